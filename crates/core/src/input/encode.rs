@@ -1,0 +1,101 @@
+//! Gives each distinct value a code, in order of first appearance.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
+use super::{Texts, narrow};
+use crate::Result;
+
+#[derive(Default)]
+pub struct IntEncoder {
+    hasher: RandomState,
+    codes: HashTable<u32>,
+    keys: Vec<i64>,
+}
+
+impl IntEncoder {
+    #[inline]
+    pub fn code(&mut self, key: i64) -> i32 {
+        let hash = self.hasher.hash_one(key);
+        match self.codes.find(hash, |&code| self.keys[code as usize] == key) {
+            Some(code) => code.cast_signed(),
+            None => self.add(hash, key),
+        }
+    }
+
+    fn add(&mut self, hash: u64, key: i64) -> i32 {
+        let code = narrow(self.keys.len());
+        self.keys.push(key);
+        self.codes.insert_unique(hash, code, |&code| self.hasher.hash_one(self.keys[code as usize]));
+        code.cast_signed()
+    }
+
+    /// The distinct keys so far, by code.
+    pub fn keys(&self) -> &[i64] {
+        &self.keys
+    }
+
+    pub fn into_keys(self) -> Vec<i64> {
+        self.keys
+    }
+}
+
+#[derive(Default)]
+pub struct TextEncoder {
+    hasher: RandomState,
+    codes: HashTable<u32>,
+    names: Texts,
+}
+
+impl TextEncoder {
+    #[inline]
+    pub fn code(&mut self, text: &[u8]) -> Result<i32> {
+        let hash = hash_text(&self.hasher, text);
+        match self.codes.find(hash, |&code| same_text(self.names.get(code as usize), text)) {
+            Some(code) => Ok(code.cast_signed()),
+            None => self.add(hash, text),
+        }
+    }
+
+    fn add(&mut self, hash: u64, text: &[u8]) -> Result<i32> {
+        let code = narrow(self.names.len());
+        self.names.push(text)?;
+        self.codes.insert_unique(hash, code, |&code| hash_text(&self.hasher, self.names.get(code as usize)));
+        Ok(code.cast_signed())
+    }
+
+    /// The distinct texts so far, by code.
+    pub fn names(&self) -> &Texts {
+        &self.names
+    }
+
+    pub fn into_names(self) -> Texts {
+        self.names
+    }
+}
+
+#[inline(always)]
+pub(super) fn hash_text(state: &RandomState, text: &[u8]) -> u64 {
+    use std::hash::Hasher;
+    let mut hasher = state.build_hasher();
+    hasher.write(text);
+    hasher.finish()
+}
+
+/// Equality that spares short texts a call to `memcmp`.
+#[inline(always)]
+pub(super) fn same_text(a: &[u8], b: &[u8]) -> bool {
+    fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+        (a.first_chunk::<N>() == b.first_chunk()) & (a.last_chunk::<N>() == b.last_chunk())
+    }
+    a.len() == b.len()
+        && match a.len() {
+            1..4 => (a[0] == b[0]) & (a[a.len() / 2] == b[a.len() / 2]) & (a.last() == b.last()),
+            4..8 => same_ends::<4>(a, b),
+            8..16 => same_ends::<8>(a, b),
+            16..=32 => same_ends::<16>(a, b),
+            _ => a == b,
+        }
+}

@@ -1,0 +1,167 @@
+//! The ids of an input's items, with an index that is built once however often they are joined.
+
+use std::sync::{Arc, OnceLock};
+
+use super::index::Index;
+use super::{Ints, Names, Texts, Value, plain_integer};
+
+pub enum IdValues {
+    Ints(Ints),
+    Text(Texts),
+    /// Text from a file. Where all are plainly written integers, they also join integer ids.
+    Written(Texts),
+    /// Host objects, as codes into names that all inputs of one call share.
+    Interned(Ints, Arc<dyn Names>),
+}
+
+/// The form in which ids are compared.
+#[derive(Clone, Copy)]
+pub(crate) enum Keys<'a> {
+    Ints(&'a Ints),
+    Text(&'a Texts),
+}
+
+impl Keys<'_> {
+    pub(crate) fn len(self) -> usize {
+        match self {
+            Keys::Ints(ints) => ints.len(),
+            Keys::Text(texts) => texts.len(),
+        }
+    }
+}
+
+struct Inner {
+    values: IdValues,
+    known_distinct: bool,
+    written_integers: OnceLock<Option<Ints>>,
+    index: OnceLock<Index>,
+}
+
+/// Cloning shares the ids and their index.
+#[derive(Clone)]
+pub struct Ids(Arc<Inner>);
+
+impl Ids {
+    pub fn new(values: IdValues) -> Self {
+        Self::with(values, false)
+    }
+
+    /// Ids that cannot repeat, such as the keys of a dict.
+    pub fn distinct(values: IdValues) -> Self {
+        Self::with(values, true)
+    }
+
+    fn with(values: IdValues, known_distinct: bool) -> Self {
+        Self(Arc::new(Inner {
+            values,
+            known_distinct,
+            written_integers: OnceLock::new(),
+            index: OnceLock::new(),
+        }))
+    }
+
+    pub fn values(&self) -> &IdValues {
+        &self.0.values
+    }
+
+    pub fn len(&self) -> usize {
+        self.native_keys().len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn value(&self, at: usize) -> Value {
+        match self.values() {
+            IdValues::Ints(ints) => Names::value(ints, at),
+            IdValues::Text(texts) | IdValues::Written(texts) => texts.value(at),
+            IdValues::Interned(codes, names) => {
+                names.value(usize::try_from(codes.key(at)).unwrap_or_default())
+            }
+        }
+    }
+
+    /// The ids as integers, if they are integers or are all plainly written as such in a file.
+    pub fn integers(&self) -> Option<&Ints> {
+        match self.values() {
+            IdValues::Ints(ints) => Some(ints),
+            IdValues::Written(texts) => self.0.written_integers.get_or_init(|| parse_all(texts)).as_ref(),
+            IdValues::Text(_) | IdValues::Interned(..) => None,
+        }
+    }
+
+    /// The positions of the first id that repeats an earlier one: the earlier, then the later.
+    pub fn first_repeat(&self) -> Option<(usize, usize)> {
+        if self.0.known_distinct { None } else { self.index().first_repeat }
+    }
+
+    /// For each of these ids, its position in `other`, or [`Ids::ABSENT`].
+    pub fn positions_in(&self, other: &Ids) -> Vec<u32> {
+        let interned = |ids: &Ids| matches!(ids.values(), IdValues::Interned(..));
+        match (self.keys(), other.keys()) {
+            _ if interned(self) != interned(other) => {}
+            (mine @ Keys::Ints(_), theirs @ Keys::Ints(_))
+            | (mine @ Keys::Text(_), theirs @ Keys::Text(_)) => {
+                return other.index().positions(theirs, mine);
+            }
+            _ => {
+                if let (mine @ Keys::Text(_), theirs @ Keys::Text(_)) =
+                    (self.native_keys(), other.native_keys())
+                {
+                    return Index::new(theirs).positions(theirs, mine);
+                }
+            }
+        }
+        vec![Self::ABSENT; self.len()]
+    }
+
+    /// Marks an id that the other input lacks.
+    pub const ABSENT: u32 = u32::MAX;
+
+    /// Whether both hold the same ids in the same order.
+    pub fn same_as(&self, other: &Ids) -> bool {
+        if Arc::ptr_eq(&self.0, &other.0) {
+            return true;
+        }
+        match (self.values(), other.values()) {
+            (IdValues::Text(a) | IdValues::Written(a), IdValues::Text(b) | IdValues::Written(b)) => a == b,
+            (IdValues::Interned(a, _), IdValues::Interned(b, _)) => same_numbers(a, b),
+            _ => self.integers().zip(other.integers()).is_some_and(|(a, b)| same_numbers(a, b)),
+        }
+    }
+
+    fn native_keys(&self) -> Keys<'_> {
+        match self.values() {
+            IdValues::Ints(ints) | IdValues::Interned(ints, _) => Keys::Ints(ints),
+            IdValues::Text(texts) | IdValues::Written(texts) => Keys::Text(texts),
+        }
+    }
+
+    fn keys(&self) -> Keys<'_> {
+        self.integers().map_or_else(|| self.native_keys(), Keys::Ints)
+    }
+
+    fn index(&self) -> &Index {
+        self.0.index.get_or_init(|| Index::new(self.keys()))
+    }
+}
+
+fn parse_all(texts: &Texts) -> Option<Ints> {
+    fn parse<T: TryFrom<i64>>(texts: &Texts) -> Option<Vec<T>> {
+        let mut numbers = Vec::with_capacity(texts.len());
+        for text in texts.iter() {
+            numbers.push(T::try_from(plain_integer(text)?).ok()?);
+        }
+        Some(numbers)
+    }
+    parse::<i32>(texts).map(Ints::from).or_else(|| parse::<i64>(texts).map(Ints::from))
+}
+
+fn same_numbers(a: &Ints, b: &Ints) -> bool {
+    match (a, b) {
+        (Ints::I64(a), Ints::I64(b)) => **a == **b,
+        (Ints::I32(a), Ints::I32(b)) => **a == **b,
+        _ => a.len() == b.len() && (0..a.len()).all(|at| a.number(a.key(at)) == b.number(b.key(at))),
+    }
+}

@@ -1,0 +1,118 @@
+//! A column of labels. Equality belongs to the host, which turns labels into integer keys.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::{Ints, Texts, Value};
+
+/// The code of a missing label, as in pandas.
+pub const MISSING: i32 = -1;
+
+/// The distinct values behind a column of codes.
+pub trait Names: Any + Send + Sync {
+    fn count(&self) -> usize;
+
+    fn value(&self, code: usize) -> Value;
+
+    /// The code of the name that equals `value` by the host's rules.
+    fn find(&self, value: &Value) -> Option<usize> {
+        (0..self.count()).find(|&code| self.value(code) == *value)
+    }
+}
+
+impl Names for Vec<Value> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn value(&self, code: usize) -> Value {
+        self[code].clone()
+    }
+}
+
+impl Names for Ints {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn value(&self, code: usize) -> Value {
+        Value::Int(self.number(self.key(code)))
+    }
+}
+
+impl Names for Texts {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn value(&self, code: usize) -> Value {
+        Texts::value(self, code)
+    }
+
+    fn find(&self, value: &Value) -> Option<usize> {
+        let Value::Text(text) = value else { return None };
+        self.iter().position(|name| name == text.as_bytes())
+    }
+}
+
+/// Names from a file, where the text `-1` is also the number.
+pub struct WrittenNames(pub Texts);
+
+impl Names for WrittenNames {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn value(&self, code: usize) -> Value {
+        self.0.value(code)
+    }
+
+    fn find(&self, value: &Value) -> Option<usize> {
+        self.0.find(&Value::Text(value.to_string()))
+    }
+}
+
+/// One key an item. Without names a key is the label itself; with them it is a code into the
+/// names, or [`MISSING`].
+#[derive(Clone)]
+pub struct Labels {
+    pub keys: Ints,
+    pub names: Option<Arc<dyn Names>>,
+}
+
+impl Labels {
+    pub fn integers(values: impl Into<Ints>) -> Self {
+        Self { keys: values.into(), names: None }
+    }
+
+    pub fn coded(codes: impl Into<Ints>, names: impl Names) -> Self {
+        Self { keys: codes.into(), names: Some(Arc::new(names)) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.keys.is_empty()
+    }
+
+    /// The label that a key stands for; `None` for a missing one.
+    pub fn value(&self, key: i64) -> Option<Value> {
+        match &self.names {
+            None => Some(Value::Int(self.keys.number(key))),
+            Some(names) => {
+                usize::try_from(key).ok().filter(|&code| code < names.count()).map(|code| names.value(code))
+            }
+        }
+    }
+
+    /// The key that stands for `value`, whether or not an item has it.
+    pub fn key_of(&self, value: &Value) -> Option<i64> {
+        match (&self.names, value) {
+            (Some(names), _) => names.find(value).map(|code| code as i64),
+            (None, Value::Int(number)) => self.keys.key_of(*number),
+            (None, _) => None,
+        }
+    }
+}

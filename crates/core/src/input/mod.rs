@@ -1,0 +1,51 @@
+//! What a host hands to the core: labels, and the ids of the items that carry them.
+
+mod encode;
+mod ids;
+mod index;
+mod ints;
+mod labels;
+mod texts;
+mod value;
+
+pub use encode::{IntEncoder, TextEncoder};
+pub use ids::{IdValues, Ids};
+pub use ints::{Ints, Shared};
+pub use labels::{Labels, MISSING, Names, WrittenNames};
+pub use texts::Texts;
+pub use value::{Value, plain_integer};
+
+use crate::{Error, Result};
+
+/// The most items that one input may hold. Item positions then fit 31 bits.
+pub const MAX_ITEMS: usize = 2_000_000_000;
+
+/// A position or code as the core stores it. [`MAX_ITEMS`] keeps it in range.
+#[expect(clippy::cast_possible_truncation, reason = "inputs are limited to MAX_ITEMS")]
+#[inline(always)]
+pub const fn narrow(position: usize) -> u32 {
+    position as u32
+}
+
+/// Refuses an input of more than [`MAX_ITEMS`] items.
+pub fn check_item_count(items: usize) -> Result<()> {
+    if items > MAX_ITEMS {
+        return Err(Error::past_limit("items in one input", MAX_ITEMS as u64));
+    }
+    Ok(())
+}
+
+/// One label an item. Cloning shares the data.
+#[derive(Clone)]
+pub struct Partition {
+    /// As long as `labels`. Without ids, items are known by position.
+    pub ids: Option<Ids>,
+    pub labels: Labels,
+}
+
+/// How many times each item counts.
+#[derive(Clone)]
+pub struct Weights {
+    pub ids: Option<Ids>,
+    pub counts: Ints,
+}

@@ -1,0 +1,82 @@
+//! How numbers and users' text appear inside sentences.
+
+/// The longest stretch of a user's text that a sentence quotes.
+const QUOTED_CHARS: usize = 60;
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(count: impl Into<u128>) -> String {
+    let digits = count.into().to_string();
+    let mut text = String::new();
+    for (at, digit) in digits.chars().enumerate() {
+        if at > 0 && (digits.len() - at) % 3 == 0 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 item`, `2,000 items`, `3 classes`.
+pub fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", grouped(count))
+}
+
+/// A score as people read it: four decimals, with no negative zero.
+pub fn rounded(score: f64) -> String {
+    match format!("{score:.4}") {
+        text if text == "-0.0000" => text[1..].to_owned(),
+        text => text,
+    }
+}
+
+/// Text with control and direction characters spelled out, so that it cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// Printable text cut to at most `chars` characters.
+pub fn clipped(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some(_) => {
+            let kept: String = text.chars().take(chars.saturating_sub(1)).collect();
+            printable(&kept) + "…"
+        }
+        None => printable(text),
+    }
+}
+
+/// A user's text as a sentence shows it, without quotes.
+pub fn excerpt(text: &str) -> String {
+    clipped(text, QUOTED_CHARS)
+}
+
+/// A user's text as a sentence quotes it.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", excerpt(text))
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn listed(parts: &[impl AsRef<str>], conjunction: &str) -> String {
+    let parts: Vec<&str> = parts.iter().map(AsRef::as_ref).collect();
+    match parts.split_last() {
+        None => String::new(),
+        Some((last, [])) => (*last).to_owned(),
+        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
+    }
+}
