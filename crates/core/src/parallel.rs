@@ -59,7 +59,15 @@ fn run_on(threads: usize, work: &(dyn Fn() + Sync)) {
 
 /// `work` applied to each task, in order. `items` measures the whole job, to size the team.
 pub fn map<T: Send, R: Send>(items: usize, tasks: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
-    let threads = threads_for(items).min(tasks.len());
+    map_on(threads_for(items).min(tasks.len()), tasks, work)
+}
+
+/// [`map`] with a thread for each task.
+pub fn each<T: Send, R: Send>(tasks: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+    map_on(tasks.len(), tasks, work)
+}
+
+fn map_on<T: Send, R: Send>(threads: usize, tasks: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
     if threads <= 1 {
         return tasks.into_iter().map(work).collect();
     }

@@ -25,6 +25,11 @@ impl IntEncoder {
         }
     }
 
+    #[inline]
+    pub fn find(&self, key: i64) -> Option<u32> {
+        self.codes.find(self.hasher.hash_one(key), |&code| self.keys[code as usize] == key).copied()
+    }
+
     fn add(&mut self, hash: u64, key: i64) -> i32 {
         let code = narrow(self.keys.len());
         self.keys.push(key);

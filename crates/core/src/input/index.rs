@@ -144,6 +144,9 @@ impl Index {
             if entry & !self.position_mask == tag && matches(position) {
                 return Ok(position);
             }
+            if matches!(self.scheme, Scheme::Direct(_)) {
+                return Err(slot);
+            }
             slot = if slot + 1 == self.slots.len() { 0 } else { slot + 1 };
         }
     }

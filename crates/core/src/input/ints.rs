@@ -114,6 +114,11 @@ impl Ints {
         }
     }
 
+    /// The elements at these positions.
+    pub fn gather(&self, positions: &[u32]) -> Ints {
+        with_slice!(self, values => positions.iter().map(|&at| values[at as usize]).collect::<Vec<_>>().into())
+    }
+
     /// Calls `visit` with each block of `range`: its first position and its keys.
     pub fn for_each_block(&self, range: Range<usize>, mut visit: impl FnMut(usize, &[i64])) {
         let mut keys = vec![0; BLOCK.min(range.len())];

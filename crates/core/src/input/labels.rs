@@ -4,9 +4,12 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::{Ints, Texts, Value};
+use crate::count::Axis;
 
 /// The code of a missing label, as in pandas.
 pub const MISSING: i32 = -1;
+/// The code, after a join, of an item that this side lacks.
+pub(crate) const UNMATCHED: i64 = -2;
 
 /// The distinct values behind a column of codes.
 pub trait Names: Any + Send + Sync {
@@ -95,6 +98,27 @@ impl Labels {
 
     pub fn is_empty(&self) -> bool {
         self.keys.is_empty()
+    }
+
+    /// Labels of the same kind, to name keys without keeping the items alive.
+    pub(crate) fn without_items(&self) -> Self {
+        Self { keys: self.keys.gather(&[]), names: self.names.clone() }
+    }
+
+    /// The same labels as codes into names, which leaves the negative keys free.
+    pub fn to_coded(&self) -> Self {
+        if self.names.is_some() {
+            return self.clone();
+        }
+        let axis = Axis::fit(&self.keys);
+        let keys = (0..axis.width()).map(|code| axis.key(code));
+        let names: Ints = match self.keys {
+            Ints::U64(_) => keys.map(i64::cast_unsigned).collect::<Vec<_>>().into(),
+            _ => keys.collect::<Vec<_>>().into(),
+        };
+        // Only a thread that writes to the array meanwhile can put a key off the axis.
+        let codes = axis.read_all(&self.keys).map_or_else(|| vec![MISSING; self.len()].into(), Ints::from);
+        Self::coded(codes, names)
     }
 
     /// The label that a key stands for; `None` for a missing one.

@@ -10,7 +10,9 @@ mod value;
 
 pub use encode::{IntEncoder, TextEncoder};
 pub use ids::{IdValues, Ids};
+pub(crate) use ints::{BLOCK, blocks};
 pub use ints::{Ints, Shared};
+pub(crate) use labels::UNMATCHED;
 pub use labels::{Labels, MISSING, Names, WrittenNames};
 pub use texts::Texts;
 pub use value::{Value, plain_integer};

@@ -1,0 +1,123 @@
+//! Finds each item of one input in another.
+
+use std::sync::Arc;
+
+use crate::words::{counted, grouped};
+use crate::{Error, ErrorKind, Ids, Result, Side, check_item_count, narrow};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Input<'a> {
+    pub side: Side,
+    pub ids: Option<&'a Ids>,
+    pub len: usize,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Join {
+    /// For each item of the first input, its position in the second, or [`Ids::ABSENT`].
+    /// `None` when the two are in the same order.
+    pub positions: Option<Arc<Vec<u32>>>,
+    /// The positions of the items that each input has alone.
+    pub only: [Vec<u32>; 2],
+}
+
+impl Join {
+    pub fn new([first, second]: [Input; 2]) -> Result<Self> {
+        check_item_count(first.len.max(second.len))?;
+        let positions = match (first.ids, second.ids) {
+            (Some(mine), Some(theirs)) if mine.same_as(theirs) => {
+                return refuse_repeats(second).map(|()| Self::default());
+            }
+            (Some(mine), Some(theirs)) => return Self::by_id(mine.positions_in(theirs), [first, second]),
+            (None, None) if first.len == second.len => return Ok(Self::default()),
+            (None, None) => return Err(unequal_lengths(first, second)),
+            (Some(ids), None) => numbered(ids, first, second)?,
+            (None, Some(ids)) => {
+                let mut inverse = vec![0; first.len];
+                for (at, position) in numbered(ids, second, first)?.into_iter().enumerate() {
+                    inverse[position as usize] = narrow(at);
+                }
+                inverse
+            }
+        };
+        Ok(Self { positions: Some(Arc::new(positions)), ..Self::default() })
+    }
+
+    fn by_id(positions: Vec<u32>, [first, second]: [Input; 2]) -> Result<Self> {
+        refuse_repeats(second)?;
+        let mut taken = vec![false; second.len];
+        let mut only = [Vec::new(), Vec::new()];
+        for (at, &position) in positions.iter().enumerate() {
+            match taken.get_mut(position as usize) {
+                Some(taken) => *taken = true,
+                None => only[0].push(narrow(at)),
+            }
+        }
+        only[1].extend((0..).zip(taken).filter(|&(_, taken)| !taken).map(|(at, _)| at));
+        // Ids that fill distinct places in the second input cannot repeat.
+        if second.len - only[1].len() < first.len {
+            refuse_repeats(first)?;
+        }
+        Ok(Self { positions: Some(Arc::new(positions)), only })
+    }
+
+    pub fn has_unmatched(&self) -> bool {
+        self.only.iter().any(|only| !only.is_empty())
+    }
+
+    /// Where the first input's item is in the second.
+    #[inline]
+    pub fn position(&self, item: usize) -> Option<usize> {
+        match &self.positions {
+            None => Some(item),
+            Some(positions) => (positions[item] != Ids::ABSENT).then(|| positions[item] as usize),
+        }
+    }
+}
+
+fn refuse_repeats(input: Input) -> Result<()> {
+    let Some((ids, (_, later))) = input.ids.and_then(|ids| Some((ids, ids.first_repeat()?))) else {
+        return Ok(());
+    };
+    let message = format!(
+        "The id {} is repeated in {}. Each item must appear once.",
+        ids.value(later).quoted(),
+        input.side
+    );
+    Err(Error::new(ErrorKind::Alignment, message).on_side(input.side))
+}
+
+fn unequal_lengths(first: Input, second: Input) -> Error {
+    let message = format!(
+        "Inputs without ids are matched by position, so their lengths must be equal: there are {} in {} and {} in {}.",
+        counted(first.len as u64, "item"),
+        first.side,
+        grouped(second.len as u64),
+        second.side
+    );
+    Error::new(ErrorKind::Alignment, message)
+}
+
+/// The positions that ids stand for, if they number exactly the items of an input without ids.
+fn numbered(ids: &Ids, with_ids: Input, without: Input) -> Result<Vec<u32>> {
+    refuse_repeats(with_ids)?;
+    let n = without.len;
+    let mut positions = vec![0; ids.len()];
+    let fits = |first: i64| {
+        ids.integers().is_some_and(|numbers| numbers.read_offsets(0, first, narrow(n), &mut positions))
+    };
+    if ids.len() == n && (n == 0 || [0, 1].into_iter().any(fits)) {
+        return Ok(positions);
+    }
+    let example =
+        if ids.is_empty() { String::new() } else { format!(", starting with {}", ids.value(0).quoted()) };
+    let message = format!(
+        "The items cannot be lined up: there are {} in {}{example}, but {} and no ids in {}. That works only if \
+         the ids are the integers 0 to n-1 or 1 to n. Give both inputs ids, or neither.",
+        counted(ids.len() as u64, "id"),
+        with_ids.side,
+        counted(n as u64, "item"),
+        without.side
+    );
+    Err(Error::new(ErrorKind::Alignment, message))
+}

@@ -1,0 +1,143 @@
+//! Turns one side's label keys into row or column numbers.
+
+use crate::input::{BLOCK, blocks};
+use crate::{IntEncoder, Ints, narrow};
+
+/// Below this many items, guessing from a sample saves nothing.
+const GUESS_FROM: usize = 16 * BLOCK;
+/// Up to this many scattered labels are looked up as they are read, with no memory per item.
+const FEW_LABELS: usize = 4096;
+
+pub(crate) enum Axis {
+    /// Keys that lie close together are numbered from the lowest.
+    Offset {
+        low: i64,
+        width: u32,
+    },
+    Lookup(IntEncoder),
+    /// Each item's number, kept so that it is hashed only once.
+    Stored {
+        numbers: Vec<u32>,
+        keys: Vec<i64>,
+    },
+}
+
+impl Axis {
+    /// Axes that probably hold every key.
+    pub fn guess_both(keys: [&Ints; 2]) -> Option<[Axis; 2]> {
+        if keys[0].len() < GUESS_FROM {
+            return None;
+        }
+        Some([Self::guess(keys[0])?, Self::guess(keys[1])?])
+    }
+
+    fn guess(keys: &Ints) -> Option<Axis> {
+        let (low, high) =
+            sample(keys).fold((i64::MAX, i64::MIN), |(low, high), key| (low.min(key), high.max(key)));
+        let margin = (high.abs_diff(low) / 64 + 2).cast_signed();
+        let offset = Self::offset(low.saturating_sub(margin), high.saturating_add(margin), FEW_LABELS);
+        offset.or_else(|| Self::lookup(sample(keys), BLOCK / 4))
+    }
+
+    /// An axis that holds every key.
+    pub fn fit(keys: &Ints) -> Axis {
+        let items = keys.len();
+        let (low, high) = if items == 0 { (0, 0) } else { keys.bounds(0..items) };
+        Self::offset(low, high, items + 64)
+            .or_else(|| Self::lookup((0..items).map(|at| keys.key(at)), FEW_LABELS.min(items / 8)))
+            .unwrap_or_else(|| Self::stored(keys))
+    }
+
+    fn offset(low: i64, high: i64, widest: usize) -> Option<Axis> {
+        let span = usize::try_from(high.abs_diff(low)).ok().filter(|&span| span < widest)?;
+        Some(Axis::Offset { low, width: narrow(span + 1) })
+    }
+
+    fn lookup(mut keys: impl Iterator<Item = i64>, most: usize) -> Option<Axis> {
+        let mut encoder = IntEncoder::default();
+        keys.all(|key| (encoder.code(key).cast_unsigned() as usize) < most).then_some(Axis::Lookup(encoder))
+    }
+
+    fn stored(keys: &Ints) -> Axis {
+        let mut encoder = IntEncoder::default();
+        let mut numbers = Vec::with_capacity(keys.len());
+        keys.for_each_block(0..keys.len(), |_, keys| {
+            numbers.extend(keys.iter().map(|&key| encoder.code(key).cast_unsigned()));
+        });
+        Axis::Stored { numbers, keys: encoder.into_keys() }
+    }
+
+    pub fn width(&self) -> usize {
+        match self {
+            Axis::Offset { width, .. } => *width as usize,
+            Axis::Lookup(encoder) => encoder.keys().len(),
+            Axis::Stored { keys, .. } => keys.len(),
+        }
+    }
+
+    pub fn key(&self, number: usize) -> i64 {
+        match self {
+            Axis::Offset { low, .. } => low.wrapping_add(number as i64),
+            Axis::Lookup(encoder) => encoder.keys()[number],
+            Axis::Stored { keys, .. } => keys[number],
+        }
+    }
+
+    /// The number that `key` has, if the axis has room for it.
+    pub fn number(&self, key: i64) -> Option<usize> {
+        match self {
+            Axis::Offset { low, width } => {
+                usize::try_from(key.checked_sub(*low)?).ok().filter(|&number| number < *width as usize)
+            }
+            Axis::Lookup(encoder) => encoder.find(key).map(|number| number as usize),
+            Axis::Stored { keys, .. } => keys.iter().position(|&known| known == key),
+        }
+    }
+
+    /// Writes the numbers of the items from `start` on. Returns whether each has one.
+    pub fn read(&self, keys: &Ints, start: usize, numbers: &mut [u32]) -> bool {
+        match self {
+            Axis::Offset { low, width } => keys.read_offsets(start, *low, *width, numbers),
+            Axis::Lookup(encoder) => {
+                let mut block = [0; BLOCK];
+                keys.read_keys(start, &mut block[..numbers.len()]);
+                numbers
+                    .iter_mut()
+                    .zip(block)
+                    .all(|(number, key)| encoder.find(key).map(|found| *number = found).is_some())
+            }
+            Axis::Stored { numbers: all, .. } => {
+                numbers.copy_from_slice(&all[start..start + numbers.len()]);
+                true
+            }
+        }
+    }
+
+    /// Every item's number.
+    pub fn read_all(&self, keys: &Ints) -> Option<Vec<u32>> {
+        let mut numbers = vec![0; keys.len()];
+        blocks(0..keys.len())
+            .all(|block| self.read(keys, block.start, &mut numbers[block]))
+            .then_some(numbers)
+    }
+
+    /// Frees what is held per item. The axis can name its rows afterwards, but not read.
+    pub fn forget_items(&mut self) {
+        if let Axis::Stored { numbers, .. } = self {
+            *numbers = Vec::new();
+        }
+    }
+}
+
+/// Short runs from all over the column, both ends included.
+fn sample(keys: &Ints) -> impl Iterator<Item = i64> {
+    const RUN: usize = 8;
+    const RUNS: usize = BLOCK / RUN;
+    let last = keys.len() - RUN;
+    let starts = (0..RUNS - 1).map(move |run| run * (last / (RUNS - 1))).chain([last]);
+    starts.flat_map(move |start| {
+        let mut run = [0; RUN];
+        keys.read_keys(start, &mut run);
+        run
+    })
+}

@@ -1,0 +1,167 @@
+//! A counter for every pair of labels, for tables not much larger than the input.
+
+use std::ops::Range;
+
+use multiversion::multiversion;
+
+use super::{Axis, Histogram, Sizes, Tally};
+use crate::input::{BLOCK, blocks};
+use crate::{Cell, Ints, narrow, parallel};
+
+/// Tables up to this size are kept in several interleaved copies, so that a run of equal labels
+/// does not queue on one counter.
+const INTERLEAVE_UP_TO: usize = 2048;
+const COPIES: usize = 4;
+/// Counts below this are tallied by comparison, many at a time.
+const SMALL: u32 = 6;
+const LANES: usize = 16;
+
+pub(crate) struct Flat {
+    pub shape: [usize; 2],
+    counts: Vec<u32>,
+}
+
+impl Flat {
+    /// `None` if the table would be too large, or if a key lies outside its axis.
+    pub fn count(keys: [&Ints; 2], axes: &[Axis; 2]) -> Option<Flat> {
+        let items = keys[0].len();
+        let shape = [axes[0].width(), axes[1].width()];
+        let cells = shape[0].checked_mul(shape[1]).filter(|&cells| cells / 2 <= items + 128)?;
+        let copies = if cells <= INTERLEAVE_UP_TO && items >= 16 * cells + BLOCK { COPIES } else { 1 };
+        let threads = parallel::threads_for(items).min(items / (cells / 3).max(1)).max(1);
+        let parts =
+            parallel::ranges(items, threads).into_iter().map(|range| (range, vec![0; cells * copies]));
+        let mut parts = parallel::each(parts.collect(), |(range, mut counts)| {
+            count_range(keys, axes, range, narrow(copies), &mut counts).then_some(counts)
+        })
+        .into_iter();
+        let mut counts = parts.next()??;
+        for part in parts {
+            add_to(&mut counts, &part?);
+        }
+        if copies > 1 {
+            counts = counts.chunks(copies).map(|copies| copies.iter().sum()).collect();
+        }
+        Some(Flat { shape, counts })
+    }
+
+    fn row(&self, row: usize) -> &[u32] {
+        &self.counts[row * self.shape[1]..][..self.shape[1]]
+    }
+
+    /// The items in one row (side 0) or one column (side 1).
+    pub fn line_size(&self, side: usize, at: usize) -> u64 {
+        let size: u32 = if side == 0 {
+            self.row(at).iter().sum()
+        } else {
+            self.counts[at..].iter().step_by(self.shape[1]).sum()
+        };
+        size.into()
+    }
+
+    pub fn column_sizes(&self) -> Vec<u32> {
+        let mut sizes = vec![0; self.shape[1]];
+        (0..self.shape[0]).for_each(|row| add_to(&mut sizes, self.row(row)));
+        sizes
+    }
+
+    pub fn for_each_row(&self, rows: Range<usize>, mut visit: impl FnMut(usize, &[Cell])) {
+        let mut cells = vec![Cell::default(); self.shape[1] + 1];
+        for row in rows {
+            let filled = list_cells(self.row(row), &mut cells);
+            if filled > 0 {
+                visit(row, &cells[..filled]);
+            }
+        }
+    }
+
+    /// The histograms, without listing the cells.
+    pub fn sizes(&self, ranges: Vec<Range<usize>>) -> Sizes {
+        let parts = parallel::each(ranges, |range| {
+            let (mut rows, mut cells, mut columns) =
+                (Tally::default(), Tally::default(), vec![0; self.shape[1]]);
+            for row in range {
+                rows.add(tally_row(self.row(row), &mut columns, &mut cells).into(), 1);
+            }
+            (rows, columns, cells)
+        });
+        let (rows, mut columns, cells): (Vec<_>, Vec<_>, Vec<_>) = parts.into_iter().collect();
+        let mut column_sizes = columns.pop().unwrap_or_default();
+        columns.iter().for_each(|part| add_to(&mut column_sizes, part));
+        Sizes::new(Tally::merge(rows), Histogram::of(&column_sizes), Tally::merge(cells))
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn count_range(
+    keys: [&Ints; 2],
+    axes: &[Axis; 2],
+    range: Range<usize>,
+    copies: u32,
+    counts: &mut [u32],
+) -> bool {
+    let (mut rows, mut columns) = ([0; BLOCK], [0; BLOCK]);
+    let width = narrow(axes[1].width());
+    for block in blocks(range) {
+        let (slots, columns) = (&mut rows[..block.len()], &mut columns[..block.len()]);
+        if !(axes[0].read(keys[0], block.start, slots) && axes[1].read(keys[1], block.start, columns)) {
+            return false;
+        }
+        for (at, (slot, column)) in slots.iter_mut().zip(columns).enumerate() {
+            *slot = (*slot * width + *column) * copies + (narrow(at) & (copies - 1));
+        }
+        let (groups, rest) = slots.as_chunks::<8>();
+        for group in groups {
+            group.iter().for_each(|&slot| counts[slot as usize] += 1);
+        }
+        rest.iter().for_each(|&slot| counts[slot as usize] += 1);
+    }
+    true
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn add_to(sums: &mut [u32], counts: &[u32]) {
+    for (sum, count) in sums.iter_mut().zip(counts) {
+        *sum += count;
+    }
+}
+
+/// Writes the cells that have items to the front of `cells`, and returns how many there are.
+#[multiversion(targets("x86_64+avx2"))]
+fn list_cells(counts: &[u32], cells: &mut [Cell]) -> usize {
+    let mut filled = 0;
+    for (start, chunk) in (0..).step_by(64).zip(counts.chunks(64)) {
+        let mut occupied =
+            chunk.iter().enumerate().fold(0u64, |bits, (at, &count)| bits | u64::from(count > 0) << at);
+        while occupied != 0 {
+            let at = occupied.trailing_zeros();
+            cells[filled] = Cell { class: start + at, count: chunk[at as usize].into() };
+            (filled, occupied) = (filled + 1, occupied & (occupied - 1));
+        }
+    }
+    filled
+}
+
+/// Adds a row to the column sizes and its counts to `cells`, and returns its size.
+#[multiversion(targets("x86_64+avx2"))]
+fn tally_row(counts: &[u32], columns: &mut [u32], cells: &mut Tally) -> u32 {
+    let mut size = 0;
+    for (column, count) in columns.iter_mut().zip(counts) {
+        *column += count;
+        size += count;
+    }
+    let (chunks, rest) = counts.as_chunks::<LANES>();
+    rest.iter().for_each(|&count| cells.add(count.into(), 1));
+    if !chunks.is_empty() {
+        for small in 1..SMALL {
+            let times: u32 = chunks.as_flattened().iter().map(|&count| u32::from(count == small)).sum();
+            cells.add(small.into(), times.into());
+        }
+        for chunk in
+            chunks.iter().filter(|chunk| chunk.iter().fold(0, |most, &count| most.max(count)) >= SMALL)
+        {
+            chunk.iter().for_each(|&count| cells.add(count.into(), u64::from(count >= SMALL)));
+        }
+    }
+    size
+}

@@ -1,0 +1,53 @@
+use std::collections::BTreeMap;
+
+use super::*;
+
+/// Each builder against a plain map, on columns that reach every kind of axis.
+#[test]
+fn every_builder_counts_as_a_map_does() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for items in [0, 1, 5, 100, 3_000, 20_000, 300_000] {
+        for round in 0..if items > 20_000 { 8 } else { 40 } {
+            let columns = [0; 2].map(|_| {
+                let labels = random.choice([1, 3, 40, 300, 5_000, 200_000]).unwrap();
+                let spread = random.choice([1, 1, 1, -1_000, 0x1234_5678_9abc_def1]).unwrap();
+                let mut keys: Vec<i64> =
+                    (0..items).map(|_| random.i64(0..labels).wrapping_mul(spread)).collect();
+                if items > 0 && random.bool() {
+                    keys[items / 3] = random.choice([-9, i64::MAX, i64::MIN]).unwrap();
+                }
+                keys
+            });
+            let weights: Option<Vec<i64>> =
+                (round % 4 == 0).then(|| (0..items).map(|_| random.i64(0..3)).collect());
+            let mut expected = BTreeMap::new();
+            for at in 0..items {
+                *expected.entry((columns[0][at], columns[1][at])).or_insert(0) +=
+                    weights.as_ref().map_or(1, |weights| weights[at].cast_unsigned());
+            }
+            expected.retain(|_, count| *count > 0);
+
+            let keys = columns.map(Ints::from);
+            let Counted { counts, axes } =
+                count([&keys[0], &keys[1]], weights.map(Ints::from).as_ref()).unwrap();
+            let parts = counts.fold_rows(Vec::new, |all, row, cells| {
+                all.extend(
+                    cells
+                        .iter()
+                        .map(|cell| ((axes[0].key(row), axes[1].key(cell.class as usize)), cell.count)),
+                );
+            });
+            let mut cells = parts.concat();
+            cells.sort_unstable();
+            assert_eq!(cells, Vec::from_iter(expected));
+
+            let margin = |side: fn(&(i64, i64)) -> i64| {
+                let mut sizes = BTreeMap::new();
+                cells.iter().for_each(|(pair, count)| *sizes.entry(side(pair)).or_insert(0) += count);
+                Histogram::of(&Vec::<u64>::from_iter(sizes.into_values()))
+            };
+            let cell_sizes = Histogram::of(&Vec::from_iter(cells.iter().map(|cell| cell.1)));
+            assert_eq!(counts.sizes(), Sizes::new(margin(|pair| pair.0), margin(|pair| pair.1), cell_sizes));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The measures that pair whole clusters with whole classes.
+
+use super::Score;
+use crate::Cell;
+use crate::count::Histogram;
+use crate::numeric::Double;
+use crate::stats::Statistics;
+use crate::stats::matching::{self, HEAVIEST};
+
+fn share(part: u64, whole: u64) -> Score {
+    Ok(part as f64 / whole as f64)
+}
+
+pub(super) fn purity(stats: &Statistics) -> Score {
+    share(stats.overlaps().row_majorities, stats.sizes.n)
+}
+
+pub(super) fn inverse_purity(stats: &Statistics) -> Score {
+    share(stats.overlaps().column_majorities, stats.sizes.n)
+}
+
+pub(super) fn split_join(stats: &Statistics) -> Score {
+    let overlaps = stats.overlaps();
+    Ok((2 * stats.sizes.n - overlaps.row_majorities - overlaps.column_majorities) as f64)
+}
+
+pub(super) fn cluster_precision(stats: &Statistics) -> Score {
+    share(stats.overlaps().exact_clusters, stats.sizes.rows.groups())
+}
+
+pub(super) fn cluster_recall(stats: &Statistics) -> Score {
+    share(stats.overlaps().exact_clusters, stats.sizes.columns.groups())
+}
+
+pub(super) fn cluster_f1(stats: &Statistics) -> Score {
+    share(2 * stats.overlaps().exact_clusters, stats.sizes.rows.groups() + stats.sizes.columns.groups())
+}
+
+pub(super) fn accuracy(stats: &Statistics) -> Score {
+    let table = stats.table();
+    let pairs = stats.matching().iter().enumerate();
+    let matched = pairs.filter_map(|(cluster, &class)| table.position(cluster, class? as usize));
+    share(matched.map(|cell| table.cells()[cell].count).sum(), stats.sizes.n)
+}
+
+/// The best matching's sum of `count / divisor(cluster size, class size)`.
+#[expect(clippy::cast_possible_truncation, reason = "a share of at most 1 becomes a whole weight")]
+fn best_shares(stats: &Statistics, divisor: impl Fn(u64, u64) -> u64) -> Double {
+    let table = stats.table();
+    let (clusters, classes) = (table.clusters().sizes(), table.classes().sizes());
+    let weight = |cluster: usize, cell: Cell| {
+        let share = cell.count.cast_signed() as f64
+            / divisor(clusters[cluster], classes[cell.class as usize]).cast_signed() as f64;
+        (share * HEAVIEST as f64) as i64
+    };
+    Double::from(matching::best(table, weight).weight) / HEAVIEST as f64
+}
+
+/// Where `value` lies between `floor` and `ceiling`.
+fn rescaled(value: Double, floor: Double, ceiling: u64) -> f64 {
+    ((value - floor) / (Double::from(ceiling as f64) - floor)).hi.max(0.0)
+}
+
+pub(super) fn nca(stats: &Statistics) -> Score {
+    let classes = stats.sizes.columns.groups();
+    if stats.sizes.rows.groups() != classes {
+        return Err("it needs as many clusters as classes");
+    }
+    Ok(rescaled(best_shares(stats, |_, class| class), Double::ONE, classes))
+}
+
+pub(super) fn psi(stats: &Statistics) -> Score {
+    let (rows, columns) = (&stats.sizes.rows, &stats.sizes.columns);
+    let smaller_sizes: u64 = descending(rows).zip(descending(columns)).map(|(a, b)| a.min(b)).sum();
+    let by_chance = Double::from(smaller_sizes as f64) / stats.sizes.n as f64;
+    Ok(rescaled(best_shares(stats, u64::max), by_chance, rows.groups().max(columns.groups())))
+}
+
+fn descending(sizes: &Histogram) -> impl Iterator<Item = u64> {
+    sizes.0.iter().rev().flat_map(|&(size, times)| (0..times).map(move |_| size))
+}

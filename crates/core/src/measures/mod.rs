@@ -1,0 +1,179 @@
+//! The measures. A new one needs a function and an entry in the catalogue.
+
+mod catalogue;
+mod matched;
+
+use serde::Serialize;
+
+pub use catalogue::MEASURES;
+
+use crate::numeric::Double;
+use crate::stats::{BCubed, Information, Statistics};
+use crate::words::quoted;
+use crate::{Error, Mean, Pairs, Result};
+
+/// A value, or the reason why this input has none.
+pub type Score = std::result::Result<f64, &'static str>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "&str")]
+pub enum Family {
+    Pairs,
+    Information,
+    Matching,
+    Items,
+    Clusters,
+}
+
+impl Family {
+    pub fn name(self) -> &'static str {
+        match self {
+            Family::Pairs => "Pair counting",
+            Family::Information => "Information",
+            Family::Matching => "Set matching",
+            Family::Items => "Per item",
+            Family::Clusters => "Exact clusters",
+        }
+    }
+}
+
+impl From<Family> for &str {
+    fn from(family: Family) -> Self {
+        family.name()
+    }
+}
+
+/// A measure's function, by what it reads.
+#[derive(Clone, Copy)]
+pub(crate) enum Formula {
+    Pairs(fn(&Pairs) -> f64),
+    Information(fn(&Information) -> f64),
+    Adjusted(Mean),
+    BCubed(fn(&BCubed) -> f64),
+    Table(fn(&Statistics) -> Score),
+}
+
+/// What formulas read. The jackknife supplies it for a table less one item.
+pub(crate) trait Basis {
+    fn pairs(&self) -> Pairs;
+    fn information(&self) -> Information;
+    fn expected(&self) -> Double;
+    fn bcubed(&self) -> BCubed;
+    fn statistics(&self) -> Option<&Statistics>;
+}
+
+impl Basis for Statistics {
+    fn pairs(&self) -> Pairs {
+        self.pairs
+    }
+
+    fn information(&self) -> Information {
+        self.information()
+    }
+
+    fn expected(&self) -> Double {
+        self.expected()
+    }
+
+    fn bcubed(&self) -> BCubed {
+        self.overlaps().bcubed
+    }
+
+    fn statistics(&self) -> Option<&Statistics> {
+        Some(self)
+    }
+}
+
+#[derive(Serialize)]
+pub struct Measure {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub family: Family,
+    /// `None` where there is no bound.
+    pub lower: Option<f64>,
+    pub upper: Option<f64>,
+    pub higher_is_better: bool,
+    pub symmetric: bool,
+    /// Whether shuffled labels score zero on average.
+    pub chance_corrected: bool,
+    /// Whether it is cheap enough to be reported unasked.
+    pub default: bool,
+    pub meaning: &'static str,
+    pub formula: &'static str,
+    pub citation: &'static str,
+    #[serde(skip)]
+    pub(crate) compute: Formula,
+}
+
+impl Measure {
+    /// The measures that a report leads with.
+    pub const LEADING: [&str; 4] = ["ari", "ami", "nmi", "f1"];
+
+    pub fn find(id: &str) -> Result<&'static Measure> {
+        MEASURES.iter().find(|measure| measure.id == id).ok_or_else(|| {
+            let ids: Vec<&str> = MEASURES.iter().map(|measure| measure.id).collect();
+            Error::invalid(format!(
+                "There is no measure {}. The measures are {}.",
+                quoted(id),
+                ids.join(", ")
+            ))
+        })
+    }
+
+    /// The measures that a user names, each once: the default ones for none, and all for `all`.
+    pub fn select(ids: &[impl AsRef<str>]) -> Result<Vec<&'static Measure>> {
+        let mut chosen: Vec<&Measure> = Vec::new();
+        for id in ids {
+            let named = match id.as_ref() {
+                "all" => MEASURES.iter().collect(),
+                id => vec![Self::find(id)?],
+            };
+            for measure in named {
+                if chosen.iter().all(|earlier| earlier.id != measure.id) {
+                    chosen.push(measure);
+                }
+            }
+        }
+        if ids.is_empty() {
+            chosen.extend(MEASURES.iter().filter(|measure| measure.default));
+        }
+        Ok(chosen)
+    }
+
+    /// The variant of `nmi` or `ami` that uses this mean; any other measure has just one.
+    pub fn with_mean(&'static self, mean: Mean) -> &'static Measure {
+        let suffix = match mean {
+            Mean::Arithmetic => return self,
+            Mean::Geometric => "_geometric",
+            Mean::Min => "_min",
+            Mean::Max => "_max",
+        };
+        MEASURES.iter().find(|measure| measure.id.strip_suffix(suffix) == Some(self.id)).unwrap_or(self)
+    }
+
+    /// Whether `a` is a better score than `b`.
+    pub fn prefers(&self, a: f64, b: f64) -> bool {
+        if self.higher_is_better { a > b } else { a < b }
+    }
+
+    /// What two identical partitions score, unless that depends on the partition.
+    fn perfect(&self) -> Option<f64> {
+        if self.higher_is_better { self.upper } else { self.lower }
+    }
+
+    #[inline]
+    pub(crate) fn evaluate(&self, basis: &impl Basis) -> Score {
+        let pairs = basis.pairs();
+        if let Some(perfect) = self.perfect().filter(|_| pairs.identical()) {
+            return Ok(perfect);
+        }
+        Ok(match self.compute {
+            Formula::Pairs(formula) => formula(&pairs),
+            Formula::Information(formula) => formula(&basis.information()),
+            Formula::Adjusted(_) if pairs.shuffling_changes_nothing() => 0.0,
+            Formula::Adjusted(mean) => basis.information().ami(mean, basis.expected()),
+            Formula::BCubed(formula) => formula(&basis.bcubed()),
+            Formula::Table(formula) => formula(basis.statistics().ok_or("it needs the whole table")?)?,
+        })
+    }
+}

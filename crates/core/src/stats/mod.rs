@@ -1,0 +1,105 @@
+//! What the measures are made of, each part computed once and only on demand.
+
+pub(crate) mod expected;
+mod information;
+pub(crate) mod matching;
+mod overlaps;
+mod pairs;
+pub(crate) mod reduced;
+
+use std::sync::{Arc, OnceLock};
+
+pub use information::{Entropies, Mean};
+pub(crate) use information::{Information, Sums};
+pub(crate) use overlaps::{BCubed, Overlaps};
+pub use pairs::Pairs;
+
+use crate::count::{Counted, Counts, Sizes};
+use crate::numeric::Double;
+use crate::{Labels, Table};
+
+#[expect(clippy::large_enum_variant, reason = "there is one a comparison, and a box would slow small ones")]
+enum Source {
+    /// Most scores never need the labelled table, so it is listed late.
+    Counted {
+        counted: Counted,
+        labels: [Labels; 2],
+        table: OnceLock<Arc<Table>>,
+    },
+    Listed(Counts, Arc<Table>),
+}
+
+pub(crate) struct Statistics {
+    source: Source,
+    pub sizes: Sizes,
+    pub pairs: Pairs,
+    sums: OnceLock<Sums>,
+    expected: OnceLock<Double>,
+    overlaps: OnceLock<Overlaps>,
+    matching: OnceLock<Vec<Option<u32>>>,
+}
+
+impl Statistics {
+    pub fn of_counts(counted: Counted, labels: [Labels; 2]) -> Self {
+        Self::new(counted.counts.sizes(), Source::Counted { counted, labels, table: OnceLock::new() })
+    }
+
+    pub fn of_table(table: Arc<Table>) -> Self {
+        let counts = Counts::Table(Arc::clone(&table));
+        Self::new(counts.sizes(), Source::Listed(counts, table))
+    }
+
+    fn new(sizes: Sizes, source: Source) -> Self {
+        let pairs = Pairs::of(&sizes);
+        let (sums, expected, overlaps, matching) = Default::default();
+        Self { source, sizes, pairs, sums, expected, overlaps, matching }
+    }
+
+    pub fn table(&self) -> &Arc<Table> {
+        match &self.source {
+            Source::Listed(_, table) => table,
+            Source::Counted { counted, labels, table } => {
+                table.get_or_init(|| Arc::new(Table::list(counted, labels.each_ref())))
+            }
+        }
+    }
+
+    /// The scored items that have this key on the partition's side (0) or the ground truth's (1).
+    pub fn size_of(&self, side: usize, key: i64) -> u64 {
+        match &self.source {
+            Source::Counted { counted, .. } => counted.size_of(side, key),
+            Source::Listed(_, table) => {
+                let margin = [table.clusters(), table.classes()][side];
+                margin
+                    .labels()
+                    .iter()
+                    .position(|label| label.key() == Some(key))
+                    .map_or(0, |at| margin.sizes()[at])
+            }
+        }
+    }
+
+    pub fn sums(&self) -> &Sums {
+        self.sums.get_or_init(|| Sums::of(&self.sizes))
+    }
+
+    pub fn information(&self) -> Information {
+        Information::new(*self.sums(), &self.pairs)
+    }
+
+    /// The mean of [`Sums::cells`] over all shufflings of the labels.
+    pub fn expected(&self) -> Double {
+        *self.expected.get_or_init(|| expected::cell_sum(&self.sizes))
+    }
+
+    pub fn overlaps(&self) -> &Overlaps {
+        let (Source::Counted { counted: Counted { counts, .. }, .. } | Source::Listed(counts, _)) =
+            &self.source;
+        self.overlaps.get_or_init(|| Overlaps::of(counts, &self.sizes))
+    }
+
+    /// Each cluster's class in a one-to-one matching that covers the most items.
+    pub fn matching(&self) -> &[Option<u32>] {
+        self.matching.get_or_init(|| matching::best(self.table(), |_, cell| cell.count.cast_signed()).classes)
+    }
+}
