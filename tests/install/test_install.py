@@ -1,0 +1,65 @@
+"""A wheel, an sdist and a git URL each install outside the checkout and score the example.
+
+The environments have the oldest supported Python and nothing else; source builds also get Rust, git and a linker.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import corpus
+import oracle
+
+OLDEST_PYTHON = corpus.ROOT / ".env/oldest/bin/python"
+BUILD_TOOLS = ["cargo", "rustc", "git", "cc", "sh", "uname"]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def built(pattern):
+    (path,) = (path for path in corpus.ROOT.glob(f"dist/{pattern}") if "wasm32" not in path.name)
+    return str(path)
+
+
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
+def test_install_and_score(source, tmp_path, tmp_path_factory):
+    run(OLDEST_PYTHON, "-m", "venv", tmp_path / "venv")
+    programs = tmp_path / "venv/bin"
+    requirement = {"wheel": built("*.whl"), "sdist": built("*.tar.gz"), "git": f"git+{corpus.ROOT.as_uri()}"}
+    for tool in BUILD_TOOLS if source != "wheel" else []:
+        # Not a symbolic link: compilers find their own parts from the path they are called by.
+        (programs / tool).write_text(f'#!/bin/sh\nexec "{Path(shutil.which(tool))}" "$@"\n')
+        (programs / tool).chmod(0o755)
+    environment = {
+        name: value for name, value in os.environ.items() if not name.startswith(("PYO3", "PYTHON"))
+    }
+    environment |= {
+        "PATH": str(programs),
+        # This checks the packaging; optimising it again would only take minutes longer.
+        "MATURIN_PEP517_ARGS": "--profile dev",
+        "CARGO_PROFILE_DEV_DEBUG": "false",
+        "CARGO_TARGET_DIR": str(tmp_path_factory.getbasetemp() / "target"),
+    }
+    shutil.copytree(corpus.ROOT / "examples/karate", tmp_path, dirs_exist_ok=True)
+    outside = {"cwd": tmp_path, "env": environment}
+
+    run(programs / "pip", "install", requirement[source], **outside)
+    assert [line.split()[0].split("==")[0] for line in run("pip", "freeze", **outside).splitlines()] == [
+        "partscore"
+    ]
+
+    expected = corpus.KARATE[0]["scores"]
+    for program in (["partscore"], ["python", "-m", "partscore"]):
+        printed = run(
+            *program, "score", "detected.csv", "--gt", "factions.csv", "--format", "json", **outside
+        )
+        scores = json.loads(printed)["results"][0]["scores"]
+        assert oracle.faults({measure: scores[measure] for measure in expected}, expected) == {}

@@ -1,0 +1,37 @@
+"""Writes this build's scores for every shared case as JSON, for the other targets to match bit for bit.
+
+Usage: python tests/reference.py OUTPUT
+
+A case has a `name`, its `scores`, and either `blocks`, a `partition` and a `gt`, or a `matrix`.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import corpus
+import partscore as ps
+
+
+def cases():
+    yield from corpus.SCORES
+    yield from corpus.KARATE
+    for seed in range(12):
+        partition, gt = corpus.random_labels(seed, 5000)
+        yield {"name": f"random labels {seed}", "partition": partition, "gt": gt}
+        for power in (1, 2, 3, 5, 7, 9, 10):
+            yield {"name": f"random table {seed}, 10^{power}", "matrix": corpus.random_table(seed, 10**power)}
+
+
+def scores_of(case):
+    if "matrix" in case:
+        return ps.compare(ps.Table.from_matrix(case["matrix"])).scores("all")
+    partition, gt = (
+        corpus.labels_of(*corpus.blocks_of(case)) if "blocks" in case else (case["partition"], case["gt"])
+    )
+    return ps.compare(partition, gt=gt).scores("all")
+
+
+if __name__ == "__main__":
+    scored = [{**case, "scores": scores_of(case)} for case in cases()]
+    Path(sys.argv[1]).write_text(json.dumps(scored, allow_nan=False), "utf-8")
