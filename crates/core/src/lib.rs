@@ -4,10 +4,12 @@
 //! [`Comparison`] runs those steps. The crate does no I/O and knows no host language.
 
 mod align;
+mod batch;
 mod comparison;
 mod count;
 mod error;
 pub mod explain;
+mod inference;
 mod input;
 mod items;
 mod measures;
@@ -21,8 +23,10 @@ mod table;
 pub mod words;
 
 pub use align::{JoinedBy, MAX_TOTAL, bad_count};
+pub use batch::{Best, Pairwise, Progress, Ranking, Run, compare_many, pairwise, stability};
 pub use comparison::Comparison;
 pub use error::{Choice, Dialect, Error, ErrorKind, Question, Result, Side};
+pub use inference::{Baseline, Chance, DEFAULT_LEVEL, Difference, Interval, difference};
 pub use input::*;
 pub use items::Items;
 pub use measures::{Family, MEASURES, Measure, Score};

@@ -82,6 +82,18 @@ fn map_on<T: Send, R: Send>(threads: usize, tasks: Vec<T>, work: impl Fn(T) -> R
     results.into_iter().flatten().collect()
 }
 
+/// [`map`] for many small tasks: `work` gets them a slice at a time.
+pub fn map_slices<T: Send, R: Send>(
+    items: usize,
+    mut tasks: Vec<T>,
+    work: impl Fn(&mut [T]) -> R + Sync,
+) -> Vec<R> {
+    let threads = threads_for(items);
+    // Several slices a thread even out their costs.
+    let length = tasks.len().div_ceil(if threads == 1 { 1 } else { 8 * threads }).max(1);
+    map(items, tasks.chunks_mut(length).collect(), work)
+}
+
 /// [`map`] over two tasks.
 pub fn both<T: Send, R: Send>(items: usize, tasks: [T; 2], work: impl Fn(T) -> R + Sync) -> [R; 2] {
     if threads_for(items) == 1 {

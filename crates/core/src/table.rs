@@ -204,6 +204,14 @@ impl Table {
         found.ok().map(|at| self.bounds[cluster] + at)
     }
 
+    /// The element-centric score of the items of each cell.
+    pub fn element_centric_by_cell(&self) -> Vec<f64> {
+        let larger = |cluster: usize, cell: Cell| {
+            self.clusters.sizes[cluster].max(self.classes.sizes[cell.class as usize])
+        };
+        self.entries().map(|(cluster, cell)| cell.count as f64 / larger(cluster, cell) as f64).collect()
+    }
+
     pub(crate) fn for_each_row(&self, rows: Range<usize>, mut visit: impl FnMut(usize, &[Cell])) {
         rows.for_each(|row| visit(row, self.row(row)));
     }

@@ -80,3 +80,25 @@ pub fn listed(parts: &[impl AsRef<str>], conjunction: &str) -> String {
         Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
     }
 }
+
+/// [`rounded`], or a dash for a score that has no value.
+pub fn rounded_or_none(score: Option<f64>) -> String {
+    score.map_or_else(|| "-".to_owned(), rounded)
+}
+
+/// Rows as lines of text, with the first column flush left and the others flush right.
+pub fn aligned_columns(rows: &[Vec<String>]) -> String {
+    let width =
+        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate();
+        let padded = cells.map(
+            |(at, (cell, &width))| {
+                if at == 0 { format!("{cell:width$}") } else { format!("  {cell:>width$}") }
+            },
+        );
+        padded.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}

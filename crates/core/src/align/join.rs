@@ -3,13 +3,19 @@
 use std::sync::Arc;
 
 use crate::words::{counted, grouped};
-use crate::{Error, ErrorKind, Ids, Result, Side, check_item_count, narrow};
+use crate::{Error, ErrorKind, Ids, Partition, Result, Side, check_item_count, narrow};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'a> {
     pub side: Side,
     pub ids: Option<&'a Ids>,
     pub len: usize,
+}
+
+impl<'a> Input<'a> {
+    pub fn of(side: Side, input: &'a Partition) -> Self {
+        Self { side, ids: input.ids.as_ref(), len: input.labels.len() }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -41,6 +47,11 @@ impl Join {
             }
         };
         Ok(Self { positions: Some(Arc::new(positions)), ..Self::default() })
+    }
+
+    /// Joins a partition to its ground truth.
+    pub fn of(partition: &Partition, gt: &Partition) -> Result<Self> {
+        Self::new([Input::of(Side::Partition, partition), Input::of(Side::Gt, gt)])
     }
 
     fn by_id(positions: Vec<u32>, [first, second]: [Input; 2]) -> Result<Self> {

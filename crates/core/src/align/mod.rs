@@ -43,12 +43,7 @@ impl Aligned {
         weights: Option<&Weights>,
         options: &Options,
     ) -> Result<Self> {
-        let sides = [(Side::Partition, partition), (Side::Gt, gt)].map(|(side, input)| join::Input {
-            side,
-            ids: input.ids.as_ref(),
-            len: input.labels.len(),
-        });
-        let join = Join::new(sides)?;
+        let join = Join::of(partition, gt)?;
         let inputs = [partition.clone(), gt.clone()];
         let mut aligned =
             Self { labels: [partition.labels.clone(), gt.labels.clone()], inputs, weights: None, join };

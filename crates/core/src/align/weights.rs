@@ -12,12 +12,7 @@ pub const MAX_TOTAL: u64 = 1_000_000_000_000;
 pub(super) fn line_up(aligned: &Aligned, weights: &Weights, options: &Options) -> Result<Ints> {
     let counts = checked(&weights.counts)?;
     let join_from = |side: usize| {
-        let input = &aligned.inputs[side];
-        let labels = Input {
-            side: [Side::Partition, Side::Gt][side],
-            ids: input.ids.as_ref(),
-            len: input.labels.len(),
-        };
+        let labels = Input::of([Side::Partition, Side::Gt][side], &aligned.inputs[side]);
         Join::new([labels, Input { side: Side::Weights, ids: weights.ids.as_ref(), len: counts.len() }])
     };
     // Weights go with the ground truth, unless only the partition is like them in having ids or not.

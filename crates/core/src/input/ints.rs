@@ -119,6 +119,18 @@ impl Ints {
         with_slice!(self, values => positions.iter().map(|&at| values[at as usize]).collect::<Vec<_>>().into())
     }
 
+    /// The same numbers in 16 bits, if they fit.
+    #[expect(clippy::cast_possible_truncation, reason = "the bounds are checked first")]
+    pub(crate) fn narrowed(self) -> Ints {
+        let fits = |key| i16::try_from(self.number(key)).is_ok();
+        match (!self.is_empty()).then(|| self.bounds(0..self.len())) {
+            Some((low, high)) if fits(low) && fits(high) => {
+                with_slice!(&self, values => values.iter().map(|value| value.key() as i16).collect::<Vec<_>>().into())
+            }
+            _ => self,
+        }
+    }
+
     /// Calls `visit` with each block of `range`: its first position and its keys.
     pub fn for_each_block(&self, range: Range<usize>, mut visit: impl FnMut(usize, &[i64])) {
         let mut keys = vec![0; BLOCK.min(range.len())];

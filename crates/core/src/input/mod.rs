@@ -45,6 +45,15 @@ pub struct Partition {
     pub labels: Labels,
 }
 
+impl Partition {
+    /// The same partition in the form that is quickest to count many times.
+    pub(crate) fn compacted(&self) -> Self {
+        let mut labels = self.labels.to_coded();
+        labels.keys = labels.keys.narrowed();
+        Self { ids: self.ids.clone(), labels }
+    }
+}
+
 /// How many times each item counts.
 #[derive(Clone)]
 pub struct Weights {

@@ -15,6 +15,7 @@ const PAIRS: Measure = Measure {
     symmetric: false,
     chance_corrected: false,
     default: true,
+    linear: true,
     meaning: "",
     formula: "",
     citation: "",
@@ -125,6 +126,7 @@ pub static MEASURES: &[Measure] = &[
         meaning: "Of the pairs that either side joins, the share that both do.",
         formula: "T / (P + G - T)",
         citation: "Jaccard (1912)",
+        linear: false,
         compute: Formula::Pairs(Pairs::jaccard),
         ..PAIRS
     },
@@ -357,6 +359,7 @@ pub static MEASURES: &[Measure] = &[
         meaning: "The balance of B-cubed precision and recall.",
         formula: "their harmonic mean",
         citation: "Bagga and Baldwin (1998)",
+        linear: false,
         compute: Formula::BCubed(BCubed::f1),
         ..ITEMS
     },

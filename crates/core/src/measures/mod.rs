@@ -101,6 +101,9 @@ pub struct Measure {
     pub meaning: &'static str,
     pub formula: &'static str,
     pub citation: &'static str,
+    /// Whether it is linear in the one statistic that shuffling changes, so that its mean is exact.
+    #[serde(skip)]
+    pub(crate) linear: bool,
     #[serde(skip)]
     pub(crate) compute: Formula,
 }
@@ -156,8 +159,14 @@ impl Measure {
         if self.higher_is_better { a > b } else { a < b }
     }
 
+    /// The position and value of the first best score.
+    pub(crate) fn best_of(&self, scores: impl Iterator<Item = Option<f64>>) -> Option<(usize, f64)> {
+        let scores = scores.enumerate().filter_map(|(at, score)| Some((at, score?)));
+        scores.reduce(|best, next| if self.prefers(next.1, best.1) { next } else { best })
+    }
+
     /// What two identical partitions score, unless that depends on the partition.
-    fn perfect(&self) -> Option<f64> {
+    pub(crate) fn perfect(&self) -> Option<f64> {
         if self.higher_is_better { self.upper } else { self.lower }
     }
 

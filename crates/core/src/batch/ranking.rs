@@ -1,0 +1,73 @@
+//! Many runs against one ground truth.
+
+use serde::Serialize;
+
+use super::{Progress, Run, in_waves};
+use crate::words::{excerpt, rounded};
+use crate::{Comparison, Error, Measure, Options, Partition, Report, Result, Weights};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Best {
+    /// The run's position.
+    pub run: usize,
+    pub measure: &'static str,
+    pub value: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Ranking {
+    /// One a run, in the order given.
+    pub reports: Vec<Report>,
+    /// By the first measure asked for.
+    pub best: Option<Best>,
+    /// Names the best of several runs, and says what that does not show.
+    pub notes: Vec<String>,
+}
+
+impl Ranking {
+    fn new(reports: Vec<Report>, measure: Option<&Measure>) -> Self {
+        let mut ranking = Self { reports, best: None, notes: Vec::new() };
+        ranking.best = measure.and_then(|measure| ranking.best_by(measure));
+        if let (Some(best), [first, rest @ ..]) = (&ranking.best, &ranking.reports[..])
+            && !rest.is_empty()
+        {
+            ranking.notes.push(format!(
+                "The best run by {} is {} ({}). It was chosen with the ground truth, so its score is an upper bound on any choice made without it.",
+                best.measure,
+                excerpt(&ranking.reports[best.run].name),
+                rounded(best.value)
+            ));
+            if rest.iter().any(|report| report.n != first.n) {
+                ranking.notes.push("The runs were scored on different numbers of items, so their scores are not strictly comparable.".to_owned());
+            }
+        }
+        ranking
+    }
+
+    /// The first run with the best value, if any run has one.
+    pub fn best_by(&self, measure: &Measure) -> Option<Best> {
+        let (run, value) = measure.best_of(self.reports.iter().map(|report| report.value(measure.id)))?;
+        Some(Best { run, measure: measure.id, value })
+    }
+}
+
+pub fn compare_many(
+    runs: &[Run],
+    gt: &Partition,
+    weights: Option<&Weights>,
+    options: &Options,
+    measures: &[&'static Measure],
+    progress: Progress,
+) -> Result<Ranking> {
+    if runs.is_empty() {
+        return Err(Error::invalid("There are no runs to compare."));
+    }
+    let gt = if runs.len() > 2 { gt.compacted() } else { gt.clone() };
+    let score = |run: &Run| match Comparison::new(&run.partition, &gt, weights, options) {
+        Ok(comparison) => Ok(comparison.report(&run.name, measures)),
+        Err(error) => Err(error.in_input(&run.name)),
+    };
+    let mut reports = Vec::with_capacity(runs.len());
+    in_waves(runs.iter(), runs.len(), gt.labels.len(), progress, score, |_, report| reports.push(report))?;
+    Ok(Ranking::new(reports, measures.first().copied()))
+}

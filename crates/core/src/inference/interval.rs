@@ -1,0 +1,137 @@
+//! Jackknife intervals for the sampling of items.
+//!
+//! Items are never resampled with replacement: an item's copies would count as true pairs.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::jackknife::leave_one_out;
+use super::student::Student;
+use crate::words::rounded;
+use crate::{Comparison, Error, Measure, Result};
+
+pub const DEFAULT_LEVEL: f64 = 0.95;
+pub(super) const COVERS_ITEMS: &str = "The interval covers the sampling of items, for these fixed labelings. It says nothing of the algorithm's seed.";
+/// With more bias than this many standard errors, the jackknife no longer sees all of it.
+const MOST_BIAS: f64 = 1.0;
+const FEWEST_ITEMS: u64 = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Interval {
+    pub measure: &'static str,
+    pub value: f64,
+    pub level: f64,
+    /// `None`, with a reason, where no interval would hold its level.
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+    pub reason: Option<&'static str>,
+    pub standard_error: Option<f64>,
+    /// What the interval does and does not cover.
+    pub covers: &'static str,
+}
+
+/// How uncertain an estimate is.
+pub(super) struct Spread {
+    pub standard_error: f64,
+    pub bias: f64,
+    pub student: Student,
+    /// Why no interval should be built on this.
+    pub objection: Option<&'static str>,
+}
+
+impl Spread {
+    /// From `(change when an item is left out, how many items give it)`.
+    pub fn of_jackknife(changes: impl Iterator<Item = (f64, u64)> + Clone, n: u64) -> Self {
+        let items = n as f64;
+        let mean = changes.clone().map(|(change, times)| change * times as f64).sum::<f64>() / items;
+        let (squares, fourths) = changes.fold((0.0, 0.0), |(squares, fourths), (change, times)| {
+            let square = (change - mean) * (change - mean);
+            (squares + square * times as f64, fourths + square * square * times as f64)
+        });
+        // Scores are rounded to 1e-16, so smaller changes are no evidence of anything.
+        let varies = squares > 1e-31 * items;
+        let standard_error = if varies { (squares * (items - 1.0) / items).sqrt() } else { 0.0 };
+        let bias = mean * (items - 1.0);
+        // When a few items carry the variance, it is itself uncertain (Satterthwaite).
+        let degrees = (2.0 / (fourths / (squares * squares) - 1.0 / items).abs()).min(items - 1.0);
+        let objection = if n < FEWEST_ITEMS {
+            Some("There are too few items for an interval.")
+        } else if !varies {
+            Some("Every item has the same effect on the score, so these data cannot show how it would vary.")
+        } else if bias.abs() > MOST_BIAS * standard_error {
+            Some(
+                "With this many small clusters or cells, the score drifts with the number of items by more than it varies between samples. The pair scores, such as ARI, do not.",
+            )
+        } else {
+            None
+        };
+        Self { standard_error, bias, student: Student::new(degrees), objection }
+    }
+}
+
+impl Interval {
+    /// An interval around `value`, stretched on one side by the bias and kept within `range`.
+    pub(super) fn new(
+        measure: &Measure,
+        value: f64,
+        level: f64,
+        spread: std::result::Result<&Spread, &'static str>,
+        range: [Option<f64>; 2],
+    ) -> Result<Self> {
+        if !(level > 0.0 && level < 1.0) {
+            return Err(Error::invalid("The level of an interval must lie between 0 and 1, such as 0.95."));
+        }
+        let usable = spread.and_then(|spread| spread.objection.map_or(Ok(spread), Err));
+        let ends = usable.ok().map(|spread| {
+            let margin = spread.student.half_width(level) * spread.standard_error;
+            [value - spread.bias.max(0.0) - margin, value - spread.bias.min(0.0) + margin]
+        });
+        Ok(Self {
+            measure: measure.id,
+            value,
+            level,
+            low: ends.map(|[low, _]| range[0].map_or(low, |bound| low.max(bound))),
+            high: ends.map(|[_, high]| range[1].map_or(high, |bound| high.min(bound))),
+            reason: usable.err(),
+            standard_error: spread.ok().map(|spread| spread.standard_error),
+            covers: COVERS_ITEMS,
+        })
+    }
+}
+
+impl Comparison {
+    /// The score, for callers to whom a missing one is an error.
+    pub(crate) fn required_score(&self, measure: &Measure) -> Result<f64> {
+        self.score(measure)
+            .map_err(|reason| Error::invalid(format!("{} has no value here: {reason}.", measure.id)))
+    }
+
+    pub fn interval(&self, measure: &Measure, level: f64) -> Result<Interval> {
+        let value = self.required_score(measure)?;
+        let spread = leave_one_out(&self.stats, measure).map(|values| {
+            let cells = values.iter().zip(self.table().cells());
+            Spread::of_jackknife(cells.map(|(without, cell)| (without - value, cell.count)), self.n())
+        });
+        Interval::new(
+            measure,
+            value,
+            level,
+            spread.as_ref().map_err(|reason| *reason),
+            [measure.lower, measure.upper],
+        )
+    }
+}
+
+impl fmt::Display for Interval {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.measure, rounded(self.value))?;
+        match self.low.zip(self.high) {
+            Some((low, high)) => {
+                let percent = libm::round(self.level * 1e6) / 1e4;
+                write!(f, ", {percent}% interval {} to {}. {}", rounded(low), rounded(high), self.covers)
+            }
+            None => write!(f, ", no interval. {}", self.reason.unwrap_or_default()),
+        }
+    }
+}
