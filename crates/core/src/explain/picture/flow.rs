@@ -1,0 +1,116 @@
+//! Classes on the left, clusters on the right, and a ribbon for the items that each pair shares.
+
+use super::layout::{Band, Block, Layout};
+use super::svg::{
+    BASELINE, BLOCK_TONES, LINE, MARGIN, Tone, brief, document, rect, text, text_width, titled,
+};
+
+/// The height that the ribbons drawn to scale add up to.
+const FLOW_HEIGHT: f64 = 320.0;
+/// The most height for the items grouped on both sides, which could otherwise take it all.
+const GROUPED_HEIGHT: f64 = 80.0;
+const RIBBON_LENGTH: f64 = 300.0;
+/// Keeps a ribbon of one item visible.
+const THINNEST: f64 = 0.8;
+const NODE_WIDTH: f64 = 8.0;
+/// The least height that a node keeps clear for its label.
+const LABEL_HEIGHT: f64 = 12.0;
+const GAP: f64 = 6.0;
+const COUNT_WIDTH: f64 = 36.0;
+const TOP: f64 = MARGIN + LINE + GAP;
+const HEADINGS: [&str; 2] = ["Clusters", "Ground truth"];
+
+/// A stretch of the vertical.
+#[derive(Clone, Copy)]
+struct Span {
+    top: f64,
+    height: f64,
+}
+
+pub(super) fn draw(layout: &Layout) -> String {
+    let to_scale = layout.blocks.iter().filter(|block| block.tone != Tone::Grouped);
+    let scale = FLOW_HEIGHT / to_scale.map(|block| block.count).sum::<u64>().max(1) as f64;
+    let shrunk = |block: &Block| block.tone == Tone::Grouped && scale * block.count as f64 > GROUPED_HEIGHT;
+    let thickness = |block: &Block| if shrunk(block) { GROUPED_HEIGHT } else { scale * block.count as f64 };
+    let mut heights = layout.bands.each_ref().map(|bands| vec![0.0; bands.len()]);
+    for block in &layout.blocks {
+        (0..2).for_each(|side| heights[side][block.at[side]] += thickness(block));
+    }
+    let height = heights.iter().map(|heights| stacked_height(heights)).fold(0.0, f64::max);
+    let nodes = heights.map(|heights| stack(&heights, height));
+
+    let room = |side: usize| {
+        let labels = layout.bands[side].iter().map(|band| text_width(&band.label) + COUNT_WIDTH);
+        labels.fold(text_width(HEADINGS[side]), f64::max) + GAP + NODE_WIDTH
+    };
+    let left = (MARGIN + room(1)).round();
+    let right = left + RIBBON_LENGTH;
+
+    // Blocks come row after row, so at either end the ribbons lie in the order of the other end.
+    let mut filled = nodes.each_ref().map(|nodes| nodes.iter().map(|node| node.top).collect::<Vec<_>>());
+    let mut ribbons = Vec::new();
+    for block in &layout.blocks {
+        let [end, start] = [0, 1].map(|side| {
+            filled[side][block.at[side]] += thickness(block);
+            filled[side][block.at[side]] - thickness(block) / 2.0
+        });
+        let shape = ribbon([left, start], [right, end], thickness(block).max(THINNEST));
+        ribbons.push((block.tone, titled(&layout.data(block), &layout.title(block), &shape)));
+    }
+    let mut body = String::new();
+    for (tone, _) in BLOCK_TONES {
+        let shapes: String =
+            ribbons.iter().filter(|ribbon| ribbon.0 == tone).map(|ribbon| &*ribbon.1).collect();
+        body += &format!(r#"<g fill-opacity="0.7">{}</g>"#, tone.fill(&shapes));
+    }
+    body += &column(HEADINGS[1], &layout.bands[1], &nodes[1], left, -1.0);
+    body += &column(HEADINGS[0], &layout.bands[0], &nodes[0], right, 1.0);
+
+    let note = layout.blocks.iter().any(shrunk).then_some("The grouped ribbon is thinner than to scale.");
+    document("Flow diagram", layout, [right + room(0), TOP + height], &body, note.as_slice())
+}
+
+fn stacked_height(heights: &[f64]) -> f64 {
+    heights.iter().map(|height| height.max(LABEL_HEIGHT) + GAP).sum()
+}
+
+/// Nodes of these heights, spread evenly over `available` pixels.
+fn stack(heights: &[f64], available: f64) -> Vec<Span> {
+    let gap = GAP + (available - stacked_height(heights)) / heights.len() as f64;
+    let mut bottom = TOP;
+    let place = |&height: &f64| {
+        let slot = height.max(LABEL_HEIGHT) + gap;
+        bottom += slot;
+        Span { top: bottom - (slot + height) / 2.0, height }
+    };
+    heights.iter().map(place).collect()
+}
+
+/// An S-curve between the middles of its two ends.
+fn ribbon([left, start]: [f64; 2], [right, end]: [f64; 2], thickness: f64) -> String {
+    let (start, end, middle) = (start - thickness / 2.0, end - thickness / 2.0, (left + right) / 2.0);
+    let (low_start, low_end) = (start + thickness, end + thickness);
+    // Sliding the two edges apart keeps a thin ribbon from vanishing where it is steep.
+    let slide = thickness.min(NODE_WIDTH) * ((end - start) / RIBBON_LENGTH).clamp(-1.0, 1.0);
+    let (upper, lower) = (middle + slide, middle - slide);
+    format!(
+        "<path d=\"M{left} {start:.1}C{upper:.1} {start:.1} {upper:.1} {end:.1} {right} {end:.1}\
+         V{low_end:.1}C{lower:.1} {low_end:.1} {lower:.1} {low_start:.1} {left} {low_start:.1}Z\"/>"
+    )
+}
+
+/// One side's nodes with their sizes and labels, which run from `edge` in the direction `outward`.
+fn column(heading: &str, bands: &[Band], nodes: &[Span], edge: f64, outward: f64) -> String {
+    let anchor = if outward < 0.0 { r#"text-anchor="end""# } else { r#"text-anchor="start""# };
+    let mut drawn = text([edge, MARGIN + BASELINE], &format!(r#"{anchor} font-weight="bold""#), heading);
+    for (band, node) in bands.iter().zip(nodes) {
+        let (middle, height) = (node.top + node.height / 2.0, node.height.max(2.0 * THINNEST));
+        let corner = [edge.min(edge + outward * NODE_WIDTH), middle - height / 2.0];
+        let x = edge + outward * (NODE_WIDTH + GAP);
+        let content = rect(corner, [NODE_WIDTH, height], r#"fill-opacity="0.8""#)
+            + &text([x, middle], r#"fill-opacity="0.7" font-size="10""#, &brief(band.size))
+            + &text([x + outward * (COUNT_WIDTH - GAP), middle], "", &band.label);
+        drawn += &titled(anchor, &band.title(), &content);
+    }
+    Tone::Ink.fill(&drawn)
+}

@@ -1,0 +1,116 @@
+//! Clusters as rows and classes as columns, each cell shaded by its share of the class.
+
+use super::layout::{Band, Layout};
+use super::svg::{
+    BASELINE, BLOCK_TONES, LINE, MARGIN, Tone, brief, document, rect, text, text_width, titled,
+};
+
+/// The cells share this many pixels a side, within the limits of [`CELL_SIDES`].
+const GRID_SIDE: f64 = 480.0;
+const CELL_SIDES: (f64, f64) = (26.0, 64.0);
+/// Between the grid and its labels.
+const GAP: f64 = 8.0;
+/// Keeps a cell of one item visible.
+const FAINTEST: f64 = 0.14;
+/// From this opacity on, dark text reads best on any paper.
+const BRIGHT: f64 = 0.65;
+const BOLD: &str = r#"font-weight="bold""#;
+
+struct Grid {
+    left: f64,
+    top: f64,
+    cell: f64,
+    /// Whether the labels of the classes are too wide to lie level.
+    slanted: bool,
+}
+
+pub(super) fn draw(layout: &Layout) -> String {
+    let [rows, columns] = &layout.bands;
+    let widest = |bands: &[Band]| bands.iter().map(|band| text_width(&band.label)).fold(0.0, f64::max);
+    let cell =
+        (GRID_SIDE / rows.len().max(columns.len()).max(1) as f64).floor().clamp(CELL_SIDES.0, CELL_SIDES.1);
+    let slanted = widest(columns) > cell - 2.0;
+    let slant = std::f64::consts::FRAC_1_SQRT_2;
+    let heading = if slanted { slant * widest(columns) + BASELINE } else { LINE - BASELINE };
+    let left = (MARGIN + LINE + GAP + widest(rows) + GAP).round();
+    let grid = Grid { left, top: (MARGIN + LINE + heading + GAP).round(), cell, slanted };
+
+    let bottom = grid.top + cell * rows.len() as f64;
+    let mut right = (left + cell * columns.len() as f64).max(left + text_width("Ground truth classes"));
+    if slanted {
+        let ends = columns
+            .iter()
+            .enumerate()
+            .map(|(at, band)| grid.middle([0, at])[0] + slant * text_width(&band.label));
+        right = ends.fold(right, f64::max);
+    }
+    let body = grid.backdrop(rows.len(), columns.len()) + &grid.labels(layout, bottom) + &grid.cells(layout);
+    document(
+        "Heat map",
+        layout,
+        [right, bottom],
+        &body,
+        &["A stronger colour is a larger share of the class."],
+    )
+}
+
+impl Grid {
+    fn corner(&self, [row, column]: [usize; 2]) -> [f64; 2] {
+        [self.left + self.cell * column as f64, self.top + self.cell * row as f64]
+    }
+
+    fn middle(&self, at: [usize; 2]) -> [f64; 2] {
+        self.corner(at).map(|start| start + (self.cell - 1.0) / 2.0)
+    }
+
+    /// Faint crossing stripes, which lead the eye from a cell to its labels.
+    fn backdrop(&self, rows: usize, columns: usize) -> String {
+        let span = |cells: usize| self.cell * cells as f64 - 1.0;
+        let faint = r#"fill-opacity="0.03""#;
+        let across = (0..rows).map(|row| rect(self.corner([row, 0]), [span(columns), span(1)], faint));
+        let down = (0..columns).map(|column| rect(self.corner([0, column]), [span(1), span(rows)], faint));
+        Tone::Muted.fill(&across.chain(down).collect::<String>())
+    }
+
+    fn labels(&self, layout: &Layout, bottom: f64) -> String {
+        let mut labels = text([self.left, MARGIN + BASELINE], BOLD, "Ground truth classes");
+        let [x, y] = [MARGIN + BASELINE, (self.top + bottom) / 2.0];
+        let upright = format!(r#"{BOLD} text-anchor="middle" transform="rotate(-90 {x:.1} {y:.1})""#);
+        labels += &text([x, y], &upright, "Clusters");
+        for (row, band) in layout.bands[0].iter().enumerate() {
+            let at = [self.left - GAP, self.middle([row, 0])[1]];
+            labels += &titled(r#"text-anchor="end""#, &band.title(), &text(at, "", &band.label));
+        }
+        for (column, band) in layout.bands[1].iter().enumerate() {
+            let [x, y] = [self.middle([0, column])[0], self.top - GAP];
+            let (y, placing) = match self.slanted {
+                true => (y, format!(r#"transform="rotate(-45 {x:.1} {y:.1})""#)),
+                false => (y - BASELINE, r#"text-anchor="middle""#.to_owned()),
+            };
+            labels += &titled(&placing, &band.title(), &text([x, y], "", &band.label));
+        }
+        Tone::Ink.fill(&labels)
+    }
+
+    fn cells(&self, layout: &Layout) -> String {
+        let (mut drawn, mut on_faint, mut on_bright) = (String::new(), String::new(), String::new());
+        for (tone, _) in BLOCK_TONES {
+            let mut cells = String::new();
+            for block in layout.blocks.iter().filter(|block| block.tone == tone) {
+                let share = block.count as f64 / layout.bands_of(block)[1].size as f64;
+                let opacity = FAINTEST + (1.0 - FAINTEST) * share;
+                let shade = format!(r#"fill-opacity="{opacity:.2}""#);
+                let shape = rect(self.corner(block.at), [self.cell - 1.0; 2], &shade);
+                cells += &titled(&layout.data(block), &layout.title(block), &shape);
+                let counts = if opacity < BRIGHT { &mut on_faint } else { &mut on_bright };
+                *counts += &text(self.middle(block.at), "", &brief(block.count));
+            }
+            drawn += &tone.fill(&cells);
+        }
+        let font_size = if self.cell < 34.0 { 10 } else { 12 };
+        format!(
+            r##"{drawn}<g font-size="{font_size}" text-anchor="middle" pointer-events="none">{}<g fill="#000000">{on_bright}</g></g>"##,
+            Tone::Ink.fill(&on_faint),
+        )
+    }
+}
