@@ -1,0 +1,66 @@
+//! What one value of a file is: its clean form, and what it looks like.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+const MISSING: &[&str] = &[
+    "", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "null", "NULL", "#DIV/0!", "#NAME?", "#NULL!",
+    "#NUM!", "#REF!", "#VALUE!",
+];
+
+/// The value trimmed and in Unicode's composed form, with ordinary spaces for no-break ones.
+#[inline(always)]
+pub fn clean(cell: &str) -> Cow<'_, str> {
+    if cell.is_ascii() { cell.trim_ascii().into() } else { clean_unicode(cell) }
+}
+
+fn clean_unicode(cell: &str) -> Cow<'_, str> {
+    let cell = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
+    if unicode_normalization::is_nfc(cell) && !cell.contains('\u{a0}') {
+        return cell.into();
+    }
+    cell.nfc().map(|c| if c == '\u{a0}' { ' ' } else { c }).collect::<String>().into()
+}
+
+/// Stored values came from text, so they are UTF-8.
+pub fn as_text(stored: &[u8]) -> &str {
+    str::from_utf8(stored).unwrap_or_default()
+}
+
+pub fn is_missing(cell: &str) -> bool {
+    MISSING.contains(&cell)
+}
+
+/// The number that a value spells, with a decimal point or comma.
+pub fn number(cell: &str) -> Option<f64> {
+    if !cell.trim_start_matches(['-', '+', '.']).starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    cell.parse().or_else(|_| cell.replacen(',', ".", 1).parse()).ok()
+}
+
+pub fn is_number(cell: &str) -> bool {
+    number(cell).is_some()
+}
+
+pub fn is_word(cell: &str) -> bool {
+    !is_missing(cell) && !is_number(cell)
+}
+
+pub fn has_digit(cell: &str) -> bool {
+    cell.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// Whether two values differ only in their numbers, as `cell_7` and `cell_12` do.
+pub fn same_pattern(a: &str, b: &str) -> bool {
+    fn words(cell: &str) -> impl Iterator<Item = &str> {
+        cell.split(|c: char| c.is_ascii_digit()).filter(|word| !word.is_empty())
+    }
+    has_digit(a) && has_digit(b) && words(a).eq(words(b))
+}
+
+pub fn all_distinct<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let mut seen = std::collections::HashSet::new();
+    cells.into_iter().all(|cell| seen.insert(cell))
+}

@@ -1,0 +1,121 @@
+//! Picks the columns that hold labels.
+
+use partscore_core::{Choice, Error, Result, Side};
+
+use super::ids::is_display_name;
+use super::{choices, name_list, named, no_such_column, one, prefer, undecided};
+use crate::Layout;
+use crate::column::{Column, Kind};
+use crate::names::Role;
+use crate::options::matches_glob;
+use crate::sheet::Sheet;
+
+const OPTION: &str = "column";
+const ASK: &str = "Which column holds the labels?";
+
+/// The columns that the user names outright, not through a glob.
+pub fn named_outright(sheet: &Sheet, wanted: &[String]) -> Vec<usize> {
+    wanted.iter().filter_map(|wanted| named(sheet, wanted)).collect()
+}
+
+/// The columns that could hold labels, apart from those `taken` for ids or weights.
+pub fn plausible(sheet: &Sheet, taken: &[usize]) -> Vec<usize> {
+    let mut columns: Vec<usize> = (0..sheet.columns.len()).filter(|at| !taken.contains(at)).collect();
+    // A long table forgets the columns that were not asked for. They may still be offered.
+    let is_forgotten = |at: usize| sheet.columns[at].len() < sheet.rows;
+    let is_suggested = |at: usize| sheet.roles[at].suggests_labels() && !is_display_name(sheet, at);
+    prefer(&mut columns, |at| {
+        !is_display_name(sheet, at) && !matches!(sheet.roles[at], Role::Aside | Role::Id)
+    });
+    prefer(&mut columns, |at| {
+        is_forgotten(at) || sheet.roles[at].names_labels() || sheet.columns[at].kind() != Kind::Empty
+    });
+    prefer(&mut columns, |at| {
+        sheet.roles[at].names_labels() || sheet.columns[at].kind() != Kind::Measurements
+    });
+    prefer(&mut columns, |at| {
+        is_suggested(at)
+            || matches!(sheet.columns[at], Column::Coded(..))
+            || sheet.columns[at].ids().is_none()
+    });
+    columns
+}
+
+/// The label columns of one side. `opposite` are those that the other side takes from this sheet.
+pub fn choose(
+    sheet: &Sheet,
+    side: Side,
+    wanted: &[String],
+    taken: &[usize],
+    opposite: &[usize],
+) -> Result<Vec<usize>> {
+    let plausible = plausible(sheet, taken);
+    let mut offered = plausible.clone();
+    prefer(&mut offered, |at| !opposite.contains(&at));
+    if let (Side::Gt, [wanted]) = (side, wanted) {
+        return Ok(vec![one(sheet, wanted, OPTION, ASK, &offered)?]);
+    }
+    if wanted.is_empty() {
+        return match offered[..] {
+            [] => Err(Error::invalid("The file has ids but no column of labels.")),
+            [only] if !lacks_labels(sheet, only) => Ok(offered),
+            _ => by_name(sheet, side, &plausible)
+                .filter(|at| offered.contains(at))
+                .map(|at| vec![at])
+                .ok_or_else(|| ask(sheet, side, &offered)),
+        };
+    }
+    let mut chosen = Vec::new();
+    for wanted in wanted {
+        let matching = |at: &usize| !taken.contains(at) && matches_glob(wanted, &sheet.names[*at]);
+        let mut found: Vec<usize> = (0..sheet.names.len()).filter(matching).collect();
+        prefer(&mut found, |at| !opposite.contains(&at));
+        if wanted == "*" {
+            prefer(&mut found, |at| offered.contains(&at));
+        }
+        let found = named(sheet, wanted).map_or(found, |at| vec![at]);
+        if found.is_empty() {
+            return Err(no_such_column(sheet, wanted).asking(OPTION, ASK, choices(sheet, &offered)));
+        }
+        let new: Vec<usize> = found.into_iter().filter(|at| !chosen.contains(at)).collect();
+        chosen.extend(new);
+    }
+    Ok(chosen)
+}
+
+/// Whether the last column left is plainly something else, as the names of a bare graph are.
+fn lacks_labels(sheet: &Sheet, at: usize) -> bool {
+    let is_other = is_display_name(sheet, at) || matches!(sheet.roles[at], Role::Id | Role::Aside);
+    is_other && (sheet.columns.len() > 2 || sheet.layout == Layout::Gml)
+}
+
+/// The column that conventional names single out for this side.
+fn by_name(sheet: &Sheet, side: Side, plausible: &[usize]) -> Option<usize> {
+    let having = |test: &dyn Fn(Role) -> bool| -> Vec<usize> {
+        plausible.iter().copied().filter(|&at| test(sheet.roles[at]) && !is_display_name(sheet, at)).collect()
+    };
+    let (truths, others) = (having(&|role| role == Role::Truth), having(&|role| role != Role::Truth));
+    let suggested = having(&|role| role != Role::Truth && role.suggests_labels());
+    match (side, &truths[..], &suggested[..]) {
+        (Side::Gt, &[truth], _) => Some(truth),
+        (Side::Gt, [], &[only]) => (sheet.roles[only] == Role::Label).then_some(only),
+        (Side::Gt, ..) => None,
+        (_, [], &[only]) => sheet.roles[only].names_labels().then_some(only),
+        (_, [_], _) if others.len() == 1 => Some(others[0]),
+        _ => None,
+    }
+}
+
+fn ask(sheet: &Sheet, side: Side, offered: &[usize]) -> Error {
+    let mut choices = choices(sheet, offered);
+    let message = if let [only] = offered {
+        format!("No column looks like labels. The only one left is {}.", name_list(sheet, &[*only]))
+    } else {
+        if side != Side::Gt {
+            choices.push(Choice::new("*", "Each of these, as a run of its own"));
+        }
+        format!("Several columns could hold the labels: {}.", name_list(sheet, offered))
+    };
+    let ask = if side == Side::Gt { "Which column holds the ground truth?" } else { ASK };
+    undecided(message).asking(OPTION, ask, choices)
+}

@@ -1,0 +1,140 @@
+//! The statement of how a file was read.
+
+use partscore_core::Side;
+use partscore_core::words::{clipped, counted};
+use serde::Serialize;
+
+use crate::choose::name_list;
+use crate::layout::numbered_lines;
+use crate::sheet::{Header, PREVIEW_ROWS, Sheet};
+use crate::{Layout, Separator};
+
+const PREVIEW_CHARS: usize = 120;
+
+/// How one file was read for one side of a comparison.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Reading {
+    pub name: String,
+    pub side: Side,
+    /// The main facts in one line.
+    pub summary: String,
+    pub layout: Layout,
+    /// The evidence for the layout, as a clause.
+    pub layout_reason: &'static str,
+    pub separator: Option<Separator>,
+    /// `None` for layouts that never have a header.
+    pub header: Option<bool>,
+    pub header_reason: Option<&'static str>,
+    /// Every column. One with no name goes by its number.
+    pub columns: Vec<String>,
+    /// `None` if the items go by row order.
+    pub id_column: Option<String>,
+    pub label_columns: Vec<String>,
+    pub weight_column: Option<String>,
+    pub items: u64,
+    /// Sentences about what was passed over or chosen.
+    pub notes: Vec<String>,
+    /// Sentences about what may be a mistake.
+    pub warnings: Vec<String>,
+    /// The first few items, with a printable cell for each column.
+    #[serde(skip)]
+    pub first_rows: Vec<Vec<String>>,
+}
+
+/// The columns that one side takes from a sheet.
+#[derive(Clone, Default)]
+pub(crate) struct Picked {
+    pub id: Option<usize>,
+    pub labels: Vec<usize>,
+    pub weight: Option<usize>,
+}
+
+impl Reading {
+    pub(crate) fn new(name: &str, side: Side, sheet: &Sheet, picked: &Picked, warnings: Vec<String>) -> Self {
+        let (header, header_reason) = match sheet.header {
+            Header::Inapplicable => (None, None),
+            Header::Present(why) => (Some(true), Some(why)),
+            Header::Absent(why) => (Some(false), Some(why)),
+            Header::ProbablyAbsent | Header::Unknown => {
+                (Some(false), Some("the first row looks like the others"))
+            }
+        };
+        let column = |at: usize| sheet.names[at].clone();
+        Self {
+            name: name.to_owned(),
+            side,
+            summary: summary(sheet, picked, header),
+            layout: sheet.layout,
+            layout_reason: sheet.why,
+            separator: sheet.separator,
+            header,
+            header_reason,
+            columns: sheet.names.clone(),
+            id_column: picked.id.map(column),
+            label_columns: picked.labels.iter().copied().map(column).collect(),
+            weight_column: picked.weight.map(column),
+            items: sheet.rows as u64,
+            notes: sheet.notes.clone(),
+            warnings,
+            first_rows: shown_rows(sheet),
+        }
+    }
+
+    /// The first rows as they were read, at no further cost.
+    pub fn preview(&self) -> Preview {
+        Preview { columns: self.columns.clone(), rows: self.first_rows.clone() }
+    }
+}
+
+fn summary(sheet: &Sheet, picked: &Picked, header: Option<bool>) -> String {
+    let layout = sheet.layout.description();
+    let mut parts = vec![match sheet.separator.filter(|_| sheet.layout == Layout::Table) {
+        Some(separator) => format!("{}-separated {layout}", separator.name()),
+        None => layout.to_owned(),
+    }];
+    parts.extend(header.map(|header| if header { "header" } else { "no header" }.to_owned()));
+    let source = |columns: &[usize]| match columns {
+        &[at] if sheet.names[at].parse() == Ok(at + 1) => format!("column {}", at + 1),
+        _ => name_list(sheet, columns),
+    };
+    let has_own_names = matches!(sheet.layout, Layout::Table | Layout::Tree | Layout::Gml)
+        || (sheet.names.len() > 1 && sheet.names != ["item", "cluster"]);
+    match picked.id {
+        Some(at) if has_own_names => parts.push(format!("ids from {}", source(&[at]))),
+        Some(_) => {}
+        None => parts.push("in row order".to_owned()),
+    }
+    if has_own_names {
+        parts.push(format!("labels from {}", source(&picked.labels)));
+    }
+    parts.extend(picked.weight.map(|at| format!("weights from {}", source(&[at]))));
+    parts.push(counted(sheet.rows as u64, "item"));
+    parts.join(", ")
+}
+
+fn shown_rows(sheet: &Sheet) -> Vec<Vec<String>> {
+    sheet.first_rows.iter().map(|row| row.iter().map(|cell| clipped(cell, PREVIEW_CHARS)).collect()).collect()
+}
+
+/// The top of a file, for a user who must answer a question about it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Preview {
+    /// Empty if the file could not be split into columns. Each row is then one whole line.
+    pub columns: Vec<String>,
+    /// Printable cells. Empty if the file is not text.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Preview {
+    pub(crate) fn of_sheet(sheet: &Sheet) -> Self {
+        Self { columns: sheet.names.clone(), rows: shown_rows(sheet) }
+    }
+
+    pub(crate) fn of_lines(text: &str) -> Self {
+        let lines = numbered_lines(text).take(PREVIEW_ROWS);
+        Self {
+            columns: Vec::new(),
+            rows: lines.map(|(_, line)| vec![clipped(line, PREVIEW_CHARS)]).collect(),
+        }
+    }
+}
