@@ -1,6 +1,6 @@
 """A wheel, an sdist and a git URL each install outside the checkout and score the example.
 
-The environments have the oldest supported Python and nothing else; source builds also get Rust, git and a linker.
+Each environment has only the oldest supported Python; source builds also get Rust, git and a linker.
 """
 
 import json
