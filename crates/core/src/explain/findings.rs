@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::profile::Profiles;
 use super::{Axis, Group, Reading, least, sentences};
-use crate::{Comparison, Table, narrow};
+use crate::{Comparison, Pairs, Table, narrow};
 
 /// The most parts that one finding names.
 const NAMED_PARTS: usize = 4;
@@ -18,7 +18,8 @@ pub enum Kind {
     Merged,
     /// A class lies in several clusters. Every missed pair lies in one such class.
     Split,
-    /// A class is outnumbered by another class in the cluster that holds the most of it.
+    /// A class is lost from sight in the cluster that holds the most of it: another class outnumbers
+    /// it there, and it takes part in fewer than half of the cluster's pairs.
     Absorbed,
     /// A cluster has exactly the items of a class.
     Recovered,
@@ -157,12 +158,15 @@ impl Survey<'_> {
     fn fates(&self) -> Fates {
         let mut fates = Fates::default();
         for (class, profile) in (0..).zip(self.profiles.along(Axis::Classes)) {
-            let larger = self.size(Axis::Classes, class).max(self.size(Axis::Clusters, profile.best));
+            let home_size = self.size(Axis::Clusters, profile.best);
+            let larger = self.size(Axis::Classes, class).max(home_size);
             if profile.overlap == larger {
                 fates.recovered.push(class);
             } else if 2 * profile.overlap > larger {
                 fates.mostly_recovered += 1;
-            } else if profile.overlap < self.profiles.along(Axis::Clusters)[profile.best as usize].overlap {
+            } else if 2 * Pairs::among(home_size - profile.overlap) > Pairs::among(home_size)
+                && profile.overlap < self.profiles.along(Axis::Clusters)[profile.best as usize].overlap
+            {
                 fates.absorbed.push(class);
             }
         }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::Axis;
-use super::picture::shown_groups;
+use super::picture::shown_units;
+use super::{Axis, Width};
 use crate::words::quoted;
 use crate::{Comparison, Error, Result, Value, narrow};
 
@@ -15,17 +15,16 @@ use crate::{Comparison, Error, Result, Value, narrow};
 pub enum Pick {
     /// By its index in the table.
     One(usize),
-    /// All those that the pictures draw as one.
-    Rest,
+    /// All those that the pictures of this width draw as one.
+    Rest(Width),
 }
-
-const REST: &str = "rest";
 
 impl fmt::Display for Pick {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::One(index) => index.fmt(f),
-            Self::Rest => f.write_str(REST),
+            Self::Rest(Width::Wide) => f.write_str("rest"),
+            Self::Rest(Width::Narrow) => f.write_str("narrow-rest"),
         }
     }
 }
@@ -34,11 +33,10 @@ impl FromStr for Pick {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if text == REST {
-            return Ok(Self::Rest);
-        }
-        let refuse = |_| Error::invalid(format!("Expected an index or \"{REST}\", not {}.", quoted(text)));
-        text.parse().map(Self::One).map_err(refuse)
+        let rest =
+            [Width::Wide, Width::Narrow].map(Self::Rest).into_iter().find(|rest| rest.to_string() == text);
+        rest.or_else(|| text.parse().ok().map(Self::One))
+            .ok_or_else(|| Error::invalid(format!("{} names no row or column of a picture.", quoted(text))))
     }
 }
 
@@ -75,9 +73,12 @@ impl Comparison {
 
     /// Whether each group of a side is picked.
     fn picked(&self, axis: Axis, pick: Pick) -> Result<Vec<bool>> {
-        let mut picked = vec![pick == Pick::Rest; axis.margin(self.table()).len()];
+        let mut picked = vec![matches!(pick, Pick::Rest(_)); axis.margin(self.table()).len()];
         match pick {
-            Pick::Rest => shown_groups(self)[axis as usize].iter().for_each(|&index| picked[index] = false),
+            Pick::Rest(width) => {
+                let shown = shown_units(self, width).into_iter().filter_map(|unit| unit[axis as usize]);
+                shown.for_each(|index| picked[index] = false);
+            }
             Pick::One(index) if index < picked.len() => picked[index] = true,
             Pick::One(index) => {
                 return Err(Error::invalid(format!("No {} has the index {index}.", axis.noun())));

@@ -13,7 +13,7 @@ use serde::Serialize;
 pub use findings::{Explanation, Finding, Kind, Part, Unlisted};
 pub use listing::{BestMatch, ItemScores, MatchedPair, MatchedPairs, Scores};
 pub use members::{CellItem, CellItems, Pick};
-pub use picture::escape_xml;
+pub use picture::{Width, escape_xml};
 pub use reading::{Agreement, Lean, Reading};
 
 use crate::{Margin, Side, Table, Value, narrow};

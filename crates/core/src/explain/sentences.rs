@@ -19,23 +19,27 @@ fn wrong_pairs(pairs: u128, noun: &str, total: u128) -> String {
     format!("{}, {} of all", counted(pairs, noun), percent(pairs, total))
 }
 
-/// `"b" (3 of its 40)`: what a class gave to a cluster.
-fn contribution(Part { group, overlap }: &Part) -> String {
-    let label = group.label.quoted();
-    match *overlap == group.size {
-        true if group.size == 1 => format!("{label} (its 1 item)"),
-        true => format!("{label} (all {})", grouped(*overlap)),
-        false => format!("{label} ({} of its {})", grouped(*overlap), grouped(group.size)),
+/// `3 from class "b"`, `all 40 of class "b"`: what a class gave to a cluster.
+fn from_class(Part { group, overlap }: &Part) -> String {
+    let (count, label) = (grouped(*overlap), group.label.quoted());
+    if *overlap == group.size && group.size > 1 {
+        format!("all {count} of class {label}")
+    } else {
+        format!("{count} from class {label}")
     }
 }
 
+fn in_cluster(Part { group, overlap }: &Part) -> String {
+    format!("{} in cluster {}", grouped(*overlap), group.label.quoted())
+}
+
 /// The named parts, then the others as a count.
-fn parts(finding: &Finding, describe: impl Fn(&Part) -> String) -> String {
+fn parts(finding: &Finding, describe: fn(&Part) -> String, preposition: &str) -> String {
     let mut phrases: Vec<String> = finding.parts.iter().map(describe).collect();
     let others = u64::from(finding.part_count) - finding.parts.len() as u64;
     if others > 0 {
         let items = finding.subject.size - finding.parts.iter().map(|part| part.overlap).sum::<u64>();
-        phrases.push(format!("{} ({})", counted(others, "other"), counted(items, "item")));
+        phrases.push(format!("{} {preposition} {}", grouped(items), counted(others, "other")));
     }
     listed(&phrases, "and")
 }
@@ -49,32 +53,23 @@ pub(super) fn finding(finding: &Finding, total: u128) -> String {
         Kind::Merged => format!(
             "Cluster {named} merges {}: {}. That makes {}.",
             counted(*part_count, Axis::Classes.noun()),
-            parts(finding, contribution),
+            parts(finding, from_class, "from"),
             wrong_pairs(finding.false_pairs, "false pair", total),
         ),
         Kind::Split => format!(
             "Class {named} is split over {}: {}. That makes {}.",
             counted(*part_count, Axis::Clusters.noun()),
-            parts(finding, |part| format!(
-                "{} ({})",
-                part.group.label.quoted(),
-                counted(part.overlap, "item")
-            )),
+            parts(finding, in_cluster, "in"),
             wrong_pairs(finding.missed_pairs, "missed pair", total),
         ),
-        Kind::Absorbed => {
-            let extent = match *overlap == subject.size {
-                true => "is absorbed by".to_owned(),
-                false => format!("has its largest part ({}) absorbed by", counted(*overlap, "item")),
-            };
-            format!(
-                "Class {named} {extent} cluster {} ({}), where class {} outnumbers it. That makes {}.",
-                home.label.quoted(),
-                counted(home.size, "item"),
-                finding.outnumbered_by.iter().map(contribution).collect::<String>(),
-                wrong_pairs(finding.false_pairs, "false pair", total),
-            )
-        }
+        Kind::Absorbed => format!(
+            "Class {named} is absorbed by cluster {} ({}), which holds {} of it beside {}. That makes {}.",
+            home.label.quoted(),
+            counted(home.size, "item"),
+            if *overlap == subject.size { "all".to_owned() } else { counted(*overlap, "item") },
+            finding.outnumbered_by.iter().map(from_class).collect::<String>(),
+            wrong_pairs(finding.false_pairs, "false pair", total),
+        ),
         Kind::Recovered => format!("Class {named} is exactly cluster {}.", home.label.quoted()),
     }
 }

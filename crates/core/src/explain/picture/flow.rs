@@ -9,9 +9,9 @@ use super::svg::{
 const FLOW_HEIGHT: f64 = 320.0;
 /// The most height for the items grouped on both sides, which could otherwise take it all.
 const GROUPED_HEIGHT: f64 = 80.0;
-const RIBBON_LENGTH: f64 = 300.0;
 /// Keeps a ribbon of one item visible.
 const THINNEST: f64 = 0.8;
+const FAINTEST: f64 = 0.15;
 const NODE_WIDTH: f64 = 8.0;
 /// The least height that a node keeps clear for its label.
 const LABEL_HEIGHT: f64 = 12.0;
@@ -44,7 +44,7 @@ pub(super) fn draw(layout: &Layout) -> String {
         labels.fold(text_width(HEADINGS[side]), f64::max) + GAP + NODE_WIDTH
     };
     let left = (MARGIN + room(1)).round();
-    let right = left + RIBBON_LENGTH;
+    let right = left + layout.width.ribbon_length();
 
     // Blocks come row after row, so at either end the ribbons lie in the order of the other end.
     let mut filled = nodes.each_ref().map(|nodes| nodes.iter().map(|node| node.top).collect::<Vec<_>>());
@@ -54,20 +54,31 @@ pub(super) fn draw(layout: &Layout) -> String {
             filled[side][block.at[side]] += thickness(block);
             filled[side][block.at[side]] - thickness(block) / 2.0
         });
-        let shape = ribbon([left, start], [right, end], thickness(block).max(THINNEST));
+        let shade = opacity(block, layout.bands_of(block), thickness(block));
+        let path = outline([left, start], [right, end], thickness(block).max(THINNEST));
+        let shape = format!(r#"<path d="{path}" fill-opacity="{shade:.2}"/>"#);
         ribbons.push((block.tone, titled(&layout.data(block), &layout.title(block), &shape)));
     }
     let mut body = String::new();
     for (tone, _) in BLOCK_TONES {
-        let shapes: String =
-            ribbons.iter().filter(|ribbon| ribbon.0 == tone).map(|ribbon| &*ribbon.1).collect();
-        body += &format!(r#"<g fill-opacity="0.7">{}</g>"#, tone.fill(&shapes));
+        let of_tone = ribbons.iter().filter(|ribbon| ribbon.0 == tone);
+        body += &tone.fill(&of_tone.map(|ribbon| &*ribbon.1).collect::<String>());
     }
     body += &column(HEADINGS[1], &layout.bands[1], &nodes[1], left, -1.0);
     body += &column(HEADINGS[0], &layout.bands[0], &nodes[0], right, 1.0);
 
-    let note = layout.blocks.iter().any(shrunk).then_some("The grouped ribbon is thinner than to scale.");
-    document("Flow diagram", layout, [right + room(0), TOP + height], &body, note.as_slice())
+    let mut notes = vec!["Small figures count items."];
+    notes.extend(layout.blocks.iter().any(shrunk).then_some("The grouped ribbon is thinner than to scale."));
+    document("Flow diagram", layout, [right + room(0), TOP + height], &body, &notes)
+}
+
+fn opacity(block: &Block, [cluster, class]: [&Band; 2], thickness: f64) -> f64 {
+    // A ribbon widened to be seen fades to match, unless it is much of a small group.
+    let share = block.count as f64 / cluster.size.min(class.size) as f64;
+    let strength = (thickness / THINNEST).max(share).clamp(FAINTEST, 1.0);
+    // Ribbons to the rest cross all others, and must not hide them.
+    let crosses_all = cluster.is_rest() != class.is_rest();
+    strength * if crosses_all { 0.35 } else { 0.75 }
 }
 
 fn stacked_height(heights: &[f64]) -> f64 {
@@ -86,16 +97,16 @@ fn stack(heights: &[f64], available: f64) -> Vec<Span> {
     heights.iter().map(place).collect()
 }
 
-/// An S-curve between the middles of its two ends.
-fn ribbon([left, start]: [f64; 2], [right, end]: [f64; 2], thickness: f64) -> String {
+/// The path of a ribbon, an S-curve between the middles of its two ends.
+fn outline([left, start]: [f64; 2], [right, end]: [f64; 2], thickness: f64) -> String {
     let (start, end, middle) = (start - thickness / 2.0, end - thickness / 2.0, (left + right) / 2.0);
     let (low_start, low_end) = (start + thickness, end + thickness);
     // Sliding the two edges apart keeps a thin ribbon from vanishing where it is steep.
-    let slide = thickness.min(NODE_WIDTH) * ((end - start) / RIBBON_LENGTH).clamp(-1.0, 1.0);
+    let slide = thickness.min(NODE_WIDTH) * ((end - start) / (right - left)).clamp(-1.0, 1.0);
     let (upper, lower) = (middle + slide, middle - slide);
     format!(
-        "<path d=\"M{left} {start:.1}C{upper:.1} {start:.1} {upper:.1} {end:.1} {right} {end:.1}\
-         V{low_end:.1}C{lower:.1} {low_end:.1} {lower:.1} {low_start:.1} {left} {low_start:.1}Z\"/>"
+        "M{left} {start:.1}C{upper:.1} {start:.1} {upper:.1} {end:.1} {right} {end:.1}\
+         V{low_end:.1}C{lower:.1} {low_end:.1} {lower:.1} {low_start:.1} {left} {low_start:.1}Z"
     )
 }
 

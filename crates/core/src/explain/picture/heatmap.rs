@@ -5,8 +5,7 @@ use super::svg::{
     BASELINE, BLOCK_TONES, LINE, MARGIN, Tone, brief, document, rect, text, text_width, titled,
 };
 
-/// The cells share this many pixels a side, within the limits of [`CELL_SIDES`].
-const GRID_SIDE: f64 = 480.0;
+/// The least and the most pixels a side of a cell.
 const CELL_SIDES: (f64, f64) = (26.0, 64.0);
 /// Between the grid and its labels.
 const GAP: f64 = 8.0;
@@ -27,8 +26,9 @@ struct Grid {
 pub(super) fn draw(layout: &Layout) -> String {
     let [rows, columns] = &layout.bands;
     let widest = |bands: &[Band]| bands.iter().map(|band| text_width(&band.label)).fold(0.0, f64::max);
-    let cell =
-        (GRID_SIDE / rows.len().max(columns.len()).max(1) as f64).floor().clamp(CELL_SIDES.0, CELL_SIDES.1);
+    let cell = (layout.width.grid_side() / rows.len().max(columns.len()).max(1) as f64)
+        .floor()
+        .clamp(CELL_SIDES.0, CELL_SIDES.1);
     let slanted = widest(columns) > cell - 2.0;
     let slant = std::f64::consts::FRAC_1_SQRT_2;
     let heading = if slanted { slant * widest(columns) + BASELINE } else { LINE - BASELINE };
@@ -44,14 +44,13 @@ pub(super) fn draw(layout: &Layout) -> String {
             .map(|(at, band)| grid.middle([0, at])[0] + slant * text_width(&band.label));
         right = ends.fold(right, f64::max);
     }
+    let key = if columns.last().is_some_and(Band::is_rest) {
+        "A stronger colour is a larger share of the class (in the last column, of the cluster)."
+    } else {
+        "A stronger colour is a larger share of the class."
+    };
     let body = grid.backdrop(rows.len(), columns.len()) + &grid.labels(layout, bottom) + &grid.cells(layout);
-    document(
-        "Heat map",
-        layout,
-        [right, bottom],
-        &body,
-        &["A stronger colour is a larger share of the class."],
-    )
+    document("Heat map", layout, [right, bottom], &body, &[key])
 }
 
 impl Grid {
@@ -97,7 +96,9 @@ impl Grid {
         for (tone, _) in BLOCK_TONES {
             let mut cells = String::new();
             for block in layout.blocks.iter().filter(|block| block.tone == tone) {
-                let share = block.count as f64 / layout.bands_of(block)[1].size as f64;
+                let [cluster, class] = layout.bands_of(block);
+                let share =
+                    block.count as f64 / if class.is_rest() { cluster.size } else { class.size } as f64;
                 let opacity = FAINTEST + (1.0 - FAINTEST) * share;
                 let shade = format!(r#"fill-opacity="{opacity:.2}""#);
                 let shape = rect(self.corner(block.at), [self.cell - 1.0; 2], &shade);

@@ -9,6 +9,9 @@ pub(super) const MARGIN: f64 = 16.0;
 pub(super) const LINE: f64 = 18.0;
 /// From the middle of a line down to its baseline.
 pub(super) const BASELINE: f64 = 4.0;
+const LEGEND_GAP: f64 = 6.0;
+/// Leaves room for a line of notes.
+const LEAST_WIDTH: f64 = 340.0;
 /// Bounds a label whose characters take no room.
 const LABEL_CHARS: usize = 40;
 
@@ -50,6 +53,18 @@ pub(super) fn fitted(text: &str, room: f64) -> String {
     (1..LABEL_CHARS).rev().map(shortened).find(|text| text_width(text) <= room).unwrap_or_default()
 }
 
+/// The lines of a sentence, each within `room` pixels.
+fn wrapped(sentence: &str, room: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in sentence.split_inclusive(' ') {
+        match lines.last_mut() {
+            Some(line) if text_width(line) + text_width(word) <= room => *line += word,
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
 /// A colour, which a page may set through the custom property `--ps-NAME`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tone {
@@ -81,9 +96,9 @@ impl Tone {
     }
 }
 
-/// The tones of blocks, in the order drawn, with their meanings.
+/// The tones of blocks, with their meanings.
 pub(super) const BLOCK_TONES: [(Tone, &str); 3] =
-    [(Tone::Grouped, "grouped"), (Tone::Matched, "on the matching"), (Tone::Stray, "off the matching")];
+    [(Tone::Matched, "matched"), (Tone::Stray, "mismatched"), (Tone::Grouped, "grouped")];
 
 pub(super) fn rect([x, y]: [f64; 2], [width, height]: [f64; 2], attributes: &str) -> String {
     format!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {attributes}/>"#)
@@ -104,16 +119,16 @@ pub(super) fn document(name: &str, layout: &Layout, size: [f64; 2], body: &str, 
     let (mut legend, mut x, mut y) = (String::new(), MARGIN, size[1] + 1.5 * LINE);
     let mut words = String::new();
     let used = |(tone, _): &&(Tone, _)| layout.blocks.iter().any(|block| block.tone == *tone);
-    for (tone, meaning) in BLOCK_TONES[1..].iter().chain(&BLOCK_TONES[..1]).filter(used) {
+    for (tone, meaning) in BLOCK_TONES.iter().filter(used) {
         legend += &tone.fill(&rect([x, y - 6.0], [12.0, 12.0], r#"rx="2""#));
         words += &text([x + 17.0, y], "", meaning);
-        x += 28.0 + text_width(meaning);
+        x += 17.0 + text_width(meaning) + LEGEND_GAP;
     }
-    let mut width = size[0].max(x);
-    for note in notes.iter().copied().chain(layout.notes.iter().map(String::as_str)) {
+    let width = size[0].max(x - LEGEND_GAP).max(LEAST_WIDTH);
+    let notes = notes.iter().copied().chain(layout.notes.iter().map(String::as_str));
+    for line in notes.flat_map(|note| wrapped(note, width - MARGIN)) {
         y += LINE;
-        words += &text([MARGIN, y + 2.0], "", note);
-        width = width.max(MARGIN + text_width(note));
+        words += &text([MARGIN, y + 2.0], "", &line);
     }
     let (width, height) = ((width + MARGIN).ceil(), (y + LINE / 2.0 + MARGIN).ceil());
     let title = escape_xml(&format!("{name} of {}", layout.description));
