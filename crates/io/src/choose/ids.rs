@@ -147,6 +147,9 @@ fn ambiguous(sheet: &Sheet, columns: &[usize], consequence: &str) -> Error {
 /// The id column of a file that is read with no other to join.
 pub fn alone(sheet: &Sheet, candidates: &[usize]) -> Result<Option<usize>> {
     let Some(&first) = candidates.first() else { return Ok(None) };
+    if sheet.names == ["1", "2"] {
+        return Ok(Some(if candidates.contains(&0) { 0 } else { first }));
+    }
     let rank = |at: usize| {
         let is_named =
             sheet.roles[at] == Role::Id || (sheet.layout == Layout::Gml && is_display_name(sheet, at));

@@ -5,6 +5,7 @@ use partscore_core::{Choice, Error, Result, Side};
 use super::ids::is_display_name;
 use super::{choices, name_list, named, no_such_column, one, prefer, undecided};
 use crate::Layout;
+use crate::cell::same_pattern;
 use crate::column::{Column, Kind};
 use crate::names::Role;
 use crate::options::matches_glob;
@@ -96,11 +97,15 @@ fn by_name(sheet: &Sheet, side: Side, plausible: &[usize]) -> Option<usize> {
     };
     let (truths, others) = (having(&|role| role == Role::Truth), having(&|role| role != Role::Truth));
     let suggested = having(&|role| role != Role::Truth && role.suggests_labels());
+    // Columns such as k2 and k3 are runs, whatever the others are called.
+    let is_series = |pair: &[usize]| same_pattern(&sheet.names[pair[0]], &sheet.names[pair[1]]);
+    let is_coded = |at: &usize| matches!(sheet.columns[*at], Column::Coded(..));
+    let has_series = others.windows(2).any(|pair| is_series(pair) && pair.iter().all(is_coded));
     match (side, &truths[..], &suggested[..]) {
         (Side::Gt, &[truth], _) => Some(truth),
         (Side::Gt, [], &[only]) => (sheet.roles[only] == Role::Label).then_some(only),
         (Side::Gt, ..) => None,
-        (_, [], &[only]) => sheet.roles[only].names_labels().then_some(only),
+        (_, [], &[only]) if !has_series => sheet.roles[only].names_labels().then_some(only),
         (_, [_], _) if others.len() == 1 => Some(others[0]),
         _ => None,
     }

@@ -9,7 +9,7 @@ use crate::cell::is_number;
 #[derive(Clone)]
 pub enum Cell {
     Text(String),
-    Count(u64),
+    Count(u128),
     Score(Option<f64>),
 }
 

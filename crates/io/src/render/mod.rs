@@ -2,6 +2,7 @@
 //!
 //! `readings` say how the files were read, and are empty for results that came from no file.
 
+mod explanation;
 mod grid;
 mod scores;
 
@@ -9,6 +10,7 @@ use partscore_core::words::{printable, rounded};
 use partscore_core::{MEASURES, Measure, Pairwise, Result, Side, parse_choice};
 use serde::Serialize;
 
+pub use explanation::explanation;
 pub use scores::{ranking, report};
 
 use self::grid::{Cell, Grid, remarks};

@@ -56,7 +56,7 @@ fn one_run(report: &Report, ids: &[&str]) -> Grid {
     Grid { header: Vec::new(), rows: ids.iter().map(row).collect() }
 }
 
-fn what_was_scored(report: &Report) -> String {
+pub fn what_was_scored(report: &Report) -> String {
     format!(
         "Scored {}, matched by {}: {} against {}.",
         counted(report.n, "item"),
@@ -70,7 +70,8 @@ fn many_runs(reports: &[Report], ids: &[&str], format: OutputFormat) -> Grid {
     let counts =
         if format == OutputFormat::Csv { ["name", "n", "clusters"] } else { ["run", "items", "clusters"] };
     let row = |report: &Report| {
-        let counts = [Cell::text(&report.name), Cell::Count(report.n), Cell::Count(report.clusters)];
+        let counts =
+            [Cell::text(&report.name), Cell::Count(report.n.into()), Cell::Count(report.clusters.into())];
         counts.into_iter().chain(ids.iter().map(|id| Cell::Score(report.value(id)))).collect()
     };
     Grid::new(&[&counts, ids].concat(), reports.iter().map(row))

@@ -23,7 +23,10 @@ pub fn decide(sample: &Sample, top: &Top, separator: Separator) -> Result<(Layou
     let is_mostly_even = width > 1 && fitting * 5 >= rows.len() * 3;
     let roles = top.names.iter().filter(|name| Role::of(name).is_conventional()).count();
 
-    if (separator == Separator::Space || !is_mostly_even) && roles < 2 && lines_repeat(&rows) {
+    let is_one_name =
+        roles < 2 || (separator == Separator::Space && Role::of(&top.names.concat()).names_labels());
+
+    if (separator == Separator::Space || !is_mostly_even) && is_one_name && lines_repeat(&rows) {
         let has_words = rows.iter().any(|row| row.cells.iter().any(|cell| is_word(cell)));
         let are_quoted = rows.iter().any(|row| row.cells.len() > 1 && row.start.rest().starts_with('"'));
         let varying =
