@@ -1,5 +1,58 @@
-"""How well two partitions of the same items agree, and where they differ."""
+"""How well two partitions of the same items agree, and where they differ.
 
-from ._native import __version__
+>>> import partscore as ps
+>>> ps.ari([0, 0, 1, 1], ["a", "a", "b", "b"])
+1.0
+>>> ps.compare([0, 0, 1, 1], gt=[0, 1, 0, 1]).ari
+-0.5
+"""
 
-__all__ = ["__version__"]
+from ._batch import Pairwise, Ranking, compare_many, difference, pairwise
+from ._catalogue import Measure, measures
+from ._comparison import Comparison, compare
+from ._errors import AlignmentError, ChoiceError, InputError, InputTypeError, LimitError
+from ._explain import Explanation, Matching, Picture
+from ._groups import from_clusters, from_pairs
+from ._native import Partition, __version__
+from ._records import Chance, Coverage, Difference, Entropies, Interval, Pairs
+from ._rows import Rows
+from ._scores import ami, ari, f1, gt_metrics, nmi
+from ._table import Table, Unlabelled
+
+__all__ = [
+    "AlignmentError",
+    "Chance",
+    "ChoiceError",
+    "Comparison",
+    "Coverage",
+    "Difference",
+    "Entropies",
+    "Explanation",
+    "InputError",
+    "InputTypeError",
+    "Interval",
+    "LimitError",
+    "Matching",
+    "Measure",
+    "Pairs",
+    "Pairwise",
+    "Partition",
+    "Picture",
+    "Ranking",
+    "Rows",
+    "Table",
+    "Unlabelled",
+    "__version__",
+    "ami",
+    "ari",
+    "compare",
+    "compare_many",
+    "difference",
+    "f1",
+    "from_clusters",
+    "from_pairs",
+    "gt_metrics",
+    "measures",
+    "nmi",
+    "pairwise",
+]

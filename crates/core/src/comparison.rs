@@ -8,7 +8,7 @@ use crate::items::{self, Items};
 use crate::measures::Score;
 use crate::policy::{Affected, Policy};
 use crate::stats::Statistics;
-use crate::{Entropies, Error, Measure, Options, Pairs, Partition, Result, Table, Weights};
+use crate::{Entropies, Error, Measure, Options, Pairs, Partition, Result, Table, Treatment, Weights};
 
 pub struct Comparison {
     pub(crate) aligned: Aligned,
@@ -40,6 +40,31 @@ impl Comparison {
         weights: Option<&Weights>,
         options: &Options,
     ) -> Result<Self> {
+        let comparison = Self::count(partition, gt, weights, options)?;
+        if comparison.n() == 0 && comparison.aligned.len() > 0 {
+            return Err(Error::invalid("There are no items to score: each was left out or has no weight."));
+        }
+        Ok(comparison)
+    }
+
+    /// Only the table, which may be empty. Missing labels stay together and noise stays as it is,
+    /// so that those choices can be made once tables have been added up.
+    pub fn tabulate(
+        partition: &Partition,
+        gt: &Partition,
+        weights: Option<&Weights>,
+        unmatched: Option<Treatment>,
+    ) -> Result<Arc<Table>> {
+        let options = Options { unmatched, missing: Some(Treatment::Cluster), ..Options::default() };
+        Ok(Arc::clone(Self::count(partition, gt, weights, &options)?.table()))
+    }
+
+    fn count(
+        partition: &Partition,
+        gt: &Partition,
+        weights: Option<&Weights>,
+        options: &Options,
+    ) -> Result<Self> {
         let aligned = Aligned::new(partition, gt, weights, options)?;
         let counted = count(aligned.labels.each_ref().map(|labels| &labels.keys), aligned.weights.as_ref())?;
         let policy = Policy::new(&aligned, options);
@@ -50,9 +75,6 @@ impl Comparison {
         } else {
             (Statistics::of_counts(counted, aligned.labels.clone()), Affected::default())
         };
-        if stats.sizes.n == 0 && aligned.len() > 0 {
-            return Err(Error::invalid("There are no items to score: each was left out or has no weight."));
-        }
         Ok(Self { aligned, policy, affected, stats, item_cells: OnceLock::new() })
     }
 
@@ -63,6 +85,12 @@ impl Comparison {
 
     pub fn score(&self, measure: &Measure) -> Score {
         measure.evaluate(&self.stats)
+    }
+
+    /// The score, for callers to whom a missing one is an error.
+    pub fn required_score(&self, measure: &Measure) -> Result<f64> {
+        self.score(measure)
+            .map_err(|reason| Error::invalid(format!("{} has no value here: {reason}.", measure.id)))
     }
 
     /// The V-measure in which completeness weighs `beta` times as much as homogeneity.

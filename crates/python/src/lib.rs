@@ -1,8 +1,21 @@
 //! The extension module `partscore._native`. It converts values and errors, and decides nothing.
 
+mod batch;
+mod call;
+mod comparison;
+mod error;
+mod input;
+mod table;
+mod view;
+
 use pyo3::prelude::*;
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    input::register(module)?;
+    view::register(module)?;
+    batch::register(module)?;
+    comparison::register(module)?;
+    table::register(module)
 }

@@ -30,7 +30,11 @@ pub(crate) struct Join {
 impl Join {
     pub fn new([first, second]: [Input; 2]) -> Result<Self> {
         check_item_count(first.len.max(second.len))?;
-        let positions = match (first.ids, second.ids) {
+        let ids = match (first.ids, second.ids) {
+            (Some(ids), None) | (None, Some(ids)) if ids.are_row_names() => (None, None),
+            ids => ids,
+        };
+        let positions = match ids {
             (Some(mine), Some(theirs)) if mine.same_as(theirs) => {
                 return refuse_repeats(second).map(|()| Self::default());
             }

@@ -7,6 +7,7 @@ mod weights;
 use serde::Serialize;
 
 pub(crate) use join::Join;
+pub(crate) use weights::too_many_items;
 pub use weights::{MAX_TOTAL, bad_count};
 
 use crate::input::UNMATCHED;
@@ -67,7 +68,11 @@ impl Aligned {
     }
 
     pub fn joined_by(&self) -> JoinedBy {
-        if self.inputs.iter().any(|input| input.ids.is_some()) { JoinedBy::Id } else { JoinedBy::Position }
+        match self.inputs.each_ref().map(|input| input.ids.as_ref()) {
+            [None, None] => JoinedBy::Position,
+            [Some(ids), None] | [None, Some(ids)] if ids.are_row_names() => JoinedBy::Position,
+            _ => JoinedBy::Id,
+        }
     }
 
     /// The position of an item in the partition and in the ground truth.
@@ -91,7 +96,7 @@ impl Aligned {
     /// Some of these items, for a message: `ids 3, 7 and 9` or `position 0`.
     pub fn examples(&self, items: impl Iterator<Item = usize>) -> String {
         let shown: Vec<String> = items.take(EXAMPLES).map(|item| self.id(item).quoted()).collect();
-        let noun = if self.joined_by() == JoinedBy::Id { "id" } else { "position" };
+        let noun = if self.inputs.iter().any(|input| input.ids.is_some()) { "id" } else { "position" };
         format!("{noun}{} {}", if shown.len() == 1 { "" } else { "s" }, listed(&shown, "and"))
     }
 

@@ -3,7 +3,7 @@
 use super::join::Input;
 use super::{Aligned, Join, unmatched_choice};
 use crate::words::counted;
-use crate::{Error, ErrorKind, Ints, Options, Result, Side, Treatment, Weights};
+use crate::{Error, ErrorKind, Ids, Ints, Options, Result, Side, Treatment, Weights};
 
 /// The most items that a table may count. Its pair counts then multiply within 256 bits, and its
 /// sizes are exact as floats.
@@ -18,6 +18,13 @@ pub(super) fn line_up(aligned: &Aligned, weights: &Weights, options: &Options) -
     // Weights go with the ground truth, unless only the partition is like them in having ids or not.
     let alike = aligned.inputs.each_ref().map(|input| input.ids.is_some() == weights.ids.is_some());
     let main = usize::from(alike[1] || !alike[0]);
+    if weights.ids.is_none()
+        && aligned.join.positions.is_some()
+        && aligned.inputs[main].ids.as_ref().is_some_and(Ids::are_row_names)
+    {
+        let message = "The partition and the ground truth list their items in different orders, so weights without ids could follow either. Give the weights ids too.";
+        return Err(Error::new(ErrorKind::Alignment, message).on_side(Side::Weights));
+    }
     let mut joins = [None, None];
     joins[main] = Some(join_from(main)?);
     if alike[1 - main] && weights.ids.is_some() && !aligned.join.only[1 - main].is_empty() {
@@ -66,11 +73,7 @@ fn checked(weights: &Ints) -> Result<Vec<u64>> {
         let weight = weights.number(weights.key(at));
         let count = u64::try_from(weight).map_err(|_| bad_count(&weight.to_string()))?;
         total += u128::from(count);
-        if total > u128::from(MAX_TOTAL) {
-            Err(Error::past_limit("items in all", MAX_TOTAL))
-        } else {
-            Ok(count)
-        }
+        if total > u128::from(MAX_TOTAL) { Err(too_many_items()) } else { Ok(count) }
     };
     (0..weights.len()).map(check).collect()
 }
@@ -81,4 +84,8 @@ pub fn bad_count(shown: &str) -> Error {
         "Weights and counts are numbers of items, so they must be whole and not negative, unlike {shown}."
     );
     Error::invalid(message).on_side(Side::Weights)
+}
+
+pub(crate) fn too_many_items() -> Error {
+    Error::past_limit("items in all", MAX_TOTAL)
 }

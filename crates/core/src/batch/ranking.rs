@@ -27,7 +27,7 @@ pub struct Ranking {
 impl Ranking {
     fn new(reports: Vec<Report>, measure: Option<&Measure>) -> Self {
         let mut ranking = Self { reports, best: None, notes: Vec::new() };
-        ranking.best = measure.and_then(|measure| ranking.best_by(measure));
+        ranking.best = measure.and_then(|measure| ranking.best_by(measure).ok());
         if let (Some(best), [first, rest @ ..]) = (&ranking.best, &ranking.reports[..])
             && !rest.is_empty()
         {
@@ -44,10 +44,23 @@ impl Ranking {
         ranking
     }
 
-    /// The first run with the best value, if any run has one.
-    pub fn best_by(&self, measure: &Measure) -> Option<Best> {
-        let (run, value) = measure.best_of(self.reports.iter().map(|report| report.value(measure.id)))?;
-        Some(Best { run, measure: measure.id, value })
+    /// Each run's value of a measure that was scored.
+    pub fn column(&self, measure: &Measure) -> Result<Vec<Option<f64>>> {
+        if self.reports.iter().flat_map(|report| &report.scores).all(|score| score.id != measure.id) {
+            return Err(Error::invalid(format!(
+                "{} is not among the measures that were asked for.",
+                measure.id
+            )));
+        }
+        Ok(self.reports.iter().map(|report| report.value(measure.id)).collect())
+    }
+
+    /// The first run with the best value.
+    pub fn best_by(&self, measure: &Measure) -> Result<Best> {
+        let best = measure.best_of(self.column(measure)?.into_iter());
+        let (run, value) =
+            best.ok_or_else(|| Error::invalid(format!("No run has a value of {}.", measure.id)))?;
+        Ok(Best { run, measure: measure.id, value })
     }
 }
 

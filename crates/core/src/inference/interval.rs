@@ -101,12 +101,6 @@ impl Interval {
 }
 
 impl Comparison {
-    /// The score, for callers to whom a missing one is an error.
-    pub(crate) fn required_score(&self, measure: &Measure) -> Result<f64> {
-        self.score(measure)
-            .map_err(|reason| Error::invalid(format!("{} has no value here: {reason}.", measure.id)))
-    }
-
     pub fn interval(&self, measure: &Measure, level: f64) -> Result<Interval> {
         let value = self.required_score(measure)?;
         let spread = leave_one_out(&self.stats, measure).map(|values| {

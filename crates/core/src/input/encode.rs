@@ -5,8 +5,8 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use super::{Texts, narrow};
-use crate::Result;
+use super::{MISSING, Texts, narrow};
+use crate::{Result, parallel};
 
 #[derive(Default)]
 pub struct IntEncoder {
@@ -71,6 +71,36 @@ impl TextEncoder {
         Ok(code.cast_signed())
     }
 
+    /// Writes the code of `text(at)` to `codes[at]`, or [`MISSING`] where there is no text.
+    pub fn code_all<'a>(
+        &mut self,
+        codes: &mut [i32],
+        text: impl Fn(usize) -> Option<&'a [u8]> + Sync,
+    ) -> Result<()> {
+        let share = codes.len().div_ceil(parallel::threads_for(codes.len().saturating_mul(4))).max(1);
+        // The first share goes on with this encoder. Others start their own, and are renumbered after.
+        let shares = codes
+            .chunks_mut(share)
+            .enumerate()
+            .map(|(part, codes)| (part * share, codes, std::mem::take(self)));
+        let done = parallel::each(shares.collect(), |(start, codes, mut encoder)| {
+            for (at, code) in (start..).zip(codes.iter_mut()) {
+                *code = text(at).map_or(Ok(MISSING), |text| encoder.code(text))?;
+            }
+            Ok((start, codes, encoder))
+        });
+        for share in done {
+            match share? {
+                (0, _, encoder) => *self = encoder,
+                (_, codes, encoder) => renumber(
+                    codes,
+                    &encoder.names.iter().map(|name| self.code(name)).collect::<Result<Vec<i32>>>()?,
+                ),
+            }
+        }
+        Ok(())
+    }
+
     /// The distinct texts so far, by code.
     pub fn names(&self) -> &Texts {
         &self.names
@@ -79,6 +109,13 @@ impl TextEncoder {
     pub fn into_names(self) -> Texts {
         self.names
     }
+}
+
+/// Replaces each code by its entry in `new`, and any that has none by [`MISSING`].
+pub fn renumber(codes: &mut [i32], new: &[i32]) {
+    codes
+        .iter_mut()
+        .for_each(|code| *code = new.get(code.cast_unsigned() as usize).copied().unwrap_or(MISSING));
 }
 
 #[inline(always)]

@@ -30,9 +30,16 @@ impl Keys<'_> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Plain,
+    Distinct,
+    RowNames,
+}
+
 struct Inner {
     values: IdValues,
-    known_distinct: bool,
+    kind: Kind,
     written_integers: OnceLock<Option<Ints>>,
     index: OnceLock<Index>,
 }
@@ -43,21 +50,30 @@ pub struct Ids(Arc<Inner>);
 
 impl Ids {
     pub fn new(values: IdValues) -> Self {
-        Self::with(values, false)
+        Self::with(values, Kind::Plain)
     }
 
     /// Ids that cannot repeat, such as the keys of a dict.
     pub fn distinct(values: IdValues) -> Self {
-        Self::with(values, true)
+        Self::with(values, Kind::Distinct)
     }
 
-    fn with(values: IdValues, known_distinct: bool) -> Self {
-        Self(Arc::new(Inner {
-            values,
-            known_distinct,
-            written_integers: OnceLock::new(),
-            index: OnceLock::new(),
-        }))
+    /// Ids that give way to position when the other input has none, as a pandas index does.
+    pub fn row_names(values: IdValues) -> Self {
+        Self::with(values, Kind::RowNames)
+    }
+
+    pub fn are_row_names(&self) -> bool {
+        self.0.kind == Kind::RowNames
+    }
+
+    /// The same kind of ids with other values.
+    pub fn with_values(&self, values: IdValues) -> Self {
+        Self::with(values, self.0.kind)
+    }
+
+    fn with(values: IdValues, kind: Kind) -> Self {
+        Self(Arc::new(Inner { values, kind, written_integers: OnceLock::new(), index: OnceLock::new() }))
     }
 
     pub fn values(&self) -> &IdValues {
@@ -93,7 +109,7 @@ impl Ids {
 
     /// The positions of the first id that repeats an earlier one: the earlier, then the later.
     pub fn first_repeat(&self) -> Option<(usize, usize)> {
-        if self.0.known_distinct { None } else { self.index().first_repeat }
+        if self.0.kind == Kind::Distinct { None } else { self.index().first_repeat }
     }
 
     /// For each of these ids, its position in `other`, or [`Ids::ABSENT`].

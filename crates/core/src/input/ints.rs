@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use multiversion::multiversion;
 
+use super::MISSING;
+
 /// A slice kept alive by its owner, which may be a host's buffer.
 pub struct Shared<T>(Arc<dyn AsRef<[T]> + Send + Sync>);
 
@@ -131,6 +133,11 @@ impl Ints {
         }
     }
 
+    /// The keys as 32-bit codes, with [`MISSING`] for any that does not fit.
+    pub fn to_codes(&self) -> Vec<i32> {
+        with_slice!(self, values => values.iter().map(|value| i32::try_from(value.key()).unwrap_or(MISSING)).collect())
+    }
+
     /// Calls `visit` with each block of `range`: its first position and its keys.
     pub fn for_each_block(&self, range: Range<usize>, mut visit: impl FnMut(usize, &[i64])) {
         let mut keys = vec![0; BLOCK.min(range.len())];
@@ -150,7 +157,7 @@ impl Ints {
     }
 
     /// The least and greatest key in a range that is not empty.
-    pub(crate) fn bounds(&self, range: Range<usize>) -> (i64, i64) {
+    pub fn bounds(&self, range: Range<usize>) -> (i64, i64) {
         with_slice!(self, values => bounds(&values[range]))
     }
 

@@ -58,7 +58,7 @@ impl Names for Texts {
     }
 }
 
-/// Names from a file, where the text `-1` is also the number.
+/// Names from a file, where the text `-1`, or else `-1.0`, is also the number.
 pub struct WrittenNames(pub Texts);
 
 impl Names for WrittenNames {
@@ -71,7 +71,12 @@ impl Names for WrittenNames {
     }
 
     fn find(&self, value: &Value) -> Option<usize> {
-        self.0.find(&Value::Text(value.to_string()))
+        let text = value.to_string();
+        let as_number = |text: &[u8]| std::str::from_utf8(text).ok()?.parse::<f64>().ok();
+        self.0.find(&Value::Text(text.clone())).or_else(|| {
+            let number = super::plain_integer(text.as_bytes())? as f64;
+            self.0.iter().position(|name| name.contains(&b'.') && as_number(name) == Some(number))
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a host hands to the core: labels, and the ids of the items that carry them.
 
 mod encode;
+mod groups;
 mod ids;
 mod index;
 mod ints;
@@ -8,7 +9,8 @@ mod labels;
 mod texts;
 mod value;
 
-pub use encode::{IntEncoder, TextEncoder};
+pub use encode::{IntEncoder, TextEncoder, renumber};
+pub use groups::Components;
 pub use ids::{IdValues, Ids};
 pub(crate) use ints::{BLOCK, blocks};
 pub use ints::{Ints, Shared};
@@ -17,7 +19,7 @@ pub use labels::{Labels, MISSING, Names, WrittenNames};
 pub use texts::Texts;
 pub use value::{Value, plain_integer};
 
-use crate::{Error, Result};
+use crate::{Error, Result, bad_count};
 
 /// The most items that one input may hold. Item positions then fit 31 bits.
 pub const MAX_ITEMS: usize = 2_000_000_000;
@@ -59,4 +61,20 @@ impl Partition {
 pub struct Weights {
     pub ids: Option<Ids>,
     pub counts: Ints,
+}
+
+impl TryFrom<Partition> for Weights {
+    type Error = Error;
+
+    /// Reads each label as a count.
+    fn try_from(Partition { ids, labels }: Partition) -> Result<Self> {
+        let Some(names) = &labels.names else { return Ok(Self { ids, counts: labels.keys }) };
+        let values: Vec<Value> = (0..names.count()).map(|code| names.value(code)).collect();
+        let count = |at| match usize::try_from(labels.keys.key(at)).ok().and_then(|code| values.get(code)) {
+            Some(Value::Int(count)) => i64::try_from(*count).map_err(|_| crate::align::too_many_items()),
+            Some(other) => Err(bad_count(&other.quoted())),
+            None => Err(bad_count("a missing value")),
+        };
+        Ok(Self { ids, counts: (0..labels.len()).map(count).collect::<Result<Vec<i64>>>()?.into() })
+    }
 }

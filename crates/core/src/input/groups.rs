@@ -1,0 +1,69 @@
+//! Partitions given as groups of items, or as the links between them.
+
+use super::{IntEncoder, Ints, Partition, narrow};
+use crate::{Error, Result};
+
+impl Partition {
+    /// Refuses clusters that share an item. The partition has one entry for each membership.
+    pub fn check_disjoint(&self) -> Result<()> {
+        let Some((ids, (earlier, later))) =
+            self.ids.as_ref().and_then(|ids| Some((ids, ids.first_repeat()?)))
+        else {
+            return Ok(());
+        };
+        let item = ids.value(later).quoted();
+        let [first, second] = [earlier, later].map(|at| {
+            self.labels.value(self.labels.keys.key(at)).map_or_else(String::new, |label| label.quoted())
+        });
+        Err(Error::invalid(if first == second {
+            format!("The item {item} is repeated in cluster {first}. Each item must appear once.")
+        } else {
+            format!(
+                "Clusters {first} and {second} overlap: both hold the item {item}. In a partition, each item is in exactly one cluster."
+            )
+        }))
+    }
+}
+
+/// The connected components of items linked in pairs.
+pub struct Components {
+    /// Where each distinct item first appears among the ends.
+    pub firsts: Vec<u32>,
+    /// Each distinct item's component, numbered in order of appearance.
+    pub labels: Vec<u32>,
+}
+
+impl Components {
+    /// The first `2 * links` ends are the links, pair after pair. The rest only add items.
+    pub fn of(ends: &Ints, links: usize) -> Self {
+        fn root(parents: &mut [u32], mut item: u32) -> u32 {
+            while parents[item as usize] != item {
+                parents[item as usize] = parents[parents[item as usize] as usize];
+                item = parents[item as usize];
+            }
+            item
+        }
+        let (mut encoder, mut firsts, mut parents, mut previous) =
+            (IntEncoder::default(), Vec::new(), Vec::new(), 0);
+        for at in 0..ends.len() {
+            let item = encoder.code(ends.key(at)).cast_unsigned();
+            if item as usize == firsts.len() {
+                firsts.push(narrow(at));
+                parents.push(item);
+            }
+            if at % 2 == 1 && at / 2 < links {
+                let (a, b) = (root(&mut parents, previous), root(&mut parents, item));
+                parents[a.max(b) as usize] = a.min(b);
+            }
+            previous = item;
+        }
+        // A parent comes before its children, so it is labelled before they look at it.
+        let (mut labels, mut count) = (parents, 0);
+        for item in 0..labels.len() {
+            let parent = labels[item] as usize;
+            labels[item] = if parent == item { count } else { labels[parent] };
+            count += u32::from(parent == item);
+        }
+        Self { firsts, labels }
+    }
+}

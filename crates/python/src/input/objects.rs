@@ -1,0 +1,225 @@
+//! Labels and ids of any hashable type, equal as dict keys are.
+
+use std::any::Any;
+
+use partscore_core::{Labels, MISSING, Names, TextEncoder, Value, narrow};
+use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
+
+use super::plain::exact_text;
+use crate::error::{OrRaise, type_error};
+
+/// The distinct objects behind a column of codes.
+pub struct ObjectNames {
+    objects: Vec<Py<PyAny>>,
+    codes: Py<PyDict>,
+}
+
+impl Names for ObjectNames {
+    fn count(&self) -> usize {
+        self.objects.len()
+    }
+
+    fn value(&self, code: usize) -> Value {
+        Python::attach(|py| to_value(self.objects[code].bind(py)))
+    }
+
+    fn find(&self, value: &Value) -> Option<usize> {
+        Python::attach(|py| match value {
+            Value::Other(_) => self.objects.iter().position(|object| to_value(object.bind(py)) == *value),
+            _ => self.codes.bind(py).get_item(from_value(py, value.clone()).ok()?).ok()??.extract().ok(),
+        })
+    }
+}
+
+pub struct ObjectEncoder<'py> {
+    objects: Vec<Py<PyAny>>,
+    codes: Bound<'py, PyDict>,
+    none_is_label: bool,
+    /// Ids are never missing.
+    for_ids: bool,
+    /// Strings seen before skip the dict.
+    texts: TextEncoder,
+    text_codes: Vec<i32>,
+}
+
+impl<'py> ObjectEncoder<'py> {
+    pub fn new(py: Python<'py>, none_is_label: bool) -> Self {
+        Self {
+            objects: Vec::new(),
+            codes: PyDict::new(py),
+            none_is_label,
+            for_ids: false,
+            texts: TextEncoder::default(),
+            text_codes: Vec::new(),
+        }
+    }
+
+    pub fn for_ids(py: Python<'py>) -> Self {
+        Self { for_ids: true, ..Self::new(py, true) }
+    }
+
+    pub fn code_all(&mut self, list: &Bound<'py, PyList>) -> PyResult<Vec<i32>> {
+        // A copy, which no `__eq__` can resize.
+        list.to_tuple().iter_borrowed().map(|item| self.code(&item)).collect()
+    }
+
+    pub fn into_labels(mut self, list: &Bound<'py, PyList>) -> PyResult<Labels> {
+        Ok(Labels::coded(self.code_all(list)?, self.into_names()))
+    }
+
+    pub fn into_names(self) -> ObjectNames {
+        ObjectNames { objects: self.objects, codes: self.codes.unbind() }
+    }
+
+    fn code(&mut self, item: &Bound<'py, PyAny>) -> PyResult<i32> {
+        let Some(text) = exact_text(item.as_borrowed()).filter(|_| !self.for_ids) else {
+            return self.look_up(item);
+        };
+        let seen = self.texts.code(text).or_raise()?.cast_unsigned() as usize;
+        if seen == self.text_codes.len() {
+            let code = self.look_up(item)?;
+            self.text_codes.push(code);
+        }
+        Ok(self.text_codes[seen])
+    }
+
+    fn look_up(&mut self, item: &Bound<'py, PyAny>) -> PyResult<i32> {
+        let known = self.codes.get_item(item);
+        if let Ok(Some(code)) = &known {
+            return code.extract();
+        }
+        if !self.for_ids && self.is_missing(item)? {
+            return Ok(MISSING);
+        }
+        match known {
+            Err(error) if error.is_instance_of::<PyTypeError>(item.py()) && item.hash().is_err() => {
+                return Err(self.unhashable(item)?);
+            }
+            known => drop(known?),
+        }
+        // A tensor hashes by identity, so equal ones would all differ.
+        if !is_builtin(item)
+            && item.hasattr(intern!(item.py(), "__dlpack__"))?
+            && !item.hasattr(intern!(item.py(), "__array_struct__"))?
+        {
+            return Err(self.unhashable(item)?);
+        }
+        let code = narrow(self.objects.len()).cast_signed();
+        self.codes.set_item(item, code)?;
+        self.objects.push(item.clone().unbind());
+        Ok(code)
+    }
+
+    fn is_missing(&self, item: &Bound<'py, PyAny>) -> PyResult<bool> {
+        if item.is_none() {
+            return Ok(!self.none_is_label);
+        }
+        if let Ok(number) = item.cast::<PyFloat>() {
+            return Ok(number.value().is_nan());
+        }
+        if is_builtin(item) {
+            return Ok(false);
+        }
+        let marker = matches!(item.get_type().name()?.to_str()?, "NAType" | "MaskedConstant");
+        // NaN and NaT of every type differ from themselves.
+        Ok(marker || (item.hash().is_ok() && item.ne(item)?))
+    }
+
+    fn unhashable(&self, item: &Bound<'py, PyAny>) -> PyResult<PyErr> {
+        let (kind, shown) = (item.get_type().name()?, to_value(item).quoted());
+        Ok(type_error(if self.for_ids {
+            format!("An id must be a single hashable value, unlike the {kind} {shown}.")
+        } else {
+            format!(
+                "A label must be a single hashable value, unlike the {kind} {shown}. If each {kind} holds the items of one \
+                 cluster, pass partscore.from_clusters(...). If each is one run's labels, use partscore.compare_many."
+            )
+        }))
+    }
+}
+
+fn is_builtin(item: &Bound<'_, PyAny>) -> bool {
+    item.is_exact_instance_of::<PyInt>()
+        || item.is_exact_instance_of::<PyString>()
+        || item.is_exact_instance_of::<PyTuple>()
+        || item.is_exact_instance_of::<PyFloat>()
+}
+
+/// The integer that is the same dict key as `item`: so for `True`, `2.0` and NumPy's integers.
+pub(super) fn as_integer(item: &Bound<'_, PyAny>) -> Option<i128> {
+    let py = item.py();
+    let number = match item.extract::<i64>() {
+        Ok(number) => number.into_pyobject(py).ok()?.into_any(),
+        Err(_) if item.hasattr(intern!(py, "is_integer")).ok()? => {
+            py.get_type::<PyInt>().call1((item,)).ok()?
+        }
+        Err(_) => return None,
+    };
+    same_key(item, &number).then(|| number.extract().ok())?
+}
+
+/// The text that is the same dict key as `item`: so for NumPy's strings and a `StrEnum`.
+pub(super) fn as_text<'a>(item: &'a Bound<'_, PyAny>) -> Option<&'a str> {
+    let text = item.cast::<PyString>().ok()?.to_str().ok()?;
+    (item.is_exact_instance_of::<PyString>() || same_key(item, &PyString::new(item.py(), text)))
+        .then_some(text)
+}
+
+fn same_key(a: &Bound<'_, PyAny>, b: &Bound<'_, PyAny>) -> bool {
+    a.hash().ok() == b.hash().ok() && a.eq(b).unwrap_or(false)
+}
+
+pub fn to_value(item: &Bound<'_, PyAny>) -> Value {
+    if let Some(text) = as_text(item) {
+        return Value::Text(text.to_owned());
+    }
+    match as_integer(item) {
+        Some(number) => Value::Int(number),
+        None => Value::Other(
+            item.str()
+                .map_or_else(|_| "(unprintable)".to_owned(), |text| text.to_string_lossy().into_owned()),
+        ),
+    }
+}
+
+fn from_value(py: Python<'_>, value: Value) -> PyResult<Bound<'_, PyAny>> {
+    Ok(match value {
+        Value::Int(number) => match i64::try_from(number) {
+            Ok(small) => small.into_pyobject(py)?.into_any(),
+            Err(_) => number.into_pyobject(py)?.into_any(),
+        },
+        Value::Text(text) | Value::Other(text) => PyString::new(py, &text).into_any(),
+    })
+}
+
+/// The user's own object behind a code, where there was one.
+pub(super) fn named_object<'py>(
+    py: Python<'py>,
+    names: &dyn Names,
+    code: usize,
+) -> PyResult<Bound<'py, PyAny>> {
+    match (names as &dyn Any).downcast_ref::<ObjectNames>() {
+        Some(names) => Ok(names.objects[code].bind(py).clone()),
+        None => from_value(py, names.value(code)),
+    }
+}
+
+/// The label that a key stands for; `None` for a missing one.
+pub fn label_object<'py>(py: Python<'py>, labels: &Labels, key: i64) -> PyResult<Bound<'py, PyAny>> {
+    match (&labels.names, usize::try_from(key)) {
+        (Some(names), Ok(code)) if code < names.count() => named_object(py, &**names, code),
+        _ => labels.value(key).map_or_else(|| Ok(py.None().into_bound(py)), |value| from_value(py, value)),
+    }
+}
+
+pub(super) fn to_list<'py>(py: Python<'py>, labels: &Labels) -> PyResult<Bound<'py, PyList>> {
+    PyList::new(
+        py,
+        (0..labels.len())
+            .map(|at| label_object(py, labels, labels.keys.key(at)))
+            .collect::<PyResult<Vec<_>>>()?,
+    )
+}

@@ -1,0 +1,170 @@
+"""Where two partitions differ, in the user's own labels."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from os import PathLike
+from typing import Any
+
+from . import _native
+from ._records import Record
+from ._rows import Rows
+from ._table import Unlabelled
+
+
+class Group(Record):
+    """A cluster (`side` is "partition") or a class ("gt")."""
+
+    side: str
+    index: int
+    label: Hashable
+    size: int
+
+
+class Part(Record):
+    group: Group
+    overlap: int
+
+
+class Finding(Record):
+    """A cluster that merged classes, or a class that was split, absorbed or recovered."""
+
+    kind: str
+    subject: Group
+    parts: list[Part]
+    part_count: int
+    outnumbered_by: Part | None
+    false_pairs: int
+    missed_pairs: int
+    share: float
+    text: str
+
+
+class Reading(Record):
+    ari: float
+    agreement: str
+    homogeneity: float
+    completeness: float
+    lean: str
+    text: str
+
+
+class Unlisted(Record):
+    merged: int
+    split: int
+    absorbed: int
+    recovered: int
+    false_pairs: int
+    missed_pairs: int
+    text: str | None
+
+
+class Explanation(Record):
+    """The ranked findings. Printing it gives them as sentences."""
+
+    reading: Reading
+    summary: list[str]
+    false_pairs: int
+    missed_pairs: int
+    mostly_recovered: int
+    findings: list[Finding]
+    absorbed: list[Finding]
+    recovered: list[Finding]
+    unlisted: Unlisted
+
+
+_BY_FIELD = {
+    "subject": Group,
+    "group": Group,
+    "parts": Part,
+    "outnumbered_by": Part,
+    "reading": Reading,
+    "unlisted": Unlisted,
+    "findings": Finding,
+    "absorbed": Finding,
+    "recovered": Finding,
+}
+
+
+def explanation(fields: dict[str, Any], text: str, labels: Mapping[str, list[Any]]) -> Explanation:
+    """`labels` holds each side's label objects, which replace their printed forms."""
+
+    def convert(name: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [convert(name, element) for element in value]
+        if not isinstance(value, dict):
+            return value
+        if _BY_FIELD[name] is Group:
+            return Group({**value, "label": labels[value["side"]][value["index"]]})
+        return _BY_FIELD[name](
+            {name: convert(name, field) for name, field in value.items()}, value.get("text")
+        )
+
+    return Explanation({name: convert(name, value) for name, value in fields.items()}, text)
+
+
+class Matching(Mapping[Any, Any]):
+    """Each cluster's class in the one-to-one matching that covers the most items."""
+
+    def __init__(
+        self,
+        native: _native.Comparison,
+        labels: Mapping[str, list[Any]],
+        with_items: Callable[[], _native.Comparison],
+    ) -> None:
+        self._with_items, self._clusters = with_items, labels["partition"]
+        pairs, clusters, classes, self.matched_items = native.matching()
+        self._classes = {self._clusters[cluster]: labels["gt"][gt_class] for cluster, gt_class in pairs}
+        self.unmatched_clusters = [self._clusters[cluster] for cluster in clusters]
+        self.unmatched_classes = [labels["gt"][gt_class] for gt_class in classes]
+
+    def __getitem__(self, cluster: Hashable) -> Any:
+        return self._classes[cluster]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._classes)
+
+    def __len__(self) -> int:
+        return len(self._classes)
+
+    def __repr__(self) -> str:
+        return f"Matching({self._classes!r})"
+
+    def relabel(self) -> list[Any] | dict[Any, Any]:
+        """The partition with each cluster renamed to its class: a dict by id, or a list by position.
+
+        A cluster without a class gets an `Unlabelled` of its own, so no two clusters merge. An item
+        that was not scored gets None.
+        """
+        spare = {
+            cluster: Unlabelled("unmatched", at) for at, cluster in enumerate(self.unmatched_clusters, 1)
+        }
+        names = [self._classes.get(cluster, spare.get(cluster)) for cluster in self._clusters]
+        ids, clusters = self._with_items().partition_clusters()
+        labels = [None if cluster is None else names[cluster] for cluster in clusters]
+        return labels if ids is None else dict(zip(ids, labels, strict=True))
+
+
+class Picture:
+    """An SVG picture. A notebook shows it inline."""
+
+    def __init__(self, svg: str) -> None:
+        self.svg = svg
+
+    def save(self, path: str | PathLike[str]) -> None:
+        with open(path, "w", encoding="utf-8") as file:
+            file.write(self.svg)
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def __repr__(self) -> str:
+        return "<an SVG picture: save it with .save(path), or read .svg>"
+
+
+def labelled_rows(columns: dict[str, Any], labels: Mapping[str, list[Any]]) -> Rows:
+    """`labels` maps the name of each column of table positions to the labels that they stand for."""
+    return Rows(
+        {
+            name: [labels[name][at] for at in column] if name in labels else column
+            for name, column in columns.items()
+        }
+    )

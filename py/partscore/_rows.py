@@ -1,0 +1,52 @@
+"""A small table that needs no other package."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, overload
+
+from . import _native
+
+_SHOWN = 20
+
+
+class Rows:
+    """Equally long columns. `rows["size"]` is a column, `rows[0]` a row; iteration gives rows as dicts."""
+
+    def __init__(self, columns: dict[str, Sequence[Any]]) -> None:
+        self._columns = columns
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self._columns)
+
+    def __len__(self) -> int:
+        return len(next(iter(self._columns.values()), ()))
+
+    @overload
+    def __getitem__(self, key: str) -> list[Any]: ...
+    @overload
+    def __getitem__(self, key: int) -> dict[str, Any]: ...
+    def __getitem__(self, key: str | int) -> list[Any] | dict[str, Any]:
+        if isinstance(key, str):
+            return list(self._columns[key])
+        return {name: column[key] for name, column in self._columns.items()}
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return (self[at] for at in range(len(self)))
+
+    def to_dict(self) -> dict[str, list[Any]]:
+        return {name: self[name] for name in self._columns}
+
+    def to_pandas(self) -> Any:
+        import pandas as pd
+
+        return pd.DataFrame(self.to_dict())
+
+    def _shown(self, html: bool) -> str:
+        rows = [list(self[at].values()) for at in range(min(len(self), _SHOWN))]
+        return _native.grid(self.columns, rows, len(self), html)
+
+    def __repr__(self) -> str:
+        return self._shown(html=False)
+
+    def _repr_html_(self) -> str:
+        return self._shown(html=True)
