@@ -30,10 +30,8 @@ const CLUSTERS: Measure =
     Measure { family: Family::Clusters, citation: "Menestrina, Whang and Garcia-Molina (2010)", ..PAIRS };
 
 fn reduced_mi(stats: &Statistics) -> Score {
-    if stats.pairs.gt == 0 || stats.pairs.gt == stats.pairs.all {
-        return Err(
-            "a ground truth of one class, or of only singletons, has no reduced information to share",
-        );
+    if stats.sizes.columns.groups() == 1 {
+        return Err("a ground truth of one class has no information to share");
     }
     Ok(reduced::normalised(&stats.sizes, &stats.information()))
 }
