@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use foldhash::HashMap;
 use serde::Serialize;
 
 use super::profile::Profiles;
@@ -98,7 +99,7 @@ impl Comparison {
         let recovered = survey.recoveries(&fates.recovered, top);
 
         let left_out = |axis: Axis, kind: Kind| {
-            let divided = survey.profiles.along(axis).iter().filter(|profile| profile.parts > 1).count();
+            let divided = survey.profiles.along(axis).iter().filter(|profile| profile.parts() > 1).count();
             (divided - findings.iter().filter(|finding| finding.kind == kind).count()) as u64
         };
         let mut unlisted = Unlisted {
@@ -152,20 +153,20 @@ impl Survey<'_> {
 
     fn best_part(&self, axis: Axis, index: u32) -> Part {
         let profile = self.profiles.along(axis)[index as usize];
-        self.part(axis.other(), profile.best, profile.overlap)
+        self.part(axis.other(), profile.best(), profile.overlap())
     }
 
     fn fates(&self) -> Fates {
         let mut fates = Fates::default();
         for (class, profile) in (0..).zip(self.profiles.along(Axis::Classes)) {
-            let home_size = self.size(Axis::Clusters, profile.best);
+            let home_size = profile.best_size();
             let larger = self.size(Axis::Classes, class).max(home_size);
-            if profile.overlap == larger {
+            if profile.overlap() == larger {
                 fates.recovered.push(class);
-            } else if 2 * profile.overlap > larger {
+            } else if 2 * profile.overlap() > larger {
                 fates.mostly_recovered += 1;
-            } else if 2 * Pairs::among(home_size - profile.overlap) > Pairs::among(home_size)
-                && profile.overlap < self.profiles.along(Axis::Clusters)[profile.best as usize].overlap
+            } else if 2 * Pairs::among(home_size - profile.overlap()) > Pairs::among(home_size)
+                && profile.overlap() < self.profiles.along(Axis::Clusters)[profile.best() as usize].overlap()
             {
                 fates.absorbed.push(class);
             }
@@ -180,7 +181,7 @@ impl Survey<'_> {
         let mut finding = Finding {
             kind,
             subject: axis.group(self.table, index as usize),
-            part_count: self.profiles.along(axis)[index as usize].parts,
+            part_count: self.profiles.along(axis)[index as usize].parts(),
             outnumbered_by: (kind == Kind::Absorbed)
                 .then(|| self.best_part(Axis::Clusters, parts[0].group.index)),
             parts,
@@ -195,37 +196,33 @@ impl Survey<'_> {
 
     fn merges_and_splits(&self, top: usize) -> Vec<Finding> {
         let candidates = Axis::BOTH.into_iter().flat_map(|axis| {
-            let divided = (0..).zip(self.profiles.along(axis)).filter(|(_, profile)| profile.parts > 1);
+            let divided = (0..).zip(self.profiles.along(axis)).filter(|(_, profile)| profile.parts() > 1);
             divided.map(move |(at, profile)| (Reverse(profile.parted_pairs(self.size(axis, at))), axis, at))
         });
         let ranked = least(candidates, top);
 
         // The table is stored by rows, so one pass gathers the columns of all the listed splits.
-        let mut columns = vec![Vec::new(); ranked.len()];
-        let mut ranks = vec![None; self.table.classes().len()];
-        for (rank, &(_, axis, class)) in ranked.iter().enumerate() {
-            if axis == Axis::Classes {
-                ranks[class as usize] = Some(narrow(rank));
-            }
-        }
-        if ranked.iter().any(|&(_, axis, _)| axis == Axis::Classes) {
-            self.table.entries().for_each(|(cluster, cell)| {
-                if let Some(rank) = ranks[cell.class as usize] {
-                    columns[rank as usize].push((narrow(cluster), cell.count));
-                }
-            });
-        }
+        let mut is_listed = vec![false; self.table.classes().len()];
+        let splits = ranked.iter().filter(|&&(_, axis, _)| axis == Axis::Classes);
+        splits.for_each(|&(_, _, class)| is_listed[class as usize] = true);
+        let mut columns: HashMap<u32, Vec<(u32, u64)>> = HashMap::default();
+        self.table.entries().filter(|(_, cell)| is_listed[cell.class as usize]).for_each(
+            |(cluster, cell)| {
+                columns.entry(cell.class).or_default().push((narrow(cluster), cell.count));
+            },
+        );
 
-        let finding = |((Reverse(pairs), axis, index), column): ((_, Axis, u32), Vec<_>)| match axis {
+        let finding = |(Reverse(pairs), axis, index): (_, Axis, u32)| match axis {
             Axis::Clusters => {
                 let row = self.table.row(index as usize).iter().map(|cell| (cell.class, cell.count));
                 self.finding(Kind::Merged, index, self.largest_parts(Axis::Classes, row), pairs)
             }
             Axis::Classes => {
-                self.finding(Kind::Split, index, self.largest_parts(Axis::Clusters, column), pairs)
+                let parts = self.largest_parts(Axis::Clusters, columns[&index].iter().copied());
+                self.finding(Kind::Split, index, parts, pairs)
             }
         };
-        ranked.into_iter().zip(columns).map(finding).collect()
+        ranked.into_iter().map(finding).collect()
     }
 
     fn largest_parts(&self, axis: Axis, parts: impl IntoIterator<Item = (u32, u64)>) -> Vec<Part> {
@@ -238,8 +235,8 @@ impl Survey<'_> {
     fn absorptions(&self, classes: &[u32], top: usize) -> Vec<Finding> {
         let entry = |&class: &u32| {
             let profile = self.profiles.along(Axis::Classes)[class as usize];
-            let others = self.size(Axis::Clusters, profile.best) - profile.overlap;
-            (profile.best, Reverse(u128::from(profile.overlap) * u128::from(others)), class)
+            let others = profile.best_size() - profile.overlap();
+            (profile.best(), Reverse(u128::from(profile.overlap()) * u128::from(others)), class)
         };
         let mut entries: Vec<_> = classes.iter().map(entry).collect();
         entries.sort_unstable();

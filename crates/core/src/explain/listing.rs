@@ -154,13 +154,13 @@ fn best_matches(table: &Table, axis: Axis) -> Vec<BestMatch> {
     let row = |index: usize| {
         let profile = profiles.along(axis)[index];
         let (group, best_match) =
-            (axis.group(table, index), axis.other().group(table, profile.best as usize));
+            (axis.group(table, index), axis.other().group(table, profile.best() as usize));
         let Scores { precision, recall, f1, .. } = match axis {
-            Axis::Clusters => Scores::of(profile.overlap, group.size, best_match.size),
-            Axis::Classes => Scores::of(profile.overlap, best_match.size, group.size),
+            Axis::Clusters => Scores::of(profile.overlap(), group.size, best_match.size),
+            Axis::Classes => Scores::of(profile.overlap(), best_match.size, group.size),
         };
         let (overlap, part_count, wrong_pairs) =
-            (profile.overlap, profile.parts, profile.parted_pairs(group.size));
+            (profile.overlap(), profile.parts(), profile.parted_pairs(group.size));
         BestMatch { group, best_match, overlap, precision, recall, f1, part_count, wrong_pairs }
     };
     order.into_iter().map(row).collect()

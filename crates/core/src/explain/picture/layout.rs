@@ -49,20 +49,21 @@ pub(in crate::explain) fn shown_units(comparison: &Comparison, width: Width) -> 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Diagonal {
     AllPairs,
-    /// Those in which one is the other's best match. The others are leftovers that the matching
-    /// paired over a few stray items, and lining them up would cross larger flows.
+    /// Those in which the larger has the other as its best match. The others are leftovers that the
+    /// matching paired over a few stray items, and lining them up would cross larger flows.
     BestMatches,
 }
 
 /// The diagonal, largest overlap first. Any other group follows the pair that holds its best match.
 fn ordered(table: &Table, chosen: &[Unit], kept: Diagonal) -> [Vec<usize>; 2] {
     let (profiles, sizes) = (Profiles::of(table), Axis::BOTH.map(|axis| axis.margin(table).sizes()));
-    let is_best = |pair: &[usize; 2], axis: Axis| {
-        profiles.along(axis)[pair[axis as usize]].best as usize == pair[axis.other() as usize]
+    let is_best = |pair: &[usize; 2]| {
+        let larger = Axis::BOTH[usize::from(sizes[1][pair[1]] > sizes[0][pair[0]])];
+        profiles.along(larger)[pair[larger as usize]].best() as usize == pair[larger.other() as usize]
     };
     let mut diagonal: Vec<[usize; 2]> =
         chosen.iter().filter_map(|&[cluster, class]| Some([cluster?, class?])).collect();
-    diagonal.retain(|pair| kept == Diagonal::AllPairs || Axis::BOTH.iter().any(|&axis| is_best(pair, axis)));
+    diagonal.retain(|pair| kept == Diagonal::AllPairs || is_best(pair));
     diagonal.sort_unstable_by_key(|&[cluster, class]| {
         (Reverse(table.position(cluster, class).map(|at| table.cells()[at].count)), class)
     });
@@ -70,7 +71,7 @@ fn ordered(table: &Table, chosen: &[Unit], kept: Diagonal) -> [Vec<usize>; 2] {
         let place = |axis: Axis, index: usize| diagonal.iter().position(|pair| pair[axis as usize] == index);
         let mut shown: Vec<usize> = chosen.iter().filter_map(|members| members[axis as usize]).collect();
         shown.sort_unstable_by_key(|&index| {
-            let best = profiles.along(axis)[index].best as usize;
+            let best = profiles.along(axis)[index].best() as usize;
             let own = place(axis, index);
             let anchor = own.or_else(|| place(axis.other(), best)).unwrap_or(usize::MAX);
             (anchor, own.is_none(), Reverse(sizes[axis as usize][index]), index)
