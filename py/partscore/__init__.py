@@ -12,6 +12,7 @@ from ._catalogue import Measure, measures
 from ._comparison import Comparison, compare
 from ._errors import AlignmentError, ChoiceError, InputError, InputTypeError, LimitError
 from ._explain import Explanation, Matching, Picture
+from ._files import read, read_columns
 from ._groups import from_clusters, from_pairs
 from ._native import Partition, __version__
 from ._records import Chance, Coverage, Difference, Entropies, Interval, Pairs
@@ -55,4 +56,6 @@ __all__ = [
     "measures",
     "nmi",
     "pairwise",
+    "read",
+    "read_columns",
 ]

@@ -38,6 +38,8 @@ pub struct ReadOptions {
     pub weight_column: Option<String>,
     /// `keep` or `fold`: what to do with labels that differ only in letter case.
     pub case: Option<String>,
+    /// Whether the caller can use only one label column of a file.
+    pub one_run: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

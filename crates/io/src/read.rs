@@ -231,7 +231,8 @@ impl<'a> Batch<'a> {
             if side == Side::Gt { &options.gt_id_column } else { &options.id_column }.as_deref()
         });
         let taken = [self.named_labels(at), weight.into_iter().collect()].concat();
-        Ok((weight, ids::candidates(sheet, wanted, &taken)?))
+        let found = || ids::candidates(sheet, &taken, self.twin(at).is_some());
+        Ok((weight, wanted.map_or_else(found, |wanted| ids::chosen(sheet, wanted))?))
     }
 
     fn choose_ids(&mut self) -> Result<()> {
@@ -290,8 +291,7 @@ impl<'a> Batch<'a> {
             let Use { side, picked, .. } = &self.uses[at];
             let taken: Vec<usize> = picked.id.into_iter().chain(picked.weight).collect();
             let opposite = self.twin(at).map_or(&[][..], |twin| &self.uses[twin].picked.labels);
-            let chosen =
-                labels::choose(self.sheet(at), *side, self.options.label_columns(*side), &taken, opposite);
+            let chosen = labels::choose(self.sheet(at), *side, self.options, &taken, opposite);
             self.uses[at].picked.labels = chosen.map_err(|error| self.blame(at, error))?;
         }
         Ok(())

@@ -4,6 +4,7 @@ mod batch;
 mod call;
 mod comparison;
 mod error;
+mod files;
 mod input;
 mod table;
 mod view;
@@ -15,6 +16,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     input::register(module)?;
     view::register(module)?;
+    files::register(module)?;
     batch::register(module)?;
     comparison::register(module)?;
     table::register(module)

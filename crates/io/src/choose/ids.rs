@@ -25,60 +25,93 @@ pub fn is_display_name(sheet: &Sheet, at: usize) -> bool {
     }
 }
 
-/// The columns that could identify the items, most likely first. `taken` hold labels or weights.
-/// None means that the items go by row order.
-pub fn candidates(sheet: &Sheet, wanted: Option<&str>, taken: &[usize]) -> Result<Vec<usize>> {
-    let width = sheet.columns.len();
-    let is_distinct = |at: &usize| sheet.columns[*at].ids().is_some();
-    if let Some(wanted) = wanted {
-        if wanted == NO_IDS && named(sheet, wanted).is_none() {
-            return Ok(Vec::new());
-        }
-        let at = one(sheet, wanted, OPTION, ASK, &(0..width).collect::<Vec<_>>())?;
-        return check_distinct(sheet, at, &[]).map(|()| vec![at]);
+/// Whether the column is the nameless first one that pandas and R write.
+fn is_row_name(sheet: &Sheet, at: usize) -> bool {
+    at == 0 && sheet.is_unnamed(0) && matches!(sheet.header, Header::Present(_) | Header::Inapplicable)
+}
+
+/// Whether the column only numbers the rows, as pandas and R do unasked.
+fn is_counter(sheet: &Sheet, at: usize) -> bool {
+    is_row_name(sheet, at) && sheet.columns[at].counts_rows()
+}
+
+/// Whether the header says that the column holds ids.
+fn is_declared(sheet: &Sheet, at: usize) -> bool {
+    (sheet.roles[at] == Role::Id || is_row_name(sheet, at)) && !is_counter(sheet, at)
+}
+
+fn is_words(sheet: &Sheet, at: usize) -> bool {
+    sheet.columns[at].kind() == Kind::Words
+}
+
+fn has_id_values(sheet: &Sheet, at: usize) -> bool {
+    match sheet.columns[at].kind() {
+        Kind::Words | Kind::Numbers => true,
+        // Ids such as 0704.0001, but not the first of several coordinates.
+        Kind::Measurements => at == 0 && sheet.columns[1].kind() != Kind::Measurements,
+        Kind::Empty => false,
     }
+}
+
+/// Whether a column with no telling name has so few repeats that they look like faults in ids.
+fn is_nearly_distinct(sheet: &Sheet, at: usize) -> bool {
+    let distinct = |at: usize| sheet.columns[at].texts().len();
+    let width = sheet.columns.len();
+    let is_placed_as_id = at == 0 || width == 2;
+    let outnumbers = || distinct(at) > distinct(usize::from(at == 0)).max(sheet.rows / 2);
+    (nearly_all(distinct(at), sheet.rows) && (is_placed_as_id || is_words(sheet, at)))
+        || (is_placed_as_id && sheet.is_unnamed(at) && outnumbers())
+}
+
+/// The column that the user names for the ids, or none.
+pub fn chosen(sheet: &Sheet, wanted: &str) -> Result<Vec<usize>> {
+    if wanted == NO_IDS && named(sheet, wanted).is_none() {
+        return Ok(Vec::new());
+    }
+    let at = one(sheet, wanted, OPTION, ASK, &(0..sheet.columns.len()).collect::<Vec<_>>())?;
+    check_distinct(sheet, at, &[]).map(|()| vec![at])
+}
+
+/// The columns that could identify the items, most likely first. `taken` hold labels or weights.
+/// None means that the items go by row order. A sheet that `serves_both` sides needs no ids.
+pub fn candidates(sheet: &Sheet, taken: &[usize], serves_both: bool) -> Result<Vec<usize>> {
+    let width = sheet.columns.len();
+    let free = || (0..width).filter(|at| width > 1 && !taken.contains(at));
+    let is_distinct = |at: &usize| sheet.columns[*at].ids().is_some();
     let may_hold_ids = |&at: &usize| match sheet.roles[at] {
-        _ if width == 1 || taken.contains(&at) => false,
         Role::Id => true,
-        Role::Unknown | Role::LabelLike => match sheet.columns[at].kind() {
-            Kind::Words | Kind::Numbers => sheet.roles[at] == Role::Unknown || at == 0,
-            // Ids such as 0704.0001, but not the first of several coordinates.
-            Kind::Measurements => at == 0 && sheet.columns[1].kind() != Kind::Measurements,
-            Kind::Empty => false,
-        },
+        Role::Unknown => has_id_values(sheet, at),
         _ => is_display_name(sheet, at),
     };
-    let possible: Vec<usize> = (0..width).filter(may_hold_ids).collect();
-    let mut found: Vec<usize> = possible.iter().copied().filter(is_distinct).collect();
-    let is_named = |at: &usize| sheet.roles[*at] == Role::Id;
-    let is_row_name = |at: &usize| *at == 0 && sheet.is_unnamed(0) && !sheet.is_unnamed(width - 1);
-    let is_counter = |at: &usize| is_row_name(at) && sheet.columns[0].counts_rows();
-    let is_words = |at: &usize| sheet.columns[*at].kind() == Kind::Words;
+    let (mut found, repeating): (Vec<usize>, Vec<usize>) = free().filter(may_hold_ids).partition(is_distinct);
+    let has_none = |found: &[usize]| found.iter().all(|&at| is_counter(sheet, at));
 
     // A column that is meant for ids and has a repeat is a fault, not a reason to look elsewhere.
-    if !found.iter().any(|at| !is_counter(at) && (is_named(at) || is_row_name(at))) {
-        let distinct = |at: usize| sheet.columns[at].texts().len();
-        let is_meant = |at: &usize| {
-            let is_larger_of_two =
-                width == 2 && taken.is_empty() && distinct(*at) > distinct(1 - at).max(sheet.rows / 2);
-            let is_nearly_distinct = nearly_all(distinct(*at), sheet.rows) || is_larger_of_two;
-            is_named(at)
-                || is_row_name(at)
-                || (found.iter().all(is_counter)
-                    && is_nearly_distinct
-                    && (*at == 0 || width == 2 || is_words(at)))
-        };
-        if let Some(&at) = possible.iter().find(|at| !is_distinct(at) && is_meant(at)) {
+    if !found.iter().any(|&at| is_declared(sheet, at)) {
+        let is_meant =
+            |&at: &usize| is_declared(sheet, at) || (has_none(&found) && is_nearly_distinct(sheet, at));
+        if let Some(at) = repeating.into_iter().find(is_meant) {
             check_distinct(sheet, at, &found)?;
         }
     }
-    if found.iter().any(|at| is_named(at) || (!is_counter(at) && is_words(at))) {
-        found.retain(|at| !is_counter(at));
+    // Ids may go by a name such as "label" or "entity". Row order would ignore them silently.
+    if has_none(&found) && !serves_both {
+        let may_hold_labels =
+            |at: usize| taken.contains(&at) || matches!(sheet.columns[at], Column::Coded(..));
+        let is_misnamed = |&at: &usize| {
+            matches!(sheet.roles[at], Role::Label | Role::LabelLike | Role::Truth)
+                && has_id_values(sheet, at)
+                && (0..width).any(|other| other != at && (may_hold_labels(other) || !is_distinct(&other)))
+        };
+        found
+            .extend(free().filter(is_misnamed).filter(is_distinct).filter(|&at| !is_display_name(sheet, at)));
     }
-    if found.iter().any(|at| is_named(at) || is_row_name(at) && !is_counter(at)) {
-        found.retain(|at| is_named(at) || is_row_name(at) || is_words(at) || is_display_name(sheet, *at));
+    if found.iter().any(|&at| is_declared(sheet, at)) {
+        found.retain(|&at| is_declared(sheet, at) || is_words(sheet, at) || is_display_name(sheet, at));
+    } else if found.iter().any(|&at| is_words(sheet, at)) {
+        found.retain(|&at| !is_counter(sheet, at));
     }
-    found.sort_by_key(|at| (!is_named(at), !is_words(at)));
+    found.sort_by_key(|&at| (!is_declared(sheet, at), !is_words(sheet, at)));
     found.truncate(MOST_TRIED);
     Ok(found)
 }
@@ -146,20 +179,15 @@ fn ambiguous(sheet: &Sheet, columns: &[usize], consequence: &str) -> Error {
 
 /// The id column of a file that is read with no other to join.
 pub fn alone(sheet: &Sheet, candidates: &[usize]) -> Result<Option<usize>> {
-    let Some(&first) = candidates.first() else { return Ok(None) };
-    if sheet.names == ["1", "2"] {
-        return Ok(Some(if candidates.contains(&0) { 0 } else { first }));
+    let mut rivals = candidates.to_vec();
+    let is_gml_name = |at| sheet.layout == Layout::Gml && is_display_name(sheet, at);
+    prefer(&mut rivals, |at| at == 0 && sheet.names == ["1", "2"]);
+    prefer(&mut rivals, |at| is_declared(sheet, at) || is_gml_name(at));
+    if !rivals.iter().any(|&at| is_declared(sheet, at)) {
+        prefer(&mut rivals, |at| is_words(sheet, at));
     }
-    let rank = |at: usize| {
-        let is_named =
-            sheet.roles[at] == Role::Id || (sheet.layout == Layout::Gml && is_display_name(sheet, at));
-        let is_row_name = at == 0 && sheet.is_unnamed(0) && !sheet.is_unnamed(sheet.names.len() - 1);
-        (is_named || is_row_name, !is_named && !is_row_name && sheet.columns[at].kind() == Kind::Words)
-    };
-    let best = candidates.iter().map(|&at| rank(at)).max().unwrap_or(rank(first));
-    let rivals: Vec<usize> = candidates.iter().copied().filter(|&at| rank(at) == best).collect();
     if rivals.iter().all(|&at| ids(sheet, at).same_as(ids(sheet, rivals[0]))) {
-        return Ok(Some(rivals[0]));
+        return Ok(rivals.first().copied());
     }
     Err(ambiguous(sheet, &rivals, ""))
 }

@@ -4,19 +4,24 @@ use partscore_core::{Choice, Error, Result, Side};
 
 use super::ids::is_display_name;
 use super::{choices, name_list, named, no_such_column, one, prefer, undecided};
-use crate::Layout;
 use crate::cell::same_pattern;
 use crate::column::{Column, Kind};
 use crate::names::Role;
 use crate::options::matches_glob;
 use crate::sheet::Sheet;
+use crate::{Layout, ReadOptions};
 
 const OPTION: &str = "column";
 const ASK: &str = "Which column holds the labels?";
 
-/// The columns that the user names outright, not through a glob.
+/// The columns that the user plainly means for labels, so that they are not taken for ids.
 pub fn named_outright(sheet: &Sheet, wanted: &[String]) -> Vec<usize> {
-    wanted.iter().filter_map(|wanted| named(sheet, wanted)).collect()
+    let is_matched = |&at: &usize| {
+        let matches = |glob: &String| glob != "*" && matches_glob(glob, &sheet.names[at]);
+        sheet.roles[at] != Role::Id && !sheet.is_unnamed(at) && wanted.iter().any(matches)
+    };
+    let by_name = wanted.iter().filter_map(|wanted| named(sheet, wanted));
+    by_name.chain((0..sheet.names.len()).filter(is_matched)).collect()
 }
 
 /// The columns that could hold labels, apart from those `taken` for ids or weights.
@@ -34,11 +39,15 @@ pub fn plausible(sheet: &Sheet, taken: &[usize]) -> Vec<usize> {
     prefer(&mut columns, |at| {
         sheet.roles[at].names_labels() || sheet.columns[at].kind() != Kind::Measurements
     });
-    prefer(&mut columns, |at| {
-        is_suggested(at)
-            || matches!(sheet.columns[at], Column::Coded(..))
-            || sheet.columns[at].ids().is_none()
-    });
+    // A column of all-different values holds names, unless it is one of a series of runs.
+    let repeats = |at: usize| sheet.columns[at].ids().is_none();
+    let in_series = |at: usize| {
+        let mut neighbours =
+            (at.saturating_sub(1)..sheet.names.len()).take(3).filter(|other| !taken.contains(other));
+        !sheet.is_unnamed(at)
+            && neighbours.any(|other| repeats(other) && same_pattern(&sheet.names[at], &sheet.names[other]))
+    };
+    prefer(&mut columns, |at| is_suggested(at) || repeats(at) || in_series(at));
     columns
 }
 
@@ -46,15 +55,18 @@ pub fn plausible(sheet: &Sheet, taken: &[usize]) -> Vec<usize> {
 pub fn choose(
     sheet: &Sheet,
     side: Side,
-    wanted: &[String],
+    options: &ReadOptions,
     taken: &[usize],
     opposite: &[usize],
 ) -> Result<Vec<usize>> {
+    let (wanted, only_one) = (options.label_columns(side), side == Side::Gt || options.one_run);
     let plausible = plausible(sheet, taken);
     let mut offered = plausible.clone();
     prefer(&mut offered, |at| !opposite.contains(&at));
-    if let (Side::Gt, [wanted]) = (side, wanted) {
-        return Ok(vec![one(sheet, wanted, OPTION, ASK, &offered)?]);
+    match wanted {
+        [wanted] if only_one => return Ok(vec![one(sheet, wanted, OPTION, ASK, &offered)?]),
+        [_, _, ..] if only_one => return Err(Error::invalid("Name one label column, not several.")),
+        _ => {}
     }
     if wanted.is_empty() {
         return match offered[..] {
@@ -63,7 +75,7 @@ pub fn choose(
             _ => by_name(sheet, side, &plausible)
                 .filter(|at| offered.contains(at))
                 .map(|at| vec![at])
-                .ok_or_else(|| ask(sheet, side, &offered)),
+                .ok_or_else(|| ask(sheet, side, &offered, only_one)),
         };
     }
     let mut chosen = Vec::new();
@@ -111,15 +123,23 @@ fn by_name(sheet: &Sheet, side: Side, plausible: &[usize]) -> Option<usize> {
     }
 }
 
-fn ask(sheet: &Sheet, side: Side, offered: &[usize]) -> Error {
+fn ask(sheet: &Sheet, side: Side, offered: &[usize], only_one: bool) -> Error {
     let mut choices = choices(sheet, offered);
     let message = if let [only] = offered {
         format!("No column looks like labels. The only one left is {}.", name_list(sheet, &[*only]))
     } else {
-        if side != Side::Gt {
+        if !only_one {
             choices.push(Choice::new("*", "Each of these, as a run of its own"));
         }
-        format!("Several columns could hold the labels: {}.", name_list(sheet, offered))
+        let lacks_ids = sheet.columns.len() == 2
+            && offered.len() == 2
+            && sheet.columns.iter().all(|column| column.ids().is_none());
+        let hint = if lacks_ids {
+            " Both have repeats, so if one holds ids, the clusters overlap and cannot be scored."
+        } else {
+            ""
+        };
+        format!("Several columns could hold the labels: {}.{hint}", name_list(sheet, offered))
     };
     let ask = if side == Side::Gt { "Which column holds the ground truth?" } else { ASK };
     undecided(message).asking(OPTION, ask, choices)

@@ -3,10 +3,11 @@
 use super::Separator;
 use super::sample::{Row, Sample, filled};
 use crate::cell::{all_distinct, has_digit, is_missing, is_number, is_word, same_pattern};
+use crate::column::Column;
 use crate::layout::{is_comment, numbered_lines};
 use crate::names::Role;
 use crate::options::{Format, matches_glob};
-use crate::sheet::Header;
+use crate::sheet::{Header, Sheet};
 
 /// How far down a header is sought.
 const TITLE_ROWS: usize = 30;
@@ -192,11 +193,7 @@ fn judge(sample: &Sample, row: usize, format: &Format) -> Header {
         Header::Present("it has words above columns of numbers")
     } else if counts_up(cells) && signs.number_over_words {
         Header::Present("it numbers the columns, as pandas does")
-    } else if is_odd
-        || signs.conventional > 0
-        || (cells.len() > 2 && counts_up(cells))
-        || is_lonely(sample, row)
-    {
+    } else if is_odd || signs.conventional > 0 || (cells.len() > 2 && counts_up(cells)) {
         Header::Unknown
     } else if counts_up(cells) {
         Header::ProbablyAbsent
@@ -208,16 +205,21 @@ fn judge(sample: &Sample, row: usize, format: &Format) -> Header {
     }
 }
 
-/// Whether, in every column, the row holds the only value that occurs once.
-fn is_lonely(sample: &Sample, row: usize) -> bool {
-    let stands_alone = |at: usize| {
-        let mut below: Vec<&str> = sample.column(row + 1, at).collect();
-        below.sort_unstable();
-        below.len() >= MANY_ROWS
-            && !below.contains(&&*sample.rows[row].cells[at])
-            && below.chunk_by(PartialEq::eq).all(|same| same.len() > 1)
+/// Whether a first row that passed for data is a header of numbers after all: it counts the rows
+/// below, or holds the only value in each column that occurs once.
+pub fn is_lonely(sheet: &Sheet) -> bool {
+    let stands_alone = |column: &Column| {
+        let Column::Coded(codes, names) = column else { return false };
+        if codes.len() < sheet.rows || codes[1..].contains(&0) {
+            return false;
+        }
+        let mut counts = vec![0u8; names.len()];
+        for code in codes.iter().map(|code| code.cast_unsigned() as usize) {
+            counts[code] = counts[code].saturating_add(1);
+        }
+        !counts[1..].contains(&1) || column.get(0).parse() == Ok(sheet.rows - 1)
     };
-    sample.is_whole && (0..sample.width).all(stands_alone)
+    sheet.rows > MANY_ROWS && sheet.columns.iter().all(stands_alone)
 }
 
 /// The names in the last comment above the table, as in Infomap's `# node_id module flow`.

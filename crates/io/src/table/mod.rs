@@ -172,7 +172,9 @@ fn read_rows(sample: &Sample, top: &Top, format: &Format) -> Result<Sheet> {
     }
     let mut builder = SheetBuilder::new(Layout::Table, &top.names);
     builder.sheet.header = top.header;
-    builder.keep_only_needed(format);
+    if top.header != Header::Unknown {
+        builder.keep_only_needed(format);
+    }
     let (mut splitter, mut cells, mut header) = (sample.rows[top.row].start.clone(), Vec::new(), Vec::new());
     let (first_line, comments_above) = (splitter.line, splitter.comments);
     if top.body > top.row {
@@ -209,7 +211,11 @@ fn read_rows(sample: &Sample, top: &Top, format: &Format) -> Result<Sheet> {
         let count = counted(splitter.comments - comments_above, "comment line");
         builder.sheet.notes.push(format!("Passed over {count} among the rows."));
     }
-    Ok(builder.finish())
+    let mut sheet = builder.finish();
+    if format.header.is_none() && !matches!(top.header, Header::Present(_)) && header::is_lonely(&sheet) {
+        sheet.header = Header::Unknown;
+    }
+    Ok(sheet)
 }
 
 fn ragged(found: usize, width: usize) -> Error {

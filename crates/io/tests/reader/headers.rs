@@ -32,6 +32,7 @@ fn no_evidence_is_a_question() {
         ("green\nred\nred\n", "", "asks header"),
         ("0,1\n0,5\n1,5\n2,6\n3,6\n4,6\n", "", "asks header"),
         (&lone_zero, "", "asks header"),
+        (&format!("3001\n{}3\n", "1\n2\n".repeat(1500)), "", "asks header"),
     ]);
 }
 

@@ -1,0 +1,107 @@
+"""Partitions from files."""
+
+from __future__ import annotations
+
+import os
+
+from partscore import _native
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import IO, Literal, TypedDict, Unpack
+
+    Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
+
+    class ReadOptions(TypedDict, total=False):
+        id_column: str | int | None
+        layout: Literal["table", "labels", "clusters", "json", "tree", "cdhit", "gml"] | None
+        header: bool | Literal["yes", "no"] | None
+        separator: Literal["comma", "semicolon", "tab", "space"] | None
+        level: int | None
+        encoding: str | None
+        case: Literal["keep", "fold"] | None
+
+
+def read(
+    source: Source, column: str | int | None = None, **options: Unpack[ReadOptions]
+) -> _native.FilePartition:
+    """Read a partition from a file. The result goes anywhere a partition goes.
+
+    The content decides the layout: a table, one label a line, one cluster a line, JSON, an Infomap
+    tree, CD-HIT clusters or GML, gzipped or not. Ids and labels are text, but ids that are all
+    plainly written integers also join integer ids. Where a file could be read in two ways, the
+    error lists the options that settle it.
+
+    Args:
+        source: A path, an open file, or the file's content as bytes.
+        column: The label column or GML attribute, by name or by number from 1.
+        id_column: The column that identifies the items, or ``"none"`` to go by row order.
+        layout: The layout, where the content does not decide it.
+        header: Whether the first row names the columns.
+        separator: What separates the columns.
+        level: The depth in an Infomap tree: 1, the default, is the top and -1 the finest.
+        encoding: The encoding of a file that is not UTF-8 and has no byte-order mark.
+        case: Whether to ``"keep"`` apart or ``"fold"`` labels that differ only in letter case.
+
+    Returns:
+        A partition with ``ids``, ``labels``, and a ``reading`` that says how the file was read.
+
+    >>> truth = ps.read(b"node,club\\n0,red\\n1,red\\n2,blue\\n")
+    >>> truth.ids, truth.labels
+    (['0', '1', '2'], ['red', 'red', 'blue'])
+    >>> ps.ari([{0, 1}, {2}], truth)
+    1.0
+    """
+    [partition] = _read(source, [] if column is None else [column], options, one_run=True).values()
+    return partition
+
+
+def read_columns(
+    source: Source, columns: str | Sequence[str | int] = "*", **options: Unpack[ReadOptions]
+) -> dict[str, _native.FilePartition]:
+    """Read several label columns of one file, ready for ``compare_many`` or ``pairwise``.
+
+    ``columns`` are names, globs or numbers from 1. By default they are all that could hold labels.
+    The other options are those of ``read``.
+
+    >>> list(ps.read_columns(b"cell,k2,k3,type\\na,1,1,B\\nb,1,2,T\\n", "k*"))
+    ['k2', 'k3']
+    """
+    return _read(source, [columns] if isinstance(columns, str) else columns, options, one_run=False)
+
+
+def _read(
+    source: Source, columns: Sequence[str | int], options: ReadOptions, *, one_run: bool
+) -> dict[str, _native.FilePartition]:
+    settings: dict[str, object] = {"column": [str(column) for column in columns], "one_run": one_run}
+    for option, value in options.items():
+        if option not in ("id_column", "layout", "header", "separator", "level", "encoding", "case"):
+            raise TypeError(f"There is no option called {option!r}.")
+        if option == "header" and isinstance(value, bool):
+            settings[option] = "yes" if value else "no"
+        elif option == "level" and not (value is None or (isinstance(value, int) and abs(value) < 2**31)):
+            raise ValueError(f"level must be a small whole number, not {value!r}.")
+        elif value is not None:
+            settings[option] = value if option == "level" else str(value)
+    name, content = "the data", source
+    if isinstance(source, str | os.PathLike):
+        content = os.fsdecode(source)
+        name = as_utf8(content)
+    elif hasattr(source, "read"):
+        name, content = as_utf8(str(getattr(source, "name", name))), source.read()
+        if isinstance(content, str):
+            content, settings["encoding"] = content.encode(), None
+    if not isinstance(content, str | bytes):
+        raise TypeError(f"Expected a path, an open file or bytes, not {type(source).__name__}.")
+    files = _native.Files([(name, content)], False, settings)
+    for warning in files.warnings():
+        import warnings
+
+        warnings.warn(warning, stacklevel=3)
+    return dict(files.partitions())
+
+
+def as_utf8(text: str) -> str:
+    """A file name or an argument as UTF-8, even where the locale could not decode it."""
+    return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")

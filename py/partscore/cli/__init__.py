@@ -1,0 +1,110 @@
+"""The ``partscore`` command."""
+
+import io
+import os
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+
+from partscore import _native
+from partscore._errors import Refusal
+from partscore._files import as_utf8
+from partscore._progress import reporting
+from partscore.cli.arguments import FILE_OPTIONS, build_parser
+
+REFUSED = 2
+# What a shell reports for a program that a closed pipe ends.
+PIPE_CLOSED = 141
+STANDARD_INPUT = "-"
+# Files this large take long enough to read that a terminal is told.
+ANNOUNCED_BYTES = 300_000_000
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    # Python would notice Ctrl-C only after a long read. There is nothing to clean up, so stop at once.
+    if argv is None and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    parser = build_parser()
+    arguments = parser.parse_args(argv)
+    if arguments.command is None:
+        parser.print_help(sys.stderr)
+        return REFUSED
+    try:
+        _check(parser, arguments)
+        return _print(_output(arguments))
+    except Refusal as error:
+        message = error.command_line_message
+    except OSError as error:
+        message = _native.printable(f"{error.filename or 'output'}: {error.strerror}.")
+    print(f"partscore: error: {message}", file=sys.stderr)
+    return REFUSED
+
+
+def _check(parser: ArgumentParser, arguments: Namespace) -> None:
+    given = vars(arguments)
+    if "gt" in given and arguments.gt is None and arguments.gt_column is None:
+        parser.error("give the ground truth with --gt FILE, or name its column with --gt-column")
+    if arguments.command == "pairwise" and len(arguments.measure) > 1:
+        parser.error("pairwise takes one --measure")
+    taken = [path for path in [*given.get("files", ()), given.get("gt")] if path]
+    for picture in filter(None, (given.get("heatmap"), given.get("flow"))):
+        if os.path.realpath(picture) in map(os.path.realpath, taken):
+            parser.error(f"saving a picture would overwrite {picture}")
+        taken.append(picture)
+
+
+def _output(arguments: Namespace) -> str:
+    if arguments.command == "measures":
+        return _native.list_measures(arguments.format)
+    choices = (arguments.unmatched, arguments.missing, arguments.noise, arguments.noise_label)
+    measures = getattr(arguments, "measure", [])
+    _native.check_output(choices, measures, arguments.format)
+    with reporting(None) as progress:
+        files = _read(arguments)
+        if arguments.command == "score":
+            output = files.score(choices, measures, arguments.format, progress)
+        elif arguments.command == "pairwise":
+            output = files.pairwise(choices, measures[0] if measures else "ami", arguments.format, progress)
+        else:
+            output, *pictures = files.explain(choices, arguments.top, arguments.format)
+            for path, picture in zip((arguments.heatmap, arguments.flow), pictures, strict=True):
+                if path is not None:
+                    with open(path, "w", encoding="utf-8") as file:
+                        file.write(picture)
+    # The text format has them in view already.
+    for warning in files.warnings() if arguments.format != "text" else ():
+        print(warning, file=sys.stderr)
+    return output
+
+
+def _read(arguments: Namespace) -> _native.Files:
+    names = ["column", *(name.replace("-", "_") for name in FILE_OPTIONS)]
+    names += [*(f"gt_{name}" for name in names), "weight_column", "case"]
+    options = {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
+    options["one_run"] = arguments.command == "explain"
+    paths, gt = arguments.files, getattr(arguments, "gt", None)
+    # A column of the first file needs no second copy of it.
+    has_gt = gt is not None and not (gt == paths[0] and "gt_column" in options)
+    paths = [*paths, gt] if has_gt else paths
+    piped = ("standard input", sys.stdin.buffer.read()) if STANDARD_INPUT in paths else ("", b"")
+    sources = [piped if path == STANDARD_INPUT else (as_utf8(path), path) for path in paths]
+    size = sum(os.path.getsize(path) for path in paths if os.path.isfile(path))
+    if size > ANNOUNCED_BYTES and sys.stderr.isatty():
+        print(f"Reading {size / 1e6:,.0f} MB...", file=sys.stderr)
+    return _native.Files(sources, has_gt, options)
+
+
+def _print(output: str) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+    try:
+        print(output, end="", flush=True)
+    except OSError as error:
+        # Python would flush again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        raise
+    return 0
