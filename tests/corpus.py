@@ -89,3 +89,11 @@ def random_labels(seed, n):
     moved, spare = rng.choice([0.1, 0.5, 1]), rng.choice([0, 0, 3])
     gt = [rng.randrange(rng.randint(1, classes)) for _ in range(n)]
     return [rng.randrange(classes + spare) if rng.random() < moved else label for label in gt], gt
+
+
+def staircase(largest):
+    """Sizes 1, 2, ..., largest on both sides, with a third of the items shuffled: the most work for E[I]."""
+    gt = [size for size in range(1, largest + 1) for _ in range(size)]
+    partition = gt.copy()
+    partition[::3] = random.Random(largest).sample(gt[::3], len(gt[::3]))
+    return partition, gt

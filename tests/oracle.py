@@ -178,7 +178,7 @@ class Oracle:
 
     def reduced_mi(self):
         if self.classes.total() == 1:
-            return 0
+            return None  # such a gt holds no information to normalise by
         about_itself = reduced_information(self.classes, self.classes, self.classes)
         return reduced_information(self.clusters, self.classes, self.overlaps) / about_itself
 

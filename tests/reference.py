@@ -16,6 +16,9 @@ import partscore as ps
 def cases():
     yield from corpus.SCORES
     yield from corpus.KARATE
+    # Large enough for a native build to use threads.
+    partition, gt = corpus.staircase(800)
+    yield {"name": "sizes 1 to 800", "partition": partition, "gt": gt}
     for seed in range(12):
         partition, gt = corpus.random_labels(seed, 5000)
         yield {"name": f"random labels {seed}", "partition": partition, "gt": gt}

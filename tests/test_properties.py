@@ -60,9 +60,11 @@ def test_many_small_clusters(seed):
     assert faults(ps.compare(partition, gt=gt), EVERY if seed < 6 else CLOSED, *blocks) == {}
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_many_distinct_cluster_sizes(seed):
-    partition, gt = corpus.random_labels(seed, 400)
+@pytest.mark.parametrize(
+    "sides", [corpus.staircase(60), *(corpus.random_labels(seed, 400) for seed in range(12))]
+)
+def test_many_distinct_cluster_sizes(sides):
+    partition, gt = sides
     measures = [measure for measure in CLOSED if measure not in ("accuracy", "nca", "psi")]
     assert faults(ps.compare(partition, gt=gt), measures, (corpus.table_of(partition, gt), 1)) == {}
 
