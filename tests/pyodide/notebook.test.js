@@ -32,12 +32,11 @@ test("the example notebook runs in JupyterLite", { timeout: 300_000 }, async (t)
     args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
   t.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1280, height: 4000 } });
+  const page = await browser.newPage();
   await page.goto(`${site}/lab/index.html?path=karate.ipynb`);
   await page.getByText("Python (Pyodide) | Idle").waitFor({ timeout: 120_000 });
 
   const cells = await page.evaluate(runAllCells);
-  await page.screenshot({ path: join(root, "target/notebook.png") });
 
   const outputs = cells.flatMap((cell) => cell.outputs);
   const problems = outputs.filter((output) => output.output_type === "error" || output.name === "stderr");
