@@ -17,7 +17,7 @@ if TYPE_CHECKING:
         id_column: str | int | None
         layout: Literal["table", "labels", "clusters", "json", "tree", "cdhit", "gml"] | None
         header: bool | Literal["yes", "no"] | None
-        separator: Literal["comma", "semicolon", "tab", "space"] | None
+        separator: Literal["comma", "semicolon", "tab", "space", "pipe"] | None
         level: int | None
         encoding: str | None
         case: Literal["keep", "fold"] | None

@@ -10,6 +10,8 @@ pub const LINE_BYTES: usize = 1 << 28;
 pub const COLUMNS: usize = 100_000;
 /// The most attributes among the nodes of a GML file or the objects of a JSON file.
 pub const ATTRIBUTES: usize = 1_000;
+/// The most attributes that such items may lack between them, since each takes a cell.
+pub const ABSENT_ATTRIBUTES: usize = 100_000_000;
 /// The most brackets that may be open at once in JSON or GML.
 pub const NESTING: usize = 100;
 

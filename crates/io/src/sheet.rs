@@ -204,6 +204,12 @@ impl<'a> Records<'a> {
     /// An attribute given twice in a row keeps both values, so that neither passes for the only one.
     pub fn into_sheet(self, layout: Layout, format: &Format) -> Result<Sheet> {
         let names: Vec<&str> = self.names.names().iter().map(crate::cell::as_text).collect();
+        let gaps = (names.len().saturating_mul(self.rows.len())).saturating_sub(self.values.len());
+        limits::check(
+            gaps,
+            limits::ABSENT_ATTRIBUTES,
+            "gaps where an item lacks an attribute that another has",
+        )?;
         let mut builder = SheetBuilder::new(layout, &names);
         builder.keep_only_needed(format);
         let (mut cells, mut start) = (vec![String::new(); names.len()], 0);

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use partscore_core::{self as core, Comparison, Error, Measure, Progress, parallel, words};
 use partscore_io::render::{self, OutputFormat};
@@ -56,14 +57,14 @@ fn os_error(cause: &io::Error, path: &Path) -> PyErr {
 
 /// A partition from a file. It goes anywhere a partition goes.
 #[pyclass(frozen, extends = Partition, module = "partscore._native")]
-pub struct FilePartition(Reading);
+pub struct FilePartition(Arc<Reading>);
 
 #[pymethods]
 impl FilePartition {
     /// How the file was read: its layout, header, columns, number of items and more.
     #[getter]
     fn reading<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(pythonize(py, &self.0)?)
+        Ok(pythonize(py, &*self.0)?)
     }
 
     fn __repr__(&self) -> String {
@@ -122,7 +123,7 @@ impl Files {
 
     /// The first file's label columns, by name.
     fn partitions(&self, py: Python<'_>) -> PyResult<Vec<(String, Py<FilePartition>)>> {
-        let reading = &self.0.readings[0];
+        let reading = Arc::new(self.0.readings[0].clone());
         let partition = |(column, run): (&String, &core::Run)| {
             let base = PyClassInitializer::from(Partition::from(run.partition.clone()));
             Ok((column.clone(), Py::new(py, base.add_subclass(FilePartition(reading.clone())))?))

@@ -34,7 +34,7 @@ FILE_OPTIONS = {
     "id-column": ("NAME", "the column that identifies the items, or none to match by row order"),
     "layout": ("NAME", "table, labels, clusters, json, tree, cdhit or gml"),
     "header": ("yes|no", "whether the first row names the columns"),
-    "separator": ("NAME", "comma, semicolon, tab or space"),
+    "separator": ("NAME", "comma, semicolon, tab, space or pipe"),
     "level": ("N", "the depth in an Infomap tree: 1 is the top (default) and -1 the finest"),
     "encoding": ("NAME", "such as windows-1252 (default: UTF-8, or as a byte-order mark says)"),
 }

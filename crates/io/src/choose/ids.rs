@@ -5,6 +5,7 @@ use partscore_core::{Choice, Error, ErrorKind, Ids, Result, Side};
 
 use super::{choices, header, name_list, named, one, prefer, undecided};
 use crate::Layout;
+use crate::cell::has_digit;
 use crate::column::{Column, Kind, nearly_all};
 use crate::layout::ask_layout;
 use crate::names::Role;
@@ -161,7 +162,13 @@ fn no_id(sheet: &Sheet, row: usize) -> Error {
 
 /// The ids in a column that [`candidates`] gave.
 pub fn take(sheet: &Sheet, at: usize) -> Result<Ids> {
-    match sheet.columns[at].texts().iter().position(<[u8]>::is_empty) {
+    let (column, last) = (&sheet.columns[at], sheet.rows - 1);
+    let is_total = ["total", "totals", "grand total", "sum"].contains(&&*column.get(last).to_lowercase());
+    if is_total && last > 1 && (0..last).all(|row| has_digit(column.get(row))) {
+        return Err(Error::invalid("This looks like a row of totals, not an item. Remove it.")
+            .at_line(sheet.line(last)));
+    }
+    match column.texts().iter().position(<[u8]>::is_empty) {
         Some(row) => Err(no_id(sheet, row)),
         None => Ok(ids(sheet, at).clone()),
     }

@@ -99,7 +99,7 @@ pub fn choose(
 /// Whether the last column left is plainly something else, as the names of a bare graph are.
 fn lacks_labels(sheet: &Sheet, at: usize) -> bool {
     let is_other = is_display_name(sheet, at) || matches!(sheet.roles[at], Role::Id | Role::Aside);
-    is_other && (sheet.columns.len() > 2 || sheet.layout == Layout::Gml)
+    is_other && (sheet.columns.len() > 2 || sheet.layout == Layout::Gml || sheet.columns[at].ids().is_some())
 }
 
 /// The column that conventional names single out for this side.

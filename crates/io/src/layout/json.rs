@@ -22,8 +22,7 @@ const WRAPPERS: &[&str] = &["communities", "clusters", "membership", "labels", "
 /// Whether the text opens as JSON does, and not as a table of ids like `[a],1` or `{guid},1`.
 pub fn starts(text: &str) -> bool {
     let Some(inside) = text.strip_prefix(['{', '[']) else { return false };
-    let opens_value =
-        |c: char| "\"'[]{}".contains(c) || (text.starts_with('[') && "-0123456789ntfN".contains(c));
+    let opens_value = |c: char| "\"'[]{}-0123456789ntfN".contains(c);
     let goes_on = |line: &str| {
         line.rsplit_once([']', '}']).is_some_and(|(_, after)| after.contains(char::is_alphanumeric))
     };
@@ -126,6 +125,10 @@ impl<'a> Reader<'a> {
         let hint = match part.as_bytes().get(at) {
             Some(b'N' | b'I') => " JSON has no NaN, None or Infinity: write null.",
             Some(b'\'') => " JSON needs double quotes.",
+            Some(b'0'..=b'9') => " If Python printed this, write it with json.dump() instead.",
+            Some(b'}' | b']') if part[..at].trim_end().ends_with(',') => {
+                " Remove the comma before the bracket."
+            }
             _ => "",
         };
         let cause = cause.to_string();

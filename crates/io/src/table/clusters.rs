@@ -24,6 +24,11 @@ pub fn is_remark(text: &str) -> bool {
         && !text.split(['\n', '\r']).take(1).flat_map(|line| line.split([' ', '\t', ',', ';'])).all(is_tag)
 }
 
+fn is_bracketed(text: &str) -> bool {
+    let line = text.split(['\n', '\r']).next().unwrap_or_default().trim();
+    line.starts_with(['[', '{']) && line.find([']', '}']) == Some(line.len() - 1)
+}
+
 pub fn read(mut splitter: Splitter, separator: Option<Separator>, are_named: bool) -> Result<Sheet> {
     let mut builder = SheetBuilder::of_items(Layout::Clusters);
     let (mut names, mut count) = (HashSet::new(), 0u64);
@@ -46,12 +51,15 @@ pub fn read(mut splitter: Splitter, separator: Option<Separator>, are_named: boo
             None => (!are_named).then(|| count.to_string()),
         };
         let (rows, mut is_last) = (builder.sheet.rows, false);
+        // As Python prints a list or a set.
+        let is_printed = are_named && is_bracketed(splitter.rest());
         while !is_last {
-            let member;
-            (member, is_last) = splitter.cell()?;
+            let cell;
+            (cell, is_last) = splitter.cell()?;
+            let member = if is_printed { cell.trim_matches(['[', ']', '{', '}', '\'', '"']) } else { &cell };
             match &label {
                 _ if member.is_empty() => {}
-                Some(label) => builder.push(&[&*member, label], line)?,
+                Some(label) => builder.push(&[member, label], line)?,
                 None => {
                     return Err(
                         Error::invalid("This cluster has no \"name:\", as those above have.").at_line(line)

@@ -1,7 +1,9 @@
 //! Finds where a table starts, and weighs the evidence in one file for a header.
 
+use std::borrow::Cow;
+
 use super::Separator;
-use super::sample::{Row, Sample, filled};
+use super::sample::{Row, Sample};
 use crate::cell::{all_distinct, has_digit, is_missing, is_number, is_word, same_pattern};
 use crate::column::Column;
 use crate::layout::{is_comment, numbered_lines};
@@ -38,20 +40,23 @@ struct Signs {
     word_blends: bool,
     /// A number has numbers below it.
     number_blends: bool,
+    number_recurs: bool,
     number_over_words: bool,
 }
 
 impl Signs {
     fn of(sample: &Sample, row: usize, below: usize) -> Self {
         let (mut signs, cells) = (Self::default(), &sample.rows[row].cells);
+        // A second copy of the whole row is a second header, not a recurrence.
+        let rows: Vec<&Row> =
+            sample.body(below).filter(|other| sample.width == 1 || other.cells != *cells).collect();
         for (at, cell) in cells.iter().enumerate().take(sample.width).filter(|(_, cell)| !is_missing(cell)) {
-            // A second copy of the whole row is a second header, not a recurrence.
-            let rows = sample.body(below).filter(|other| sample.width == 1 || other.cells != *cells);
-            let column = rows.map(|row| &*row.cells[at]).filter(|cell| !is_missing(cell));
+            let column = rows.iter().map(|row| &*row.cells[at]).filter(|cell| !is_missing(cell));
             let count = column.clone().count();
             let all = |test: &dyn Fn(&str) -> bool| count > 0 && column.clone().all(test);
             if is_number(cell) {
                 signs.number_blends |= column.clone().any(is_number);
+                signs.number_recurs |= column.clone().any(|other| other == cell);
                 signs.number_over_words |= all(&is_word);
             } else if column.clone().any(|other| other == cell || same_pattern(other, cell))
                 || (cell.len() >= 8 && has_digit(cell) && all(&|other| other.len() == cell.len()))
@@ -127,7 +132,7 @@ fn start(sample: &Sample) -> usize {
             + usize::from(
                 is_set_off && (signs.words_over_numbers > 0 || signs.stands_out || signs.conventional > 0),
             );
-        let is_sure = signs.conventional >= 2 && signs.conventional == filled(cells);
+        let is_sure = signs.conventional >= 2 && signs.conventional == rows[at].filled;
         if strength > best.1
             && !signs.word_blends
             && (is_sure || !(first..at).any(|above| is_item(above, at + 1)))
@@ -149,11 +154,16 @@ fn start(sample: &Sample) -> usize {
 /// Whether the row names every column but a first one of row names.
 fn is_short(sample: &Sample, at: usize) -> bool {
     let (cells, width) = (&sample.rows[at].cells, sample.width);
-    filled(cells) + 1 == width
+    sample.rows[at].filled + 1 == width
         && cells.len() + 1 == sample.written_width
         && cells[..width - 1].iter().all(|cell| is_word(cell))
         && all_distinct(sample.column(at + 1, 0))
         && !Signs::of(sample, at, at + 1).word_blends
+}
+
+/// Whether the cells are 0, 1, 2 and so on, as pandas calls columns that have no names.
+fn counts_up(cells: &[Cow<str>]) -> bool {
+    cells.iter().zip(0usize..).all(|(cell, number)| *cell == number.to_string())
 }
 
 fn judge(sample: &Sample, row: usize, format: &Format) -> Header {
@@ -167,9 +177,7 @@ fn judge(sample: &Sample, row: usize, format: &Format) -> Header {
             .iter()
             .any(|wanted| is_specific(wanted) && *wanted != "none" && matches_glob(wanted, cell))
     };
-    let counts_up = |cells: &[_]| {
-        (0..).zip(cells).all(|(n, cell): (usize, &std::borrow::Cow<str>)| *cell == n.to_string())
-    };
+
     let has_row_names = || {
         sample.column(row + 1, 0).count() == sample.body(row + 1).count()
             && all_distinct(sample.column(row + 1, 0))
@@ -180,7 +188,12 @@ fn judge(sample: &Sample, row: usize, format: &Format) -> Header {
     } else if cells.iter().any(|cell| is_mentioned(cell)) {
         Header::Present("it names the column you chose")
     } else if cells[0].is_empty() && has_row_names() {
-        Header::Present("its first name is empty, as pandas and R write it")
+        let is_item = signs.word_blends || signs.number_recurs;
+        if is_item && !counts_up(&cells[1..]) && signs.conventional == 0 && !is_odd {
+            Header::Unknown
+        } else {
+            Header::Present("its first name is empty, as pandas and R write it")
+        }
     } else if signs.word_blends {
         if is_odd || signs.conventional > 0 {
             Header::Unknown
@@ -189,7 +202,7 @@ fn judge(sample: &Sample, row: usize, format: &Format) -> Header {
         }
     } else if signs.conventional > 0 && (is_odd || !signs.number_blends || counts_up(&cells[1..])) {
         Header::Present("it has conventional column names")
-    } else if signs.words_over_numbers > 0 || (is_odd && !signs.number_blends) {
+    } else if is_odd && (!signs.number_blends || (signs.words_over_numbers > 0 && counts_up(&cells[1..]))) {
         Header::Present("it has words above columns of numbers")
     } else if counts_up(cells) && signs.number_over_words {
         Header::Present("it numbers the columns, as pandas does")
@@ -255,5 +268,5 @@ pub fn has_second_header(sample: &Sample, top: &Top) -> bool {
     sample.width > 1
         && sample.rows.len() > top.body + 3
         && signs.words_over_numbers >= 2
-        && signs.words_over_numbers == filled(&row.cells)
+        && signs.words_over_numbers == row.filled
 }

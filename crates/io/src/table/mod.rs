@@ -113,7 +113,7 @@ fn read_below(preamble: &Preamble, text: &str, format: &Format) -> Result<Sheet>
             last_lines.filter(|[line]| !sample::is_marked(line)).map_or(Ok(None), |lines| detect(&lines))?;
     }
     if format.layout == Some(Layout::Clusters) {
-        return read_clusters(separator, false, "");
+        return read_clusters(chosen.or(separator.filter(|&found| found != Separator::Pipe)), false, "");
     }
 
     let sample = Sample::take(preamble.splitter(text, separator))?;
@@ -137,7 +137,7 @@ fn read_below(preamble: &Preamble, text: &str, format: &Format) -> Result<Sheet>
     let sheet = match layout {
         Layout::Clusters => return read_clusters(separator, false, why),
         // Lines that end in a separator are still one column.
-        Layout::Labels if sample.rows.iter().any(|row| filled(&row.cells) > 1) => {
+        Layout::Labels if sample.rows.iter().any(|row| row.filled > 1) => {
             read_below(preamble, text, &Format { layout: Some(layout), ..format.clone() })?
         }
         _ => Sheet {

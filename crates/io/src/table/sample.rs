@@ -19,6 +19,8 @@ pub struct Row<'a> {
     pub start: Splitter<'a>,
     /// At most one more than a table may have.
     pub cells: Vec<Cow<'a, str>>,
+    /// As [`filled`] counts them.
+    pub filled: usize,
     pub follows_gap: bool,
 }
 
@@ -39,7 +41,7 @@ impl Row<'_> {
 
     /// Whether the row has `width` cells, apart from empty ones after those.
     pub fn fits(&self, width: usize) -> bool {
-        self.cells.len() >= width && filled(&self.cells) <= width
+        self.cells.len() >= width && self.filled <= width
     }
 }
 
@@ -68,8 +70,12 @@ impl<'a> Sample<'a> {
             && rows.len() < SAMPLE_ROWS
             && (rows.len() < FEWEST_ROWS || length - splitter.rest().len() < SAMPLE_BYTES)
         {
-            let mut row =
-                Row { start: splitter.clone(), cells: Vec::new(), follows_gap: splitter.line > next_line };
+            let mut row = Row {
+                start: splitter.clone(),
+                cells: Vec::new(),
+                filled: 0,
+                follows_gap: splitter.line > next_line,
+            };
             let mut is_last = false;
             while !is_last {
                 let cell;
@@ -78,7 +84,8 @@ impl<'a> Sample<'a> {
                     row.cells.push(cell);
                 }
             }
-            if filled(&row.cells) > 0 {
+            row.filled = filled(&row.cells);
+            if row.filled > 0 {
                 rows.push(row);
                 next_line = splitter.line;
             }
@@ -90,7 +97,7 @@ impl<'a> Sample<'a> {
         };
         let written_width = most_common(telling().map(|row| row.cells.len())).0;
         let usual = telling().filter(|row| row.cells.len() == written_width);
-        let width = usual.map(|row| filled(&row.cells)).max().unwrap_or(0);
+        let width = usual.map(|row| row.filled).max().unwrap_or(0);
         Ok(Self { width, written_width, is_whole: !splitter.seek_row(), rows })
     }
 

@@ -4,6 +4,7 @@ use partscore_core::{Choice, Error, Result};
 
 use super::Separator;
 use super::sample::{SAMPLE_BYTES, SAMPLE_ROWS, is_marked, most_common};
+use crate::cell::{all_distinct, is_number};
 use crate::column::nearly_all;
 use crate::layout::{is_comment, numbered_lines};
 
@@ -46,6 +47,7 @@ pub fn detect(lines: &[&str]) -> Result<Option<Separator>> {
             ))
         }
         Some(mark) => Ok(Some(mark)),
+        None if is_piped(lines) => Ok(Some(Separator::Pipe)),
         None if !lines.is_empty() && nearly_all(present(Separator::Space), lines.len()) => {
             Ok(Some(Separator::Space))
         }
@@ -56,10 +58,18 @@ pub fn detect(lines: &[&str]) -> Result<Option<Separator>> {
     }
 }
 
+/// Ids and labels often hold pipes, so they separate only lines that differ and all have as many.
+fn is_piped(lines: &[&str]) -> bool {
+    let [first, _, ..] = lines else { return false };
+    let pipes = count(first, Separator::Pipe);
+    pipes > 0
+        && !first.contains([' ', '\t', ',', ';'])
+        && lines.iter().all(|line| count(line, Separator::Pipe) == pipes)
+        && all_distinct(lines.iter().copied())
+}
+
 /// Whether each comma is a decimal one or is followed by a space, as in `0,5` and `Smith, Jo`.
 fn commas_are_text(lines: &[&str]) -> bool {
     let mut cells = lines.iter().flat_map(|line| line.split(';'));
-    cells.all(|cell| {
-        crate::cell::is_number(cell.trim()) || cell.split(',').skip(1).all(|after| after.starts_with(' '))
-    })
+    cells.all(|cell| is_number(cell.trim()) || cell.split(',').skip(1).all(|after| after.starts_with(' ')))
 }

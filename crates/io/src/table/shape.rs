@@ -5,7 +5,7 @@ use partscore_core::{Error, Result, TextEncoder};
 use super::Separator;
 use super::clusters::is_remark;
 use super::header::Top;
-use super::sample::{Row, Sample, filled};
+use super::sample::{Row, Sample};
 use crate::Layout;
 use crate::cell::{all_distinct, is_number, is_word, same_pattern};
 use crate::layout::ask_layout;
@@ -57,7 +57,7 @@ pub fn decide(sample: &Sample, top: &Top, separator: Separator) -> Result<(Layou
             uneven
         });
     }
-    if lines.clone().any(|row| filled(&row.cells) != width) {
+    if lines.clone().any(|row| row.filled != width) {
         return Ok(uneven);
     }
     match scan(sample)? {

@@ -19,10 +19,11 @@ pub enum Separator {
     Comma,
     /// Any run of spaces and tabs.
     Space,
+    Pipe,
 }
 
 impl Separator {
-    pub const ALL: &[Self] = &[Self::Tab, Self::Semicolon, Self::Comma, Self::Space];
+    pub const ALL: &[Self] = &[Self::Tab, Self::Semicolon, Self::Comma, Self::Space, Self::Pipe];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -30,6 +31,7 @@ impl Separator {
             Self::Semicolon => "semicolon",
             Self::Comma => "comma",
             Self::Space => "space",
+            Self::Pipe => "pipe",
         }
     }
 
@@ -38,6 +40,7 @@ impl Separator {
             Self::Tab => b'\t',
             Self::Semicolon => b';',
             Self::Comma => b',',
+            Self::Pipe => b'|',
             Self::Space => b' ',
         }
     }

@@ -15,6 +15,7 @@ fn label_columns() {
         (WIDE, "column=3", "a=1|b=1|c=2"),
         (WIDE, "column=nothing", "asks column"),
         (WIDE, "", "asks column"),
+        ("barcode\nc1\nc2\n", "", "asks column"),
         (",code,cluster\n0,7,1\n1,8,1\n", "", "asks id_column"),
         ("k1,k2\n0,0\n1,0\n", "column=k*", "0|1"),
         (WIDE, "column=res.1&id_column=none", "1|1|2"),

@@ -12,6 +12,8 @@ fn evidence_in_the_file() {
         ("c1,NA\nc2,1\nc3,1\n", "", "c1=?|c2=1|c3=1"),
         ("c1,1\nc2,noise\nc3,1\n", "", "c1=1|c2=noise|c3=1"),
         ("0 1\n1 1\n2 2\n", "", "0=1|1=1|2=2"),
+        ("who,0\n1,0\n2,0\n", "", "1=0|2=0"),
+        (",0.5\na,0\nb,1\n", "", "a=0|b=1"),
         ("0\nred\nred\n", "", "red|red"),
         ("cell,5,10\nc1,5,1\nc2,5,1\nc3,1,2\n", "column=10", "c1=1|c2=1|c3=2"),
         ("who,what\nann,red\nbo,red\n", "column=what", "ann=red|bo=red"),
@@ -32,6 +34,9 @@ fn no_evidence_is_a_question() {
         ("green\nred\nred\n", "", "asks header"),
         ("0,1\n0,5\n1,5\n2,6\n3,6\n4,6\n", "", "asks header"),
         (&lone_zero, "", "asks header"),
+        ("7,noise\n8,1\n9,1\n", "", "asks header"),
+        ("one,1\n2,1\n3,2\n", "", "asks header"),
+        (",1\n2,1\n3,2\n", "", "asks header"),
         (&format!("3001\n{}3\n", "1\n2\n".repeat(1500)), "", "asks header"),
     ]);
 }

@@ -29,6 +29,9 @@ fn faults_name_their_line() {
         (b"[{\"id\": 1,\n \"cluster\": [1, 2]}]", 2, "one value"),
         (b"// note\n{\"a\": 1,\r \"b\": NaN}", 3, "write null"),
         (b"{'a': 1}", 1, "double quotes"),
+        (b"{\"a\": 1,}", 1, "Remove the comma"),
+        (b"id,cluster\nc1,1\nc2,1\nTotal,2\n", 4, "totals"),
+        (b"{0: 1, 1: 1, 2: 2}", 1, "json.dump"),
         (b"[1,\n2", 2, "not valid JSON"),
         (b"*Vertices 3\n1\n1\n", 1, "promises 3"),
         (b"*Vertices 2\n1 \"a\"\n2 \"b\"\n*Edges\n1 2\n", 4, "Pajek network"),
@@ -103,6 +106,7 @@ fn limits_hold() {
         "[".repeat(1_000_000),
         "graph [ ".repeat(1_000_000),
         format!("graph [ node [ {attributes} ] ]"),
+        format!("graph [ node [ {} ] {} ]", &attributes["a0 1".len()..], "node [ ]".repeat(100_001)),
         format!("a,1\nb,1\nc,1\n{wide_row}"),
         "a".repeat(limits::LINE_BYTES + 1),
     ];
