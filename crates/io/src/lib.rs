@@ -18,6 +18,7 @@
 mod cell;
 mod choose;
 mod column;
+pub mod crosstab;
 mod decode;
 mod layout;
 pub mod limits;

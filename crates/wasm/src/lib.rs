@@ -1,0 +1,38 @@
+//! JavaScript bindings. They convert values and errors, and decide nothing.
+//!
+//! The package in `web/src/lib` is their only caller, and describes the shapes that cross over.
+#![cfg(target_os = "unknown")]
+
+mod comparison;
+mod files;
+mod input;
+mod narrow;
+mod output;
+mod page;
+mod study;
+
+use partscore_core::{MEASURES, Measure, words};
+use wasm_bindgen::prelude::*;
+
+use output::{Outcome, plain};
+
+/// A panic becomes an exception with its text, which leaves a bare trap to mean that memory ran out.
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+#[wasm_bindgen]
+pub fn measures() -> Outcome {
+    plain(&MEASURES)
+}
+
+#[wasm_bindgen]
+pub fn leading() -> Outcome {
+    plain(&Measure::LEADING)
+}
+
+#[wasm_bindgen]
+pub fn rounded(score: Option<f64>) -> String {
+    words::rounded_or_none(score)
+}

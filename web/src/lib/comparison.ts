@@ -1,0 +1,180 @@
+import type * as wasm from "../../generated/partscore_wasm.js";
+import { type Recipe, withStudy } from "./runtime.ts";
+import type * as data from "./types.ts";
+
+const MOST = 2 ** 32 - 1;
+
+/** @internal */
+export function measureList(measures: data.Measures = []): string[] {
+  return [measures].flat().map(String);
+}
+
+/** A partition against its ground truth. Each answer is worked out when it is asked for. */
+export class Comparison {
+  /** The number of items scored. */
+  readonly n: number;
+  readonly #recipe: Recipe;
+  readonly #run: number;
+
+  /** @internal */
+  constructor(recipe: Recipe, run: number) {
+    this.#recipe = recipe;
+    this.#run = run;
+    this.n = this.#ask((study) => study.compare(run));
+  }
+
+  #ask<T>(question: (study: wasm.Study, run: number) => T): T {
+    return withStudy(this.#recipe, (study) => question(study, this.#run));
+  }
+
+  /** Gives each group in the answer the very label that the caller passed. */
+  #askWithLabels<T>(question: (study: wasm.Study, run: number) => T): T {
+    return this.#ask((study, run) => {
+      const restore = (part: unknown): void => {
+        if (typeof part !== "object" || part === null) return;
+        const group = part as data.Group;
+        if ("label" in group) group.label = study.label(run, group.side === "gt", group.index);
+        else Object.values(part).forEach(restore);
+      };
+      const answer = question(study, run);
+      restore(answer);
+      return answer;
+    });
+  }
+
+  get ari(): number {
+    return this.score("ari") as number;
+  }
+
+  get ami(): number {
+    return this.score("ami") as number;
+  }
+
+  get nmi(): number {
+    return this.score("nmi") as number;
+  }
+
+  get f1(): number {
+    return this.score("f1") as number;
+  }
+
+  get coverage(): data.Coverage {
+    return this.report("ari").coverage;
+  }
+
+  /** What a reader of the scores should know. */
+  get notes(): string[] {
+    return this.report("ari").notes;
+  }
+
+  /** `null` if the measure has no value for this input; `report` says why. */
+  score(measure: string): number | null {
+    return this.#ask((study, run) => study.score(run, String(measure))) ?? null;
+  }
+
+  scores(measures?: data.Measures): Record<string, number | null> {
+    return Object.fromEntries(this.report(measures).scores.map(({ id, value }) => [id, value]));
+  }
+
+  report(measures?: data.Measures): data.Report {
+    return this.#ask((study, run) => study.report(run, measureList(measures)));
+  }
+
+  toJSON(): data.Report {
+    return this.report();
+  }
+
+  /** The report as the command line writes it. */
+  export(format: data.Format, measures?: data.Measures): string {
+    return this.#ask((study, run) => study.report(run, measureList(measures), String(format)));
+  }
+
+  pairs(): data.Pairs {
+    const [tp, fp, fn, tn] = this.#ask((study, run) => study.pairs(run));
+    return { tp, fp, fn, tn };
+  }
+
+  /** In nats, unless a base is given. */
+  entropies(base?: number): data.Entropies {
+    return this.#ask((study, run) => study.entropies(run, base));
+  }
+
+  table(): data.Table {
+    const [clusters = [], classes = []] = this.#ask((study, run) => study.labels(run));
+    const flat = this.#ask((study, run) => study.cells(run));
+    const cells = Array.from({ length: flat.length / 3 }, (_, at) => {
+      const [cluster = 0, gt_class = 0, count = 0] = flat.subarray(3 * at, 3 * at + 3);
+      return { cluster, gt_class, count };
+    });
+    return { clusters, classes, cells };
+  }
+
+  /** What shuffled labels, all singletons and one cluster would score. */
+  chance(measures?: data.Measures): data.Chance {
+    return this.#ask((study, run) => study.chance(run, measures ? measureList(measures) : undefined));
+  }
+
+  /** A jackknife interval, at 95% by default. It covers the sampling of items, not the algorithm's seed. */
+  interval(measure: string, level?: number): data.Interval {
+    return this.#ask((study, run) => study.interval(run, String(measure), level));
+  }
+
+  /** ARI in words, and whether the partition is too fine or too coarse. */
+  reading(): string {
+    return this.#ask((study, run) => study.reading(run));
+  }
+
+  /** The merges, splits, absorbed and recovered classes, at most `top` in each list. */
+  explain(top = 10): data.Explanation {
+    return this.#askWithLabels((study, run) => study.explain(run, Math.min(top, MOST)));
+  }
+
+  /** Every cluster with its best class, largest first. */
+  clusters(): data.BestMatch[] {
+    return this.#askWithLabels((study, run) => study.bestMatches(run, false));
+  }
+
+  /** Every class with its best cluster, largest first. */
+  classes(): data.BestMatch[] {
+    return this.#askWithLabels((study, run) => study.bestMatches(run, true));
+  }
+
+  /** The one-to-one matching of clusters to classes that covers the most items. */
+  matching(): data.Matching {
+    return this.#askWithLabels((study, run) => study.matching(run));
+  }
+
+  itemScores(): data.ItemScores {
+    return this.#ask((study, run) => {
+      const { item, ...scores } = study.itemScores(run);
+      return { id: study.ids(run, item), ...scores };
+    });
+  }
+
+  /** The items of a cell, by its row and column in the table or by a picture's data attributes. */
+  cellItems(
+    cluster: number | string,
+    gtClass: number | string,
+    limit = MOST,
+  ): { ids: unknown[]; total: number } {
+    return this.#ask((study, run) => {
+      const { indexes, total } = study.cellItems(
+        run,
+        String(cluster),
+        String(gtClass),
+        Math.min(limit, MOST),
+      );
+      return { ids: study.ids(run, indexes), total };
+    });
+  }
+
+  /** The table as SVG, ordered by the matching. A narrow picture fits a phone. */
+  heatmap({ narrow = false } = {}): string {
+    return this.#ask((study, run) => study.heatmap(run, narrow));
+  }
+
+  /** A flow diagram between classes and clusters, as SVG. */
+  flow({ narrow = false } = {}): string {
+    return this.#ask((study, run) => study.flow(run, narrow));
+  }
+}

@@ -1,0 +1,68 @@
+// Starts the WebAssembly module, and owns its memory so that users have none to free.
+
+import xz from "xz-decompress";
+import { packed } from "../../generated/packed.ts";
+import init, * as wasm from "../../generated/partscore_wasm.js";
+import { PartscoreError, type Refusal, refusal } from "./errors.ts";
+
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
+
+const unpacked = new xz.XzReadableStream(new Blob([fromBase64(packed)]).stream());
+await init({ module_or_path: await new Response(unpacked).arrayBuffer() });
+
+// The generated types leave this export out.
+const { __wbg_reset_state: restart } = wasm as unknown as { __wbg_reset_state(): void };
+
+/** The one study in wasm memory, and the recipe that it was built from. */
+let held: { recipe: WeakRef<Recipe>; study: wasm.Study } | undefined;
+let running = false;
+
+/** @internal */
+export type Recipe = () => wasm.Study;
+
+/** @internal */
+export function outOfMemory(): PartscoreError {
+  return refusal(
+    "limit",
+    "The input is too large for WebAssembly, which has at most 4 GB of memory. " +
+      "The Python package and its command line have no such limit.",
+  );
+}
+
+/** @internal Runs a call into wasm. A refusal leaves the module sound; after anything else it is restarted. */
+export function guarded<T>(call: () => T): T {
+  try {
+    return call();
+  } catch (thrown) {
+    if (thrown instanceof PartscoreError) throw thrown;
+    if (thrown instanceof Object && "details" in thrown && "statement" in thrown)
+      throw new PartscoreError(thrown as Refusal);
+    held = undefined;
+    restart();
+    const exhausted = thrown instanceof WebAssembly.RuntimeError || /capacity overflow/.test(String(thrown));
+    throw exhausted ? outOfMemory() : thrown;
+  }
+}
+
+/** @internal Only the latest study stays in wasm memory. An earlier one is built again when it is used. */
+export function withStudy<T>(recipe: Recipe, use: (study: wasm.Study) => T): T {
+  if (running) throw refusal("invalid", "A progress callback cannot call partscore.");
+  running = true;
+  try {
+    return guarded(() => {
+      if (held?.recipe.deref() !== recipe) {
+        held?.study.free();
+        held = undefined;
+        held = { recipe: new WeakRef(recipe), study: recipe() };
+      }
+      return use(held.study);
+    });
+  } finally {
+    running = false;
+  }
+}

@@ -1,0 +1,83 @@
+// What the user has given and chosen.
+
+import type { Question, Side } from "../lib/index.ts";
+import type { Example, Job, Settings } from "../protocol.ts";
+
+const FOR_BOTH_SIDES = ["unmatched", "missing", "noise", "noiseLabel", "case", "encoding"];
+
+export class State {
+  job: Job = { id: 0, partitions: [], settings: {} };
+  example?: Example;
+  /** The questions that were answered, so that the answers can be changed. */
+  answered = new Map<string, Question>();
+  /** Files that exist only in this page. */
+  readonly unsaved = new WeakSet<File>();
+
+  get isEmpty(): boolean {
+    return this.job.partitions.length === 0 && !this.job.gt && this.job.table === undefined;
+  }
+
+  #change(changes: Partial<Job>): void {
+    this.job = { ...this.job, ...changes, id: this.job.id + 1 };
+  }
+
+  fileOf(name: string, text: string): File {
+    const file = new File([text], name);
+    this.unsaved.add(file);
+    return file;
+  }
+
+  clear(): void {
+    this.example = undefined;
+    this.answered.clear();
+    this.#change({ partitions: [], gt: undefined, table: undefined, settings: {} });
+  }
+
+  /** A choice made for one file never carries over to another. */
+  setFiles(side: Side, files: File[]): void {
+    const sideOf = (name: string) => (name.startsWith("gt") || name === "weightColumn" ? "gt" : "partition");
+    const otherStays = side === "gt" || this.job.gt !== undefined;
+    const kept = Object.entries(this.job.settings).filter(
+      ([name]) => otherStays && !FOR_BOTH_SIDES.includes(name) && sideOf(name) !== side,
+    );
+    this.example = undefined;
+    this.answered.clear();
+    this.#change({
+      ...(side === "gt" ? { gt: files[0] } : { partitions: files }),
+      settings: Object.fromEntries(kept),
+    });
+  }
+
+  /** The user's own files take the place of an example or a typed table, on both sides. */
+  bring(side: Side, files: File[]): void {
+    if (this.example || this.job.table !== undefined) this.clear();
+    this.setFiles(side, files);
+  }
+
+  /** Makes one of the partitions the ground truth. An earlier ground truth takes its place. */
+  promote(at: number): void {
+    const { partitions, gt } = this.job;
+    this.setFiles("gt", partitions.slice(at, at + 1));
+    this.setFiles(
+      "partition",
+      partitions.flatMap((file, other) => (other === at ? (gt ?? []) : file)),
+    );
+  }
+
+  setTable(table: string): void {
+    this.clear();
+    this.#change({ table });
+  }
+
+  setExample(example: Example): void {
+    const { runs, gt } = example;
+    this.clear();
+    this.example = example;
+    const [partition, truth] = [this.fileOf(runs.name, runs.text), this.fileOf(gt.name, gt.text)];
+    this.#change({ partitions: [partition], gt: truth, settings: { column: "*" } });
+  }
+
+  set(settings: Settings): void {
+    this.#change({ settings: { ...this.job.settings, ...settings } });
+  }
+}

@@ -1,0 +1,115 @@
+// The four leading scores, each with what puts it in context.
+
+import type { Measure } from "../../lib/index.ts";
+import type { Context, Headline, Score } from "../../protocol.ts";
+import { type Child, counted, fill, find, h, scoreAttributes, scroller, svg } from "../dom.ts";
+
+/** A score's place on a gauge from 0 to 1. A negative one rests at the left end. */
+const along = ({ value }: Score) => `${100 * Math.min(Math.max(value ?? 0, 0), 1)}%`;
+
+function card(score: Score, measure: Measure | undefined): HTMLElement {
+  const gauge = svg(
+    "svg",
+    { class: "gauge", "aria-hidden": true },
+    svg("line", { class: "track", x2: "100%", y1: 8, y2: 8 }),
+    svg("text", { y: 32 }, "0"),
+    svg("text", { x: "100%", y: 32, "text-anchor": "end" }, "1"),
+    svg("circle", { cx: along(score), cy: 8, r: 5 }),
+  );
+  return h(
+    "div",
+    { class: "card" },
+    h("h3", {}, measure?.name),
+    h("p", { class: "figure", ...scoreAttributes(score) }, score.text),
+    gauge,
+    h("dl"),
+    h("p", { class: "hint" }, measure?.meaning),
+  );
+}
+
+export function showHeadline(headline: Headline, leading: Measure[], isOneOfMany: boolean): void {
+  const { run, gt, n, clusters, classes, joinedBy, notes, scores } = headline;
+  const [verdict, ...rest] = headline.reading.split(/(?<=\.) /);
+  const how = joinedBy === "id" ? ", matched by id" : ", matched by row order";
+  const facts = [
+    h("strong", {}, `${counted(n, "item")} scored`),
+    gt !== null && how,
+    `: ${counted(clusters, "cluster")} against ${counted(classes, "true class", "true classes")}. `,
+  ];
+  const section = h(
+    "section",
+    {},
+    h(
+      "h2",
+      { class: isOneOfMany ? "subject" : "unseen" },
+      isOneOfMany ? ["Selected run: ", h("bdi", {}, run)] : "Scores",
+    ),
+    h("p", { class: "reading" }, verdict),
+    h("p", { class: "lean" }, rest.join(" ")),
+    h(
+      "div",
+      { class: "cards" },
+      scores.map((score, at) => card(score, leading[at])),
+    ),
+    h(
+      "ul",
+      { class: "notes" },
+      h("li", {}, facts),
+      notes.map((note) => h("li", {}, note)),
+    ),
+  );
+  fill(find("#headline"), section);
+}
+
+function smallPrint(contexts: Context[], leading: Measure[]): HTMLElement {
+  const row = (title: string, pick: (context: Context) => Score) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, title),
+      contexts.map((context) => h("td", {}, pick(context).text)),
+    );
+  const titles = ["A partition of", ...leading.map(({ name }) => name)].map((name) =>
+    h("th", { scope: "col" }, name),
+  );
+  const body = [
+    row("Shuffled labels", (context) => context.shuffled),
+    row("All singletons", (context) => context.singletons),
+    row("One cluster", (context) => context.oneCluster),
+  ];
+  const table = h("table", { class: "data" }, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, body));
+  return h(
+    "details",
+    { class: "small-print" },
+    h("summary", {}, "About chance and the intervals"),
+    h("p", {}, "Chance is the mean score when the partition's labels are shuffled among the items."),
+    scroller("Baselines", table, "panel"),
+    h("p", {}, contexts[0]?.interval.covers),
+  );
+}
+
+export function showContexts(contexts: Context[], leading: Measure[]): void {
+  const cards = find("#headline").querySelectorAll(".card");
+  const declined = new Map<string, string[]>();
+  const fact = (kind: string, term: string, value: Child) =>
+    h("div", { class: kind }, h("dt", {}, term), h("dd", {}, value));
+  for (const [at, { interval, shuffled }] of contexts.entries()) {
+    const { level, low, high, reason } = interval;
+    const card = cards[at] as Element;
+    const percent = level.toLocaleString("en", { style: "percent" });
+    fill(
+      find("dl", card),
+      fact("interval", `${percent} interval`, reason ? "none" : `${low.text} to ${high.text}`),
+      fact("chance", "Chance", shuffled.text),
+    );
+    const gauge = find(".gauge", card);
+    gauge.prepend(svg("svg", { x: along(shuffled), y: 14 }, svg("path", { d: "M0 0l4.5 7h-9z" })));
+    if (reason) declined.set(reason, [...(declined.get(reason) ?? []), leading[at]?.name ?? ""]);
+    else gauge.prepend(svg("line", { class: "span", x1: along(low), x2: along(high), y1: 8, y2: 8 }));
+  }
+  const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
+  for (const [reason, names] of declined) {
+    find("#headline .notes").append(h("li", {}, `No interval for ${either.format(names)}. ${reason}`));
+  }
+  find("#headline section").append(smallPrint(contexts, leading));
+}

@@ -1,0 +1,64 @@
+// Whatever stands between the user and the scores, with a way forward.
+
+import type { Question } from "../../lib/index.ts";
+import type { Choice, Failure, Settings } from "../../protocol.ts";
+import { button, type Child, fill, find, h } from "../dom.ts";
+import { announce } from "./progress.ts";
+
+function show(tone: string, title: string, text: string, buttons: Child[] = [], takesFocus = true): void {
+  const heading = h("h2", { tabindex: -1 }, title);
+  const row = buttons.length > 0 && h("div", { class: "row" }, buttons);
+  const notice = h("div", { class: `notice ${tone}` }, heading, h("p", {}, text), row);
+  fill(find("#notice"), notice);
+  announce(`${title} ${text}`);
+  // A picker in use keeps the focus, so that its next value is one key away.
+  if (!takesFocus || document.activeElement?.closest(".pickers, dialog")) return;
+  heading.focus({ preventScroll: true });
+  notice.scrollIntoView({ block: "nearest" });
+}
+
+/** A column or an encoding goes by its name. Other values are code words, so only their meaning shows. */
+function caption(option: string, { value, meaning }: Choice): Child {
+  const isName = /column|encoding/i.test(option) && value !== "*" && value !== "none";
+  return isName ? [value, meaning && h("small", {}, meaning)] : meaning;
+}
+
+export function showFailure(
+  { statement, question }: Failure,
+  answer: (question: Question, value: string) => void,
+): void {
+  if (!question) {
+    show("error", "This cannot be scored", statement);
+    return;
+  }
+  const offer = (choice: Choice) =>
+    button(caption(question.option, choice), () => answer(question, choice.value));
+  show("question", question.ask, statement, question.choices.map(offer));
+}
+
+export function askForGt(columns: Choice[], set: (settings: Settings) => void): void {
+  if (columns.length === 0) {
+    show(
+      "",
+      "Now add the ground truth",
+      "Or add more partitions, to compare them with each other.",
+      [],
+      false,
+    );
+    return;
+  }
+  const offer = (choice: Choice) =>
+    choice.value === "*"
+      ? button("None: compare the columns with each other", () => set({ column: "*" }))
+      : button(caption("column", choice), () => set({ gtColumn: choice.value }));
+  const text = "Pick it here, or add a file with the ground truth above.";
+  show("question", "Is one of these columns the ground truth?", text, columns.map(offer), false);
+}
+
+export function showWaiting(): void {
+  show("", "Now add the partition", "That is the clustering to score against this ground truth.", [], false);
+}
+
+export function showCancelled(retry: () => void): void {
+  show("", "Stopped", "The work was cancelled before it finished.", [button("Run it again", retry)]);
+}

@@ -1,0 +1,96 @@
+// Lets the user overrule how a side's files are read.
+
+import type { Side } from "../../lib/index.ts";
+import type { Catalogue, Choice, FileView, Job, Settings } from "../../protocol.ts";
+import { h, select } from "../dom.ts";
+
+type Options = [value: string, text: string][];
+
+const MOST_COLUMNS = 300;
+const HEADERS: Options = [
+  ["yes", "Column names"],
+  ["no", "Data"],
+];
+const LEVELS: Options = [
+  ["1", "Top"],
+  ["2", "Second"],
+  ["3", "Third"],
+  ["4", "Fourth"],
+  ["-1", "Finest"],
+];
+
+export function pickers(
+  side: Side,
+  key: string,
+  { preview, reading }: FileView,
+  { settings, partitions }: Job,
+  catalogue: Catalogue,
+  set: (settings: Settings) => void,
+): HTMLElement {
+  const isGt = side === "gt";
+  const sided = (name: string) => (isGt ? `gt${name.replace(/./, (first) => first.toUpperCase())}` : name);
+  const names = preview?.columns.slice(0, MOST_COLUMNS) ?? [];
+  const columns: Options = names.map((name) => [name, name]);
+  const offered = (choices: Choice[]): Options => choices.map(({ value, meaning }) => [value, meaning]);
+  const picker = (
+    option: string,
+    label: string,
+    options: Options,
+    unset = "Automatic",
+    alsoUnset: string[] = [],
+  ) => {
+    const cleared = Object.fromEntries(alsoUnset.map((name) => [sided(name), undefined]));
+    return select(
+      `${key}-${option}`,
+      label,
+      [["", unset], ...options],
+      String(settings[option] ?? ""),
+      (value) => set({ ...cleared, [option]: value || undefined }),
+    );
+  };
+  // A change of shape renames the columns.
+  const shapePicker = (option: string, label: string, options: Options) =>
+    picker(sided(option), label, options, "Automatic", ["column", "idColumn"]);
+
+  const labels =
+    reading?.label_columns ?? [settings.column ?? []].flat().filter((name) => names.includes(name));
+  const checkbox = (name: string) => {
+    const toggled = labels.includes(name) ? labels.filter((label) => label !== name) : [...labels, name];
+    const box = h("input", {
+      type: "checkbox",
+      checked: labels.includes(name),
+      "data-key": `${key}-column-${name}`,
+      onchange: () => set({ column: toggled }),
+    });
+    return h("label", {}, box, name);
+  };
+  const noiseLabel = h("input", {
+    type: "text",
+    id: `${key}-noise`,
+    "data-key": `${key}-noise`,
+    size: 4,
+    placeholder: "-1",
+    value: settings.noiseLabel?.toString(),
+    onchange: () => set({ noiseLabel: noiseLabel.value.trim() || undefined }),
+  });
+  const hasColumns = columns.length > 1;
+  const isTable = !reading || reading.layout === "table";
+  const runs = names.filter((name) => name !== reading?.id_column).map(checkbox);
+  return h(
+    "div",
+    { class: "pickers" },
+    hasColumns &&
+      !isGt &&
+      h("fieldset", {}, h("legend", {}, "Label columns"), h("div", { class: "row" }, runs)),
+    hasColumns && isGt && picker("gtColumn", "Label column", columns),
+    hasColumns && picker(sided("idColumn"), "Id column", [...columns, ["none", "None: row order"]]),
+    hasColumns && isGt && picker("weightColumn", "Weights", columns, "None"),
+    shapePicker("layout", "Layout", offered(catalogue.layouts)),
+    reading?.header !== null && shapePicker("header", "First row", HEADERS),
+    isTable && shapePicker("separator", "Separator", offered(catalogue.separators)),
+    (reading?.layout === "tree" || settings[sided("level")] !== undefined) &&
+      picker(sided("level"), "Level", LEVELS),
+    !isGt && h("div", { class: "field" }, h("label", { for: noiseLabel.id }, "Noise label"), noiseLabel),
+    !isGt && partitions.length > 1 && h("p", { class: "hint" }, "These apply to every partition file."),
+  );
+}

@@ -1,0 +1,96 @@
+// Turns a job into something that can be scored.
+
+import * as wasm from "../../generated/partscore_wasm.js";
+import { refusal } from "../lib/errors.ts";
+import { type Comparison, compareTable, type Preview, readFiles, type Study } from "../lib/index.ts";
+import { fileColumn } from "../lib/inputs.ts";
+import { forReader } from "../lib/options.ts";
+import { guarded, outOfMemory, withStudy } from "../lib/runtime.ts";
+import type { FileView, Job, Update } from "../protocol.ts";
+
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
+export interface Loaded {
+  /** None for a typed table. */
+  study?: Study;
+  compare(run: number): Comparison;
+  snippet(measure: string): string;
+}
+
+function contentOf(file: File): ArrayBuffer {
+  guarded(() => wasm.checkFileSize(file.name, BigInt(file.size)));
+  try {
+    return new FileReaderSync().readAsArrayBuffer(file);
+  } catch (error) {
+    if (error instanceof RangeError) throw outOfMemory();
+    throw refusal(
+      "invalid",
+      `${file.name}: It cannot be opened. It may be a folder, or have changed since you chose it.`,
+    );
+  }
+}
+
+function loadFiles({ partitions, gt, settings }: Job, tell: (update: Update) => void): Loaded {
+  const all = gt ? [...partitions, gt] : partitions;
+  const files = all.map((file, at) => {
+    tell({ progress: { text: "Opening the files", fraction: at / all.length } });
+    return { name: file.name, content: contentOf(file) };
+  });
+  const levels = ["level", "gtLevel"]
+    .filter((name) => settings[name])
+    .map((name) => [name, Number(settings[name])]);
+  const options = { ...settings, ...Object.fromEntries(levels) };
+  const preview = (at: number): FileView => {
+    const { name = "", content = "" } = files[at] ?? {};
+    const file = fileColumn(name, content, forReader(options));
+    return { preview: guarded(() => wasm.preview(file, at === partitions.length)) };
+  };
+  tell({ progress: { text: "Reading the files" } });
+  try {
+    const study = readFiles(files.slice(0, partitions.length), { ...options, gt: files[partitions.length] });
+    tell({
+      files: study.readings.map((reading, at) => ({ reading, preview: study.previews[at] })),
+      noise: withStudy(study.recipe, (held) => held.noiseQuestion()),
+    });
+    // A browser gives no folders, so files that share a name are told apart by invented ones.
+    const paths = study.readings.map(({ name }, at) =>
+      all.filter((file) => file.name === name).length > 1 ? `folder_${at + 1}/${name}` : name,
+    );
+    return {
+      study,
+      compare: (run) => study.compare(run),
+      snippet: (measure) =>
+        withStudy(study.recipe, (held) => held.snippet(paths, forReader(options), measure)),
+    };
+  } catch (error) {
+    if ((error as { kind?: string }).kind !== "limit") tell({ files: files.map((_, at) => preview(at)) });
+    throw error;
+  }
+}
+
+function loadTable(text: string, rowNames: string | undefined, tell: (update: Update) => void): Loaded {
+  const parsed: { clusters: string[]; classes: string[]; counts: number[][] } = guarded(() =>
+    wasm.crosstab(text, rowNames),
+  );
+  const { clusters, classes, counts } = parsed;
+  const table: Preview = {
+    columns: ["Cluster", ...classes.slice(0, 30)],
+    rows: counts.slice(0, 30).map((row, at) => [clusters[at], ...row.slice(0, 30)].map(String)),
+  };
+  tell({ table });
+  const comparison = compareTable(counts, { clusters, classes });
+  return { compare: () => comparison, snippet: () => guarded(() => wasm.tableSnippet(text, rowNames)) };
+}
+
+let latest: { id: number; loaded: Loaded } | undefined;
+
+export function load(job: Job, tell: (update: Update) => void): Loaded {
+  if (latest?.id !== job.id) {
+    latest = undefined;
+    const { table, settings } = job;
+    const loaded =
+      table === undefined ? loadFiles(job, tell) : loadTable(table, settings.rowNames?.toString(), tell);
+    latest = { id: job.id, loaded };
+  }
+  return latest.loaded;
+}

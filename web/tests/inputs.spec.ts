@@ -1,0 +1,182 @@
+// Each way to give the page its input, and each question that it asks.
+
+import { gzipSync } from "node:zlib";
+import { expect } from "@playwright/test";
+import { file, KARATE_ARI, karate, lines, python, test } from "./support.ts";
+
+const truth = file("truth.csv", "id,type\na,x\nb,x\nc,x\nd,y\ne,y\nf,z");
+const run = file("run.csv", "id,cluster\nf,2\ne,2\nd,2\nc,1\nb,0\na,0");
+const table = file(
+  "cells.csv",
+  lines("cell,coarse,fine,expert", 40, (at) => `c${at},${at % 2},${at % 8},${"ABCD"[at % 4]}`),
+);
+const ALL = 'result.scores("all")';
+const expected = () => python("", 'ps.compare([0, 0, 1, 2, 2, 2], gt=list("xxxyyz")).scores("all")');
+
+test("two files give the four scores in context", async ({ app, page }) => {
+  await app.partition(karate("detected"));
+  await expect(app.notice).toContainText("Now add the ground truth");
+  await app.gt(karate("factions"));
+  expect(await app.values(".card [data-measure]")).toEqual([
+    ["ari", KARATE_ARI],
+    ["ami", 0.5510815988259276],
+    ["nmi", 0.568380145694556],
+    ["f1", 0.7644628099173554],
+  ]);
+  const [low, high] = python(
+    `i = ps.compare(ps.read("${karate("detected")}"), gt=ps.read("${karate("factions")}")).interval("ari")`,
+    '[f"{i.low:.4f}", f"{i.high:.4f}"]',
+  );
+  await expect(page.locator(".card").first()).toContainText(`95% interval${low} to ${high}Chance0.0000`);
+  await expect(page.locator("#headline")).toContainText("Moderate agreement");
+  await expect(page.locator("#headline")).toContainText("34 items scored");
+  await expect(page.locator("#partition .summary")).toContainText('ids from "node"');
+});
+
+test("every layout is read, and its Python code gives the same bits", async ({ app }) => {
+  const tree = ["1:1", "1:2", "2:1", "3:1", "3:2", "3:3"].map(
+    (path, at) => `${path} 0.1 "${"abcdef"[at]}" ${at + 1}`,
+  );
+  const nodes = [0, 0, 1, 2, 2, 2].map(
+    (value, at) => `node [ id ${at} label "${"abcdef"[at]}" value ${value} ]`,
+  );
+  const members = (...names) => names.map((name, at) => `${at}\t90nt, >${name}... *\n`).join("");
+  const scores = expected();
+  for (const [partition, gt = truth] of [
+    [run],
+    [file("run.gz", gzipSync(run.buffer))],
+    [file('we"ird\\ é.tsv', "0\ta\n0\tb\n1\tc\n2\td\n2\te\n2\tf")],
+    [file("run.json", '{"a": 0, "b": 0, "c": 1, "d": 2, "e": 2, "f": 2}')],
+    [file("run.txt", "a b\nc\nd e f")],
+    [file("run.tree", tree.join("\n"))],
+    [file("run.gml", `graph [\n${nodes.join("\n")}\n]`)],
+    [
+      file(
+        "run.clstr",
+        `>Cluster 0\n${members("a", "b")}>Cluster 1\n${members("c")}>Cluster 2\n${members("d", "e", "f")}`,
+      ),
+    ],
+    [file("run.clu", "*Vertices 6\n0\n0\n1\n2\n2\n2"), file("truth.json", '["x", "x", "x", "y", "y", "z"]')],
+  ]) {
+    await app.give(partition, gt);
+    expect(await app.scores(), partition.name).toEqual(scores);
+    expect(await app.runSnippet(ALL, partition, gt), partition.name).toEqual(scores);
+  }
+});
+
+test("files can be dropped, pasted, swapped and removed", async ({ app, page }) => {
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "dropped.csv"));
+    return transfer;
+  }, String(truth.buffer));
+  await page.dispatchEvent("#gt", "drop", { dataTransfer });
+  await expect(app.notice).toContainText("Now add the partition");
+  await app.type("Paste", String(run.buffer), "Use these labels", "#partition");
+  const scores = expected();
+  expect(await app.scores()).toEqual(scores);
+  await app.click("Swap sides");
+  expect((await app.scores()).pair_precision).toBe(scores.pair_recall);
+  expect((await app.scores()).homogeneity).toBe(scores.completeness);
+  await app.click("Remove", "#gt");
+  await expect(app.notice).toContainText("Now add the ground truth");
+  await expect(page.locator("[data-measure]")).toHaveCount(0);
+  await app.click("Start again");
+  await expect(page.locator(".file")).toHaveCount(0);
+});
+
+test("unmatched ids, missing labels, case and noise are questions whose answers can change", async ({
+  app,
+  page,
+}) => {
+  const messy = file("messy.csv", "id,cluster\na,B\nb,b\nc,NA\nd,-1\ne,-1\nf,T\ng,T\nh,T");
+  await app.give(messy, truth);
+  await expect(app.notice).toContainText("Are they the same cluster?");
+  await app.notice.getByRole("button").last().click();
+  await expect(app.notice).toContainText("2 items only in the partition");
+  await app.click("Leave them out", ".notice");
+  await expect(app.notice).toContainText("missing for 1 item");
+  await app.click("Make each a cluster of its own", ".notice");
+  await expect(page.locator("#headline")).toContainText("6 items scored");
+  await expect(page.locator("#choices")).toContainText("The noise label -1 marks 2 items");
+  await app.click("Leave out", "#choices");
+  await expect(page.locator("#headline")).toContainText("4 items scored");
+  await app.click("Make each a cluster of its own", "#choices [aria-label*='one side only']");
+  await expect(page.locator("#headline")).toContainText("6 items scored");
+  expect(await app.runSnippet(ALL, messy, truth)).toEqual(await app.scores());
+
+  await app.partition(file("next.csv", `${run.buffer}\ng,2`));
+  await expect(app.notice).toContainText("1 item only in the partition");
+});
+
+test("one table with several label columns", async ({ app, page }) => {
+  await app.partition(table);
+  await expect(app.notice).toContainText("Is one of these columns the ground truth?");
+  await app.click("expert", ".notice");
+  await app.click("Each of these", ".notice");
+  await expect(page.locator("#runs tbody th")).toHaveText([/^coarse/, /^fine/]);
+  await page.locator("#partition summary").click();
+  await page.getByRole("checkbox", { name: "coarse" }).uncheck();
+  const scores = python(
+    "",
+    'ps.compare([i % 8 for i in range(40)], gt=[i % 4 for i in range(40)]).scores("all")',
+  );
+  expect(await app.scores()).toEqual(scores);
+  await expect(page.locator("#runs table")).toHaveCount(0);
+  await expect(page.getByRole("checkbox", { name: "coarse" })).toBeFocused();
+  expect(await app.runSnippet(ALL, table)).toEqual(scores);
+});
+
+test("the pickers overrule how a file is read", async ({ app, page }) => {
+  const weighted = file(
+    "truth.csv",
+    "id,truth,other,cells\na,x,p,5\nb,x,q,1\nc,x,p,2\nd,y,q,2\ne,y,p,1\nf,z,q,9",
+  );
+  await app.give(run, weighted);
+  await page.locator("#gt summary").click();
+  await expect(page.locator("#gt th")).toHaveText(["idid", "truthlabel", "other", "cells"]);
+  await page.getByLabel("Label column", { exact: true }).selectOption("other");
+  await page.getByLabel("Weights").selectOption("cells");
+  const scores = python(
+    "",
+    'ps.compare([0, 0, 1, 2, 2, 2], gt=list("pqpqpq"), weights=[5, 1, 2, 2, 1, 9]).scores("all")',
+  );
+  expect(await app.scores()).toEqual(scores);
+  expect(await app.runSnippet(ALL, run, weighted)).toEqual(scores);
+  await page.locator("#partition summary").click();
+  await page.getByLabel("Noise label").fill("2");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("#choices")).toContainText('The noise label "2" marks 3 items');
+});
+
+test("another encoding is a question", async ({ app }) => {
+  const western = file("truth.csv", Buffer.from(String(truth.buffer).replaceAll(",x", ",naïve"), "latin1"));
+  await app.give(run, western);
+  await app.click("windows-1252", ".notice");
+  expect(await app.scores()).toEqual(expected());
+  expect(await app.runSnippet(ALL, run, western)).toEqual(expected());
+});
+
+test("a file that cannot be read gets its cause, and the next one is scored", async ({ app, page }) => {
+  for (const [content, cause] of [
+    ["id,cluster\na,1\nb,1\na,2", "bad.csv, line 4"],
+    ["PK\x03\x04", "workbook"],
+    ["", "bad.csv"],
+    ["id,cluster\nq,1\nr,1", "share 0 ids"],
+  ]) {
+    await app.give(file("bad.csv", content), truth);
+    await expect(app.notice).toContainText(cause);
+    await expect(page.locator("[data-measure]")).toHaveCount(0);
+  }
+  await app.partition(run);
+  expect(await app.scores()).toEqual(expected());
+});
+
+test("a contingency table can be typed, corrected and asked about", async ({ app }) => {
+  await app.type("Type a contingency table", "2 0 0\n1 0 0\n0 2 1.5", "Score");
+  await expect(app.notice).toContainText("Line 3");
+  await app.type("Edit", "cluster,x,y,z\n0,2,0,0\n1,1,0,0\n2,0,2,1", "Score");
+  await app.click("The clusters' names", ".notice");
+  expect(await app.scores()).toEqual(expected());
+  expect(await app.runSnippet(ALL)).toEqual(expected());
+});

@@ -1,0 +1,144 @@
+// Large input, interrupted work, hostile text, and the page as a file.
+
+import { readFileSync, truncateSync } from "node:fs";
+import { createServer } from "node:http";
+import { gzipSync } from "node:zlib";
+import { expect } from "@playwright/test";
+import puppeteer from "puppeteer-core";
+import { firefoxPath, PAGE } from "../browsers.ts";
+import { file, folderWith, KARATE_ARI, karate, lines, python, test } from "./support.ts";
+
+const html = readFileSync(new URL(PAGE));
+
+/** Few bytes and much work: every pair of these columns is compared. */
+function slowTable() {
+  const row = (at) => Array.from({ length: 1500 }, (_, run) => (at * (run + 1) + (at >> 3)) % 37).join();
+  return file("slow.csv", lines(Array.from({ length: 1500 }, (_, run) => `run${run}`).join(), 1000, row));
+}
+
+async function startSlowWork(app) {
+  await app.partition(slowTable());
+  await app.click("None: compare the columns");
+  await expect(app.page.locator("#progress")).toContainText("Comparing the runs");
+}
+
+test("the page is at most 500 KB gzipped", () => {
+  expect(gzipSync(html).length).toBeLessThanOrEqual(500_000);
+});
+
+test("it works under a host's sub-path, and can connect to nothing", async ({ page }) => {
+  const requests = [];
+  const server = createServer((request, response) => {
+    requests.push(request.url);
+    response.setHeader("content-type", "text/html").end(html);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  try {
+    const address = `http://127.0.0.1:${server.address().port}/lab/tools/`;
+    await page.goto(address);
+    await page.getByRole("button", { name: "Karate club" }).click();
+    await expect(page.locator('.card [data-measure="ari"]')).toHaveAttribute(
+      "data-value",
+      String(KARATE_ARI),
+    );
+    const attempt = (url) =>
+      fetch(url, { mode: "no-cors" }).then(
+        () => "sent",
+        () => "blocked",
+      );
+    expect(page.workers()).toHaveLength(1);
+    for (const scope of [page, ...page.workers()])
+      expect(await scope.evaluate(attempt, address)).toBe("blocked");
+    expect(requests).toEqual(["/lab/tools/"]);
+  } finally {
+    server.close();
+  }
+});
+
+test("it scores in Firefox", async () => {
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: firefoxPath(),
+    timeout: 120_000,
+  });
+  try {
+    const page = await browser.newPage();
+    const ari = async () =>
+      (await page.waitForSelector('#measures [data-measure="ari"]')).evaluate((e) => e.dataset.value);
+    await page.goto(PAGE);
+    await page.locator('[data-key="Karate club"]').click();
+    expect(await ari()).toBe(String(KARATE_ARI));
+    await page.waitForSelector(".picture [data-cluster]");
+    for (const side of ["gt", "partition"])
+      await (await page.$(`#${side}-input`)).uploadFile(karate("factions"));
+    expect(await ari()).toBe("1");
+  } finally {
+    await browser.close();
+  }
+});
+
+test("hostile labels and file names stay text", async ({ app, page }) => {
+  const hostile = (at) => `<img src=x onerror=alert(${at})></title></svg>&amp;`;
+  const labels = (name, k) =>
+    file(
+      name,
+      lines(`id,${hostile(9)}`, 12, (at) => `${hostile(at)},=${hostile(at % k)}`),
+    );
+  await app.gt(labels(`${hostile(0)}.csv`, 2));
+  await app.partition(labels(`=${hostile(1)}.csv`, 3), labels(`${hostile(2)}.csv`, 4));
+  await page.locator("#gt summary").click();
+  await app.click("Compare every pair");
+  await page.locator("[data-cluster]").first().click();
+  for (const part of ["#gt .name", ".preview", "#runs table", ".items", ".findings", ".matrix", "#tooltip"]) {
+    await page.locator("[data-cluster]").first().hover();
+    await expect(page.locator(part)).toContainText("<img src=x");
+  }
+  await expect(page.locator("img, [onerror]")).toHaveCount(0);
+  for (const part of ["#runs", "#differences"])
+    expect(await app.save("Save SVG", part)).not.toMatch(/<text[^>]*><img|<title><img/);
+  expect(await app.save("CSV", '[aria-label="All runs"]')).not.toMatch(/^"?=/m);
+});
+
+test("slow work shows progress, and can be cancelled", async ({ app, page }) => {
+  await startSlowWork(app);
+  await expect.poll(() => page.locator("progress").evaluate((bar) => bar.value)).toBeGreaterThan(0);
+  await app.click("Cancel");
+  await expect(app.notice).toContainText("Stopped");
+  await app.idle();
+  await app.click("Run it again");
+  await expect(page.locator("#progress")).toContainText("Comparing the runs");
+});
+
+test("a newer input wins over a slower, older one", async ({ app, page }) => {
+  await startSlowWork(app);
+  const [slowWorker] = page.workers();
+  await Promise.all([slowWorker.waitForEvent("close"), app.give(karate("detected"), karate("factions"))]);
+  expect((await app.scores()).ari).toBe(KARATE_ARI);
+  await expect(page.locator(".matrix, .notice")).toHaveCount(0);
+});
+
+test("five million rows a side", async ({ app }) => {
+  const count = 5_000_000;
+  const table = (name, row) => file(name, lines("barcode,cluster", count, row));
+  const folder = folderWith(
+    table("run.csv", (at) => `cell-${at},${at % 30}`),
+    table("truth.csv", (at) => `cell-${count - 1 - at},${(count - 1 - at) % 42}`),
+  );
+  await app.give(`${folder}/run.csv`, `${folder}/truth.csv`);
+  const labels = (k) => `[at % ${k} for at in range(${count})]`;
+  expect(await app.scores()).toEqual(python("", `ps.compare(${labels(30)}, gt=${labels(42)}).scores("all")`));
+});
+
+test("files too large for wasm get a message, and the page recovers", async ({ app }) => {
+  const names = ["past_limit", "a", "b", "c", "d", "e"];
+  const folder = folderWith(...names.map((name) => file(name, "")));
+  // Sparse files, which take no room on disk. Five that each pass the limit exhaust memory together.
+  for (const name of names) truncateSync(`${folder}/${name}`, name === "past_limit" ? 5e9 : 0.9e9);
+  await app.partition(`${folder}/past_limit`);
+  await expect(app.notice).toContainText("which is the limit");
+  await app.partition(...names.slice(1).map((name) => `${folder}/${name}`));
+  await app.idle();
+  await expect(app.notice).toContainText("too large for WebAssembly");
+  await app.give(karate("detected"), karate("factions"));
+  expect((await app.scores()).ari).toBe(KARATE_ARI);
+});
