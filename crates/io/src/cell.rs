@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::UnicodeNormalization;
+use icu_normalizer::ComposingNormalizerBorrowed;
 
 const MISSING: &[&str] = &[
     "", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "null", "NULL", "#DIV/0!", "#NAME?", "#NULL!",
@@ -17,10 +17,8 @@ pub fn clean(cell: &str) -> Cow<'_, str> {
 
 fn clean_unicode(cell: &str) -> Cow<'_, str> {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
-    if unicode_normalization::is_nfc(cell) && !cell.contains('\u{a0}') {
-        return cell.into();
-    }
-    cell.nfc().map(|c| if c == '\u{a0}' { ' ' } else { c }).collect::<String>().into()
+    let cell = const { ComposingNormalizerBorrowed::new_nfc() }.normalize(cell);
+    if cell.contains('\u{a0}') { cell.replace('\u{a0}', " ").into() } else { cell }
 }
 
 /// Stored values came from text, so they are UTF-8.

@@ -1,6 +1,6 @@
 //! One column of a file, stored as suits its values: codes for labels, plain text for ids.
 
-use partscore_core::{IdValues, Ids, Result, TextEncoder, Texts, narrow, plain_integer};
+use partscore_core::{IdValues, Ids, Result, Shared, TextEncoder, Texts, narrow, plain_integer};
 
 use crate::cell::{as_text, is_missing, number};
 
@@ -48,16 +48,16 @@ impl ColumnBuilder {
             Self::Coded(codes, encoder) if codes.len() == encoder.names().len() => {
                 plain(encoder.into_names())
             }
-            Self::Coded(codes, encoder) => Column::Coded(codes, encoder.into_names()),
+            Self::Coded(codes, encoder) => Column::Coded(Shared::new(codes), encoder.into_names()),
             Self::Plain(texts) => plain(texts),
-            Self::Skipped => Column::Coded(Vec::new(), Texts::default()),
+            Self::Skipped => Column::Coded(Shared::new([]), Texts::default()),
         }
     }
 }
 
 pub enum Column {
     /// A code a row, and the distinct values. Some value repeats.
-    Coded(Vec<i32>, Texts),
+    Coded(Shared<i32>, Texts),
     /// A value a row. The first few thousand are distinct.
     Plain(Ids),
 }
@@ -158,7 +158,7 @@ impl Column {
     }
 
     /// A code a row, and the distinct values.
-    pub fn encoded(&self) -> Result<(Vec<i32>, Texts)> {
+    pub fn encoded(&self) -> Result<(Shared<i32>, Texts)> {
         if let Self::Coded(codes, texts) = self {
             return Ok((codes.clone(), texts.clone()));
         }
@@ -167,7 +167,7 @@ impl Column {
         for text in self.texts().iter() {
             codes.push(encoder.code(text)?);
         }
-        Ok((codes, encoder.into_names()))
+        Ok((Shared::new(codes), encoder.into_names()))
     }
 
     pub fn without_first_row(&self) -> Result<Self> {

@@ -92,13 +92,47 @@ pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
     })
 }
 
+/// The text, and whether any bytes had to be replaced.
+#[cfg(not(all(target_arch = "wasm32", target_os = "unknown")))]
+fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<(Cow<'a, str>, bool)> {
+    Ok(encoding.decode_without_bom_handling(bytes))
+}
+
+/// JavaScript hosts implement the same standard, and its tables would add a third to the page.
+#[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
+fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<(Cow<'a, str>, bool)> {
+    use wasm_bindgen::prelude::*;
+
+    #[wasm_bindgen]
+    extern "C" {
+        type TextDecoder;
+        #[wasm_bindgen(constructor, catch)]
+        fn new(name: &str) -> std::result::Result<TextDecoder, JsValue>;
+        #[wasm_bindgen(method, catch)]
+        fn decode(decoder: &TextDecoder, bytes: &[u8]) -> std::result::Result<String, JsValue>;
+    }
+
+    if let Some(Ok(text)) = (encoding == UTF_8).then(|| str::from_utf8(bytes)) {
+        return Ok((text.into(), false));
+    }
+    let text = TextDecoder::new(encoding.name()).and_then(|decoder| decoder.decode(bytes)).map_err(|_| {
+        Error::invalid(format!(
+            "This much {} text cannot be decoded here. Save it as UTF-8.",
+            encoding.name()
+        ))
+    })?;
+    let malformed = text.contains(char::REPLACEMENT_CHARACTER);
+    Ok((text.into(), malformed))
+}
+
 /// The text, by its byte-order mark, or else by `encoding`, or else as UTF-8.
 pub fn text<'a>(bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Result<Cow<'a, str>> {
     let start = bytes.trim_ascii_start();
     if let Some((_, what, advice)) = OTHER_FORMATS.iter().find(|(magic, ..)| start.starts_with(magic)) {
         return Err(Error::invalid(format!("This file is {what}, which cannot be read. {advice}")));
     }
-    let (text, encoding, malformed) = encoding.unwrap_or(UTF_8).decode(bytes);
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((encoding.unwrap_or(UTF_8), 0));
+    let (text, malformed) = decode(&bytes[mark..], encoding)?;
     let (at, message) = match memchr::memchr(0, text.as_bytes()) {
         Some(at) => (at, format!("A NUL byte shows this to be a binary file, or UTF-16 text. {EXPORT}")),
         None if malformed => (

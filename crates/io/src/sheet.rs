@@ -125,6 +125,8 @@ pub struct SheetBuilder {
     pub sheet: Sheet,
     columns: Vec<ColumnBuilder>,
     needed: Vec<bool>,
+    /// Whether every cell will be trimmed ASCII, which spares a look at each.
+    pub cells_are_clean: bool,
 }
 
 impl SheetBuilder {
@@ -133,6 +135,7 @@ impl SheetBuilder {
         Self {
             columns: names.iter().map(|_| ColumnBuilder::default()).collect(),
             needed: vec![true; names.len()],
+            cells_are_clean: false,
             sheet: Sheet {
                 layout,
                 why: "",
@@ -162,10 +165,13 @@ impl SheetBuilder {
     }
 
     /// Adds a row that has a cell for each column.
-    #[inline(always)]
     pub fn push(&mut self, cells: &[impl AsRef<str>], line: u64) -> Result<()> {
         for (column, cell) in self.columns.iter_mut().zip(cells) {
-            column.push(clean(cell.as_ref()).as_bytes())?;
+            if self.cells_are_clean {
+                column.push(cell.as_ref().as_bytes())?;
+            } else {
+                column.push(clean(cell.as_ref()).as_bytes())?;
+            }
         }
         self.sheet.lines.push(self.sheet.rows, line);
         self.sheet.rows += 1;

@@ -112,9 +112,9 @@ pub fn candidates(sheet: &Sheet, taken: &[usize], serves_both: bool) -> Result<V
     } else if found.iter().any(|&at| is_words(sheet, at)) {
         found.retain(|&at| !is_counter(sheet, at));
     }
-    found.sort_by_key(|&at| (!is_declared(sheet, at), !is_words(sheet, at)));
-    found.truncate(MOST_TRIED);
-    Ok(found)
+    let rank = |at: usize| 2 * u8::from(!is_declared(sheet, at)) + u8::from(!is_words(sheet, at));
+    let with_rank = |wanted| found.iter().copied().filter(move |&at| rank(at) == wanted);
+    Ok((0..4).flat_map(with_rank).take(MOST_TRIED).collect())
 }
 
 fn by_row_order() -> Choice {

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use partscore_core::words::{counted, quoted};
 use partscore_core::{
-    Choice, Error, Ints, Labels, MISSING, Result, TextEncoder, Texts, WrittenNames, narrow, plain_integer,
+    Choice, Error, Ints, Labels, MISSING, Result, Shared, TextEncoder, Texts, WrittenNames, narrow,
+    plain_integer,
 };
 
 use super::undecided;
@@ -57,7 +58,7 @@ pub fn labels(
         return Err(error.asking("case", "Are they the same cluster?", choices));
     }
     if merged.is_some() || names.iter().any(|name| is_missing(as_text(name))) {
-        names = recode(&mut codes, &names, merged.as_deref())?;
+        (codes, names) = recode(&codes, &names, merged.as_deref())?;
     }
     let warnings =
         warning(&names, sheet.rows).map(|what| format!("Column {} {what}", quoted(&sheet.names[at])));
@@ -103,8 +104,8 @@ fn first_spellings(names: &Texts) -> Result<Option<Vec<usize>>> {
     Ok(spellings.iter().enumerate().any(|(code, &first)| code != first).then_some(spellings))
 }
 
-/// Marks missing labels and merges spellings. Returns the names that remain.
-fn recode(codes: &mut [i32], names: &Texts, first_spellings: Option<&[usize]>) -> Result<Texts> {
+/// Marks missing labels and merges spellings. Returns the new codes, and the names that remain.
+fn recode(codes: &[i32], names: &Texts, first_spellings: Option<&[usize]>) -> Result<(Shared<i32>, Texts)> {
     let (mut kept, mut new_codes) = (Texts::default(), Vec::with_capacity(names.len()));
     for (code, name) in names.iter().enumerate() {
         new_codes.push(match first_spellings.map_or(code, |firsts| firsts[code]) {
@@ -113,8 +114,8 @@ fn recode(codes: &mut [i32], names: &Texts, first_spellings: Option<&[usize]>) -
             _ => kept.push(name).map(|()| narrow(kept.len() - 1).cast_signed())?,
         });
     }
-    codes.iter_mut().for_each(|code| *code = new_codes[index(*code)]);
-    Ok(kept)
+    let codes: Vec<i32> = codes.iter().map(|&code| new_codes[index(code)]).collect();
+    Ok((Shared::new(codes), kept))
 }
 
 fn warning(names: &Texts, rows: usize) -> Option<String> {
@@ -155,5 +156,5 @@ pub fn weights(sheet: &Sheet, at: usize) -> Result<Ints> {
         })
     };
     let counts: Vec<u64> = names.iter().map(parse).collect::<Result<_>>()?;
-    Ok(codes.into_iter().map(|code| counts[index(code)]).collect::<Vec<u64>>().into())
+    Ok(codes.iter().map(|&code| counts[index(code)]).collect::<Vec<u64>>().into())
 }

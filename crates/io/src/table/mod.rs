@@ -172,6 +172,7 @@ fn read_rows(sample: &Sample, top: &Top, format: &Format) -> Result<Sheet> {
     }
     let mut builder = SheetBuilder::new(Layout::Table, &top.names);
     builder.sheet.header = top.header;
+    builder.cells_are_clean = sample.rows[top.row].start.rest().is_ascii();
     if top.header != Header::Unknown {
         builder.keep_only_needed(format);
     }

@@ -1,7 +1,6 @@
 //! The first rows of a text, from which its shape is judged.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use partscore_core::Result;
 
@@ -47,9 +46,11 @@ impl Row<'_> {
 
 /// The most common value, the greatest of equals, and how often it occurs.
 pub fn most_common(values: impl Iterator<Item = usize>) -> (usize, usize) {
-    let mut counts = BTreeMap::new();
-    values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
-    counts.into_iter().max_by_key(|&(_, count)| count).unwrap_or_default()
+    let values: Vec<usize> = values.collect();
+    let count = |&value: &usize| (values.iter().filter(|&&other| other == value).count(), value);
+    // The values are few, and nearly always come in runs.
+    let (count, value) = values.chunk_by(usize::eq).map(|run| count(&run[0])).max().unwrap_or_default();
+    (value, count)
 }
 
 pub struct Sample<'a> {

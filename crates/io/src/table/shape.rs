@@ -1,5 +1,7 @@
 //! Tells a table from a list of labels and from a list of clusters.
 
+use std::collections::HashSet;
+
 use partscore_core::{Error, Result, TextEncoder};
 
 use super::Separator;
@@ -76,9 +78,7 @@ pub fn decide(sample: &Sample, top: &Top, separator: Separator) -> Result<(Layou
 
 /// Whether at least a fifth of the rows are copies of others.
 fn lines_repeat(rows: &[&Row]) -> bool {
-    let mut lines: Vec<_> = rows.iter().map(|row| &row.cells).collect();
-    lines.sort_unstable();
-    lines.dedup();
+    let lines: HashSet<String> = rows.iter().map(|row| row.cells.join("\0")).collect();
     lines.len() < rows.len() && lines.len() * 5 <= rows.len() * 4
 }
 

@@ -108,7 +108,7 @@ impl<'a> Splitter<'a> {
     pub fn row(&mut self, cells: &mut Vec<Cow<'a, str>>) -> Result<()> {
         cells.clear();
         loop {
-            let (cell, is_last) = self.cell()?;
+            let (cell, is_last) = self.inlined_cell()?;
             cells.push(cell);
             if is_last {
                 return Ok(());
@@ -119,8 +119,13 @@ impl<'a> Splitter<'a> {
     }
 
     /// The next cell, trimmed, and whether it ends its row.
-    #[inline(always)]
+    #[inline(never)]
     pub fn cell(&mut self) -> Result<(Cow<'a, str>, bool)> {
+        self.inlined_cell()
+    }
+
+    #[inline(always)]
+    fn inlined_cell(&mut self) -> Result<(Cow<'a, str>, bool)> {
         self.skip_blanks();
         let cell = if self.bytes().first() == Some(&b'"') { self.quoted()? } else { self.bare().into() };
         if self.separator == b' ' {
