@@ -1,0 +1,1 @@
+"""Times partscore beside its peers. Run it with `./dev bench`."""
