@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::interval::{Interval, Spread};
+use super::interval::{Interval, Spread, Unseen};
 use super::jackknife::leave_one_out;
 use super::student::Student;
 use crate::words::rounded;
@@ -49,7 +49,11 @@ pub fn difference(
             let changes = cells
                 .iter()
                 .map(|&([a, b], weight)| ((first[a] - scores[0]) - (second[b] - scores[1]), weight));
-            Ok(Spread::of_jackknife(changes, both[0].n()))
+            Ok(Spread::of_jackknife(
+                changes,
+                both[0].n(),
+                Unseen::of(&both[0], measure).less(Unseen::of(&both[1], measure)),
+            ))
         });
         (scores, spread)
     } else {

@@ -8,13 +8,15 @@ use serde::Serialize;
 
 use super::jackknife::leave_one_out;
 use super::student::Student;
+use crate::count::{Histogram, Sizes};
+use crate::measures::Formula;
 use crate::words::rounded;
 use crate::{Comparison, Error, Measure, Result};
 
 pub const DEFAULT_LEVEL: f64 = 0.95;
 pub(super) const COVERS_ITEMS: &str = "The interval covers the sampling of items, for these fixed labelings. It says nothing of the algorithm's seed.";
-/// With more bias than this many standard errors, the jackknife no longer sees all of it.
-const MOST_BIAS: f64 = 1.0;
+/// With a larger share of singletons, even two scores that drift alike cannot be compared.
+const MOST_SINGLETONS: f64 = 0.2;
 const FEWEST_ITEMS: u64 = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -40,9 +42,39 @@ pub(super) struct Spread {
     pub objection: Option<&'static str>,
 }
 
+/// Groups seen once stand for groups not seen at all (Good and Turing). Those bias the scores that
+/// are neither ratios of pair counts nor corrected for chance, in a way that a jackknife cannot see.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Unseen {
+    /// The share of items in such groups, which is about the size of the bias.
+    drift: f64,
+    /// The share of items that are alone in their cluster or in their class.
+    singletons: f64,
+}
+
+impl Unseen {
+    pub fn of(comparison: &Comparison, measure: &Measure) -> Self {
+        let Sizes { n, rows, columns, cells } = &comparison.stats.sizes;
+        let alone = |sizes: &Histogram| {
+            sizes.0.first().filter(|(size, _)| *size == 1).map_or(0.0, |&(_, times)| times as f64 / *n as f64)
+        };
+        let singletons = alone(rows).max(alone(columns));
+        match measure.compute {
+            Formula::Information(_) => Self { drift: alone(cells), singletons },
+            Formula::BCubed(_) => Self { drift: singletons, singletons },
+            _ => Self::default(),
+        }
+    }
+
+    /// For the difference of two scores.
+    pub fn less(self, other: Self) -> Self {
+        Self { drift: self.drift - other.drift, singletons: self.singletons.max(other.singletons) }
+    }
+}
+
 impl Spread {
     /// From `(change when an item is left out, how many items give it)`.
-    pub fn of_jackknife(changes: impl Iterator<Item = (f64, u64)> + Clone, n: u64) -> Self {
+    pub fn of_jackknife(changes: impl Iterator<Item = (f64, u64)> + Clone, n: u64, unseen: Unseen) -> Self {
         let items = n as f64;
         let mean = changes.clone().map(|(change, times)| change * times as f64).sum::<f64>() / items;
         let (squares, fourths) = changes.fold((0.0, 0.0), |(squares, fourths), (change, times)| {
@@ -59,7 +91,7 @@ impl Spread {
             Some("There are too few items for an interval.")
         } else if !varies {
             Some("Every item has the same effect on the score, so these data cannot show how it would vary.")
-        } else if bias.abs() > MOST_BIAS * standard_error {
+        } else if bias.abs().max(unseen.drift.abs()) > standard_error || unseen.singletons > MOST_SINGLETONS {
             Some(
                 "With this many small clusters or cells, the score drifts with the number of items by more than it varies between samples. The pair scores, such as ARI, do not.",
             )
@@ -85,7 +117,15 @@ impl Interval {
         let usable = spread.and_then(|spread| spread.objection.map_or(Ok(spread), Err));
         let ends = usable.ok().map(|spread| {
             let margin = spread.student.half_width(level) * spread.standard_error;
-            [value - spread.bias.max(0.0) - margin, value - spread.bias.min(0.0) + margin]
+            // Errors are counted, so a sample that happens to have few also understates their variance.
+            // As in Wilson's interval, the margin below is the one that its own end would have.
+            let skew = range[1]
+                .filter(|&best| best > value)
+                .map_or(0.0, |best| margin * margin / (2.0 * (best - value)));
+            [
+                value - spread.bias.max(0.0) - skew - libm::hypot(margin, skew),
+                value - spread.bias.min(0.0) + margin,
+            ]
         });
         Ok(Self {
             measure: measure.id,
@@ -105,7 +145,11 @@ impl Comparison {
         let value = self.required_score(measure)?;
         let spread = leave_one_out(&self.stats, measure).map(|values| {
             let cells = values.iter().zip(self.table().cells());
-            Spread::of_jackknife(cells.map(|(without, cell)| (without - value, cell.count)), self.n())
+            Spread::of_jackknife(
+                cells.map(|(without, cell)| (without - value, cell.count)),
+                self.n(),
+                Unseen::of(self, measure),
+            )
         });
         Interval::new(
             measure,

@@ -128,7 +128,7 @@ fn by_sizes(stats: &Statistics, value: impl Fn(usize, Cell, [usize; 2]) -> f64 +
 
 /// The sum of squared counts in each row and in each column.
 fn squares(table: &Table) -> [Vec<f64>; 2] {
-    let mut squares = [table.clusters(), table.classes()].map(|margin| vec![0.0; margin.len()]);
+    let mut squares = table.margins().map(|margin| vec![0.0; margin.len()]);
     for (cluster, cell) in table.entries() {
         let square = cell.count as f64 * cell.count as f64;
         squares[0][cluster] += square;
