@@ -11,7 +11,7 @@ from ._explain import Explanation, Matching, Picture, explanation, labelled_rows
 from ._inputs import ChunkedInput
 from ._records import Baseline, Chance, Coverage, Entropies, Interval, Pairs
 from ._rows import Rows
-from ._table import Table
+from ._table import Table, Unlabelled
 from ._types import Choices, PartitionLike, Treatment, Unmatched
 
 
@@ -129,6 +129,11 @@ class Comparison:
     def _labels(self) -> dict[str, list[Any]]:
         return dict(zip(("partition", "gt"), self._native.labels(), strict=True))
 
+    def _label(self, side: str, at: int) -> Any:
+        label = self._native.label(side == "gt", at)
+        # A singleton's label equals only itself, so it must be the table's own.
+        return self._labels[side][at] if isinstance(label, Unlabelled) else label
+
     def chance(self, measures: str | Iterable[str] | None = None) -> Chance:
         """What shuffled labels, all singletons and one cluster would score against this ground truth."""
         fields, text = self._native.chance(measure_ids(measures or _native.CHANCE_MEASURES))
@@ -142,7 +147,7 @@ class Comparison:
         """Which classes were split, merged, absorbed or recovered, with the `top` worst of each."""
         if top < 0:
             raise InputError("top cannot be negative.")
-        return explanation(*self._native.explain(top), self._labels)
+        return explanation(*self._native.explain(top), self._label)
 
     def clusters(self) -> Rows:
         """Each cluster with its size, best-matching class, precision and recall, largest first."""

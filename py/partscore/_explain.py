@@ -84,8 +84,8 @@ _BY_FIELD = {
 }
 
 
-def explanation(fields: dict[str, Any], text: str, labels: Mapping[str, list[Any]]) -> Explanation:
-    """`labels` holds each side's label objects, which replace their printed forms."""
+def explanation(fields: dict[str, Any], text: str, label: Callable[[str, int], Any]) -> Explanation:
+    """`label` gives the user's own object for a side and a position, to replace its printed form."""
 
     def convert(name: str, value: Any) -> Any:
         if isinstance(value, list):
@@ -93,7 +93,7 @@ def explanation(fields: dict[str, Any], text: str, labels: Mapping[str, list[Any
         if not isinstance(value, dict):
             return value
         if _BY_FIELD[name] is Group:
-            return Group({**value, "label": labels[value["side"]][value["index"]]})
+            return Group({**value, "label": label(value["side"], value["index"])})
         return _BY_FIELD[name](
             {name: convert(name, field) for name, field in value.items()}, value.get("text")
         )

@@ -47,22 +47,20 @@ def _positional(labels: Any) -> Any:
 
 
 def _compare(labels_true: Any, labels_pred: Any) -> _native.Comparison:
-    if not _native.are_plain_arrays(labels_true, labels_pred):
-        if all(is_a(labels, "pandas", "Series", "DataFrame") for labels in (labels_true, labels_pred)):
-            first, second = labels_true.index, labels_pred.index
-            if (
-                len(first) == len(second)
-                and not first.equals(second)
-                and first.is_unique
-                and first.isin(second).all()
-            ):
-                raise AlignmentError(
-                    "The two inputs have the same index in different orders. To join them by index, use "
-                    "partscore.compare; to match them by position, pass their .to_numpy()."
-                )
-        labels_true, labels_pred = _positional(labels_true), _positional(labels_pred)
+    if all(is_a(labels, "pandas", "Series", "DataFrame") for labels in (labels_true, labels_pred)):
+        first, second = labels_true.index, labels_pred.index
+        if (
+            len(first) == len(second)
+            and not first.equals(second)
+            and first.is_unique
+            and first.isin(second).all()
+        ):
+            raise AlignmentError(
+                "The two inputs have the same index in different orders. To join them by index, use "
+                "partscore.compare; to match them by position, pass their .to_numpy()."
+            )
     try:
-        return _native.Comparison(labels_pred, labels_true, None, NO_CHOICES, True)
+        return _native.Comparison(_positional(labels_pred), _positional(labels_true), None, NO_CHOICES, True)
     except ChoiceError as error:
         raise InputError(f"{error.statement} To choose how to score them, use partscore.compare.") from None
 

@@ -56,7 +56,7 @@ impl Items<'_> {
 /// Each item's cell. The labels are read again, so this also checks that they still give `table`.
 pub(crate) fn locate(aligned: &Aligned, policy: &Policy, table: &Table) -> Result<Vec<u32>> {
     let keys = aligned.labels.each_ref().map(|labels| &labels.keys);
-    let margins = [table.clusters(), table.classes()];
+    let margins = table.margins();
     let places = crate::parallel::both(aligned.len(), [0, 1], |side| {
         let labels = margins[side].labels().iter().enumerate();
         let by_key: HashMap<i64, u32> =

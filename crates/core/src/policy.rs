@@ -69,7 +69,7 @@ impl Policy {
     }
 
     pub fn apply(&self, table: &Table, aligned: &Aligned) -> Result<(Table, Affected)> {
-        let old = [table.clusters(), table.classes()];
+        let old = table.margins();
         let key = |side: usize, at: usize| old[side].labels()[at].key().unwrap_or_default();
         let rules =
             |cluster, cell: Cell| [self.rule(0, key(0, cluster)), self.rule(1, key(1, cell.class as usize))];

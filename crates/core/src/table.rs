@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use crate::count::Counted;
-use crate::{Labels, Value, narrow};
+use crate::{Labels, Value, narrow, parallel};
 
 /// The items that a cluster shares with one class.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -127,27 +127,37 @@ impl Table {
     /// Lists counted items. Integer labels that lie close together come in ascending order, and
     /// others in the order in which they were first seen.
     pub(crate) fn list(Counted { counts, axes }: &Counted, sources: [&Labels; 2]) -> Self {
-        let [mut clusters, mut classes] = sources.map(Margin::new);
-        let renumbered: Vec<u32> = (counts.column_sizes().into_iter().enumerate())
-            .map(
-                |(column, size)| {
-                    if size > 0 { classes.push(Label::Key(axes[1].key(column)), size) } else { 0 }
-                },
-            )
-            .collect();
-        let parts = counts.fold_rows(<(Vec<_>, Vec<Cell>)>::default, |(rows, all), row, cells| {
-            let start = all.len();
-            all.extend(cells.iter().map(|cell| Cell { class: renumbered[cell.class as usize], ..*cell }));
-            all[start..].sort_unstable_by_key(|cell| cell.class);
-            rows.push((narrow(row), narrow(cells.len()), cells.iter().map(|cell| cell.count).sum()));
+        let [(clusters, _), (classes, renumbered)] = parallel::both(counts.work(), [0, 1], |side| {
+            let (mut margin, sizes) = (Margin::new(sources[side]), counts.margin(side));
+            margin.labels.reserve(sizes.len());
+            margin.sizes.reserve(sizes.len());
+            let number =
+                |(at, &size)| if size > 0 { margin.push(Label::Key(axes[side].key(at)), size) } else { 0 };
+            let renumbered: Vec<u32> = sizes.iter().enumerate().map(number).collect();
+            (margin, renumbered)
         });
-        let (mut bounds, mut cells) = (vec![0], Vec::new());
-        for (rows, mut part) in parts {
-            for (row, length, size) in rows {
-                clusters.push(Label::Key(axes[0].key(row as usize)), size);
-                bounds.push(bounds[bounds.len() - 1] + length as usize);
-            }
-            if cells.is_empty() { cells = part } else { cells.append(&mut part) }
+        // Room for every cell: what is not used is never touched.
+        let start =
+            || (Vec::with_capacity(clusters.len()), Vec::with_capacity(counts.work()), RowSorter::default());
+        let mut parts =
+            counts.fold(start, |(ends, cells, sorter): &mut (Vec<usize>, Vec<Cell>, _), entries| {
+                let mut end = cells.len();
+                cells.extend(
+                    entries
+                        .iter()
+                        .map(|entry| Cell { class: renumbered[entry.class as usize], count: entry.count }),
+                );
+                for row in entries.chunk_by(|a, b| a.cluster == b.cluster) {
+                    sorter.sort(&mut cells[end..end + row.len()], classes.len());
+                    end += row.len();
+                    ends.push(end);
+                }
+            });
+        let (mut bounds, mut cells, _) = parts.remove(0);
+        bounds.insert(0, 0);
+        for (ends, part, _) in parts {
+            bounds.extend(ends.iter().map(|end| end + cells.len()));
+            cells.extend_from_slice(&part);
         }
         Self { clusters, classes, bounds, cells }
     }
@@ -204,15 +214,42 @@ impl Table {
         found.ok().map(|at| self.bounds[cluster] + at)
     }
 
-    /// The element-centric score of the items of each cell.
-    pub fn element_centric_by_cell(&self) -> Vec<f64> {
-        let larger = |cluster: usize, cell: Cell| {
-            self.clusters.sizes[cluster].max(self.classes.sizes[cell.class as usize])
-        };
-        self.entries().map(|(cluster, cell)| cell.count as f64 / larger(cluster, cell) as f64).collect()
+    /// The rows, then the columns.
+    pub fn margins(&self) -> [&Margin; 2] {
+        [&self.clusters, &self.classes]
     }
+}
 
-    pub(crate) fn for_each_row(&self, rows: Range<usize>, mut visit: impl FnMut(usize, &[Cell])) {
-        rows.for_each(|row| visit(row, self.row(row)));
+/// Orders a row's cells by class.
+#[derive(Default)]
+struct RowSorter {
+    occupied: Vec<u64>,
+    counts: Vec<u64>,
+}
+
+impl RowSorter {
+    #[inline]
+    fn sort(&mut self, cells: &mut [Cell], classes: usize) {
+        if cells.is_sorted_by_key(|cell| cell.class) {
+            return;
+        }
+        if cells.len() < 16 || cells.len() < classes / 256 {
+            return cells.sort_unstable_by_key(|cell| cell.class);
+        }
+        // A long row is quicker to spread out over all the classes and collect again.
+        self.occupied.resize(classes.div_ceil(64), 0);
+        self.counts.resize(classes, 0);
+        for cell in &*cells {
+            self.occupied[cell.class as usize / 64] |= 1 << (cell.class % 64);
+            self.counts[cell.class as usize] = cell.count;
+        }
+        let mut filled = 0;
+        for (start, bits) in (0..).step_by(64).zip(&mut self.occupied) {
+            while *bits != 0 {
+                let class = start + bits.trailing_zeros();
+                cells[filled] = Cell { class, count: self.counts[class as usize] };
+                (filled, *bits) = (filled + 1, *bits & (*bits - 1));
+            }
+        }
     }
 }

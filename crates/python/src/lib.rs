@@ -1,5 +1,7 @@
 //! The extension module `partscore._native`. It converts values and errors, and decides nothing.
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod batch;
 mod call;
 mod comparison;
@@ -14,7 +16,7 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    input::register(module)?;
+    module.add_class::<input::Partition>()?;
     view::register(module)?;
     files::register(module)?;
     batch::register(module)?;

@@ -2,6 +2,7 @@
 
 use partscore_core::{Comparison, Label, Margin, Table, Unlabelled};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyList, PyTuple};
 
 use crate::call::{self, Choices, Inputs};
@@ -32,19 +33,29 @@ pub fn to_array(py: Python<'_>, numbers: impl Iterator<Item = i64> + Clone) -> P
     py.import("array")?.call_method1("array", (code, PyBytes::new(py, &bytes)))
 }
 
-/// The labels of the rows and of the columns. In a `scored` table the missing ones are a cluster
-/// like any other, so they need a label that is not itself missing.
+/// The label of a row or column. In a `scored` table the missing ones are a cluster like any other,
+/// so they need a label that is not itself missing.
+pub fn label<'py>(py: Python<'py>, margin: &Margin, at: usize, scored: bool) -> PyResult<Bound<'py, PyAny>> {
+    static UNLABELLED: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let unlabelled = |reason: Unlabelled, number| {
+        UNLABELLED.import(py, "partscore._table", "Unlabelled")?.call1((reason.to_string(), number))
+    };
+    match margin.labels()[at] {
+        Label::Key(key) if scored && key < 0 && margin.source().value(key).is_none() => {
+            unlabelled(Unlabelled::Missing, None)
+        }
+        Label::Key(key) => label_object(py, margin.source(), key),
+        Label::Alone(reason, number) => unlabelled(reason, Some(number)),
+    }
+}
+
+/// The labels of the rows and of the columns.
 pub fn labels<'py>(py: Python<'py>, table: &Table, scored: bool) -> PyResult<[Bound<'py, PyList>; 2]> {
-    let unlabelled = py.import("partscore._table")?.getattr("Unlabelled")?;
     let list = |margin: &Margin| {
-        let object = |label: &Label| match *label {
-            Label::Key(key) if scored && key < 0 && margin.source().value(key).is_none() => {
-                unlabelled.call1((Unlabelled::Missing.to_string(),))
-            }
-            Label::Key(key) => label_object(py, margin.source(), key),
-            Label::Alone(reason, number) => unlabelled.call1((reason.to_string(), number)),
-        };
-        PyList::new(py, margin.labels().iter().map(object).collect::<PyResult<Vec<_>>>()?)
+        PyList::new(
+            py,
+            (0..margin.len()).map(|at| label(py, margin, at, scored)).collect::<PyResult<Vec<_>>>()?,
+        )
     };
     Ok([list(table.clusters())?, list(table.classes())?])
 }

@@ -133,7 +133,10 @@ pub fn stability(runs: &[Run], options: &Options, progress: Progress) -> Result<
         .map(|partition| Join::of(partition, first))
         .collect::<Result<Vec<Join>>>()?;
     let item_scores = |(i, j): (usize, usize), comparison: Comparison| {
-        let (items, by_cell) = (comparison.items()?, comparison.table().element_centric_by_cell());
+        let (items, by_cell) = (
+            comparison.items()?,
+            Vec::from_iter(comparison.table().cell_scores().map(|scores| scores.element_centric)),
+        );
         let in_first = |item| {
             [i, j].into_iter().zip(items.positions(item)).find_map(|(run, at)| joins[run].position(at?))
         };

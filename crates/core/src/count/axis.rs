@@ -4,7 +4,8 @@ use crate::input::{BLOCK, blocks};
 use crate::{IntEncoder, Ints, narrow};
 
 /// Below this many items, guessing from a sample saves nothing.
-const GUESS_FROM: usize = 16 * BLOCK;
+const GUESS_FROM: usize = 32 * SAMPLED;
+const SAMPLED: usize = 1024;
 /// Up to this many scattered labels are looked up as they are read, with no memory per item.
 const FEW_LABELS: usize = 4096;
 
@@ -34,9 +35,11 @@ impl Axis {
     fn guess(keys: &Ints) -> Option<Axis> {
         let (low, high) =
             sample(keys).fold((i64::MAX, i64::MIN), |(low, high), key| (low.min(key), high.max(key)));
+        // Rare labels tend to have the high numbers.
         let margin = (high.abs_diff(low) / 64 + 2).cast_signed();
-        let offset = Self::offset(low.saturating_sub(margin), high.saturating_add(margin), FEW_LABELS);
-        offset.or_else(|| Self::lookup(sample(keys), BLOCK / 4))
+        let offset =
+            Self::offset(low.saturating_sub(margin), high.saturating_add(margin.max(24)), FEW_LABELS);
+        offset.or_else(|| Self::lookup(sample(keys), SAMPLED / 4))
     }
 
     /// An axis that holds every key.
@@ -132,7 +135,7 @@ impl Axis {
 /// Short runs from all over the column, both ends included.
 fn sample(keys: &Ints) -> impl Iterator<Item = i64> {
     const RUN: usize = 8;
-    const RUNS: usize = BLOCK / RUN;
+    const RUNS: usize = SAMPLED / RUN;
     let last = keys.len() - RUN;
     let starts = (0..RUNS - 1).map(move |run| run * (last / (RUNS - 1))).chain([last]);
     starts.flat_map(move |start| {

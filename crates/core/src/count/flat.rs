@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::{Axis, Histogram, Sizes, Tally};
+use super::{Axis, Entry, Histogram, Sizes, Tally};
 use crate::input::{BLOCK, blocks};
-use crate::{Cell, Ints, narrow, parallel};
+use crate::{Ints, narrow, parallel};
 
 /// Tables up to this size are kept in several interleaved copies, so that a run of equal labels
 /// does not queue on one counter.
-const INTERLEAVE_UP_TO: usize = 2048;
+const INTERLEAVE_UP_TO: usize = 4096;
 const COPIES: usize = 4;
 /// Counts below this are tallied by comparison, many at a time.
 const SMALL: u32 = 6;
@@ -65,13 +65,11 @@ impl Flat {
         sizes
     }
 
-    pub fn for_each_row(&self, rows: Range<usize>, mut visit: impl FnMut(usize, &[Cell])) {
-        let mut cells = vec![Cell::default(); self.shape[1] + 1];
+    pub fn for_each_row(&self, rows: Range<usize>, mut visit: impl FnMut(&[Entry])) {
+        let mut entries = vec![Entry::default(); self.shape[1]];
         for row in rows {
-            let filled = list_cells(self.row(row), &mut cells);
-            if filled > 0 {
-                visit(row, &cells[..filled]);
-            }
+            let filled = list_cells(narrow(row), self.row(row), &mut entries);
+            visit(&entries[..filled]);
         }
     }
 
@@ -128,14 +126,14 @@ fn add_to(sums: &mut [u32], counts: &[u32]) {
 
 /// Writes the cells that have items to the front of `cells`, and returns how many there are.
 #[multiversion(targets("x86_64+avx2"))]
-fn list_cells(counts: &[u32], cells: &mut [Cell]) -> usize {
+fn list_cells(cluster: u32, counts: &[u32], cells: &mut [Entry]) -> usize {
     let mut filled = 0;
     for (start, chunk) in (0..).step_by(64).zip(counts.chunks(64)) {
         let mut occupied =
             chunk.iter().enumerate().fold(0u64, |bits, (at, &count)| bits | u64::from(count > 0) << at);
         while occupied != 0 {
             let at = occupied.trailing_zeros();
-            cells[filled] = Cell { class: start + at, count: chunk[at as usize].into() };
+            cells[filled] = Entry { cluster, class: start + at, count: chunk[at as usize].into() };
             (filled, occupied) = (filled + 1, occupied & (occupied - 1));
         }
     }

@@ -9,9 +9,7 @@ pub(crate) struct Histogram(pub Vec<(u64, u64)>);
 
 impl Histogram {
     pub fn of<T: Copy + Into<u64>>(sizes: &[T]) -> Self {
-        let mut tally = Tally::default();
-        sizes.iter().for_each(|&size| tally.add(size.into(), 1));
-        tally.finish()
+        Tally::of(sizes.iter().map(|&size| size.into())).finish()
     }
 
     /// The number of groups.
@@ -64,6 +62,12 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    pub fn of(sizes: impl Iterator<Item = u64>) -> Self {
+        let mut tally = Self::default();
+        sizes.for_each(|size| tally.add(size, 1));
+        tally
+    }
+
     #[inline(always)]
     pub fn add(&mut self, size: u64, times: u64) {
         if size < self.small.len() as u64 {

@@ -14,13 +14,20 @@ use flat::Flat;
 use histogram::Tally;
 pub(crate) use histogram::{Histogram, Sizes};
 
-use crate::{Cell, Error, Ints, Result, Table, parallel};
+use crate::{Cell, Error, Ints, Result, Table, narrow, parallel};
+
+/// A cell that has items.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Entry {
+    pub cluster: u32,
+    pub class: u32,
+    pub count: u64,
+}
 
 /// The counts in whichever form was quickest to make. Rows and columns may be empty.
 pub(crate) enum Counts {
     Flat(Flat),
-    Bucketed(Bucketed<u32>),
-    Weighted(Bucketed<u64>),
+    Bucketed(Bucketed),
     Table(Arc<Table>),
 }
 
@@ -46,13 +53,17 @@ pub(crate) fn count(keys: [&Ints; 2], weights: Option<&Ints>) -> Result<Counted>
         return Ok(Counted { counts: Counts::Flat(flat), axes });
     }
     let mut axes = parallel::both(items, keys, Axis::fit);
-    let counts = match (try_flat(&axes), weights) {
-        (Some(flat), _) => Counts::Flat(flat),
-        (None, None) => Counts::Bucketed(Bucketed::count(keys, &mut axes, None)?),
-        (None, Some(_)) => Counts::Weighted(Bucketed::count(keys, &mut axes, weights)?),
+    let counts = match try_flat(&axes) {
+        Some(flat) => Counts::Flat(flat),
+        None => Counts::Bucketed(Bucketed::count(keys, &axes, weights)?),
     };
     axes.iter_mut().for_each(Axis::forget_items);
     Ok(Counted { counts, axes })
+}
+
+/// How many threads should share a pass, if each needs an array of `width` numbers to itself.
+fn threads_with_arrays(work: usize, width: usize) -> usize {
+    parallel::threads_for(work).min((work + work / 2) / width.max(1)).max(1)
 }
 
 impl Counted {
@@ -61,95 +72,90 @@ impl Counted {
         let Some(at) = self.axes[side].number(key) else { return 0 };
         match (&self.counts, side) {
             (Counts::Flat(flat), _) => flat.line_size(side, at),
-            (counts, 0) => {
-                let mut size = 0;
-                counts.for_each_row(at..at + 1, |_, cells| size = cells.iter().map(|cell| cell.count).sum());
-                size
-            }
-            (counts, _) => counts.column_sizes()[at],
+            (Counts::Bucketed(bucketed), 0) => bucketed.row_size(at),
+            (counts, _) => counts.margin(side)[at],
         }
     }
 }
 
 impl Counts {
-    /// The number of rows and of columns.
-    pub fn shape(&self) -> [usize; 2] {
+    /// The steps in a pass over the cells.
+    pub fn work(&self) -> usize {
         match self {
-            Counts::Flat(flat) => flat.shape,
-            Counts::Bucketed(bucketed) => bucketed.shape,
-            Counts::Weighted(bucketed) => bucketed.shape,
-            Counts::Table(table) => [table.clusters().len(), table.classes().len()],
-        }
-    }
-
-    pub fn column_sizes(&self) -> Vec<u64> {
-        match self {
-            Counts::Flat(flat) => flat.column_sizes().into_iter().map(u64::from).collect(),
-            Counts::Bucketed(bucketed) => bucketed.column_sizes().into_iter().map(u64::from).collect(),
-            Counts::Weighted(bucketed) => bucketed.column_sizes(),
-            Counts::Table(table) => table.classes().sizes().to_vec(),
-        }
-    }
-
-    /// How many threads a pass over the rows should use, given that each needs a column array.
-    fn threads(&self) -> usize {
-        let entries = match self {
             Counts::Flat(flat) => flat.shape[0] * flat.shape[1],
             Counts::Bucketed(bucketed) => bucketed.items(),
-            Counts::Weighted(bucketed) => bucketed.items(),
             Counts::Table(table) => table.cells().len(),
-        };
-        parallel::threads_for(entries).min(2 * entries / self.shape()[1].max(1)).max(1)
+        }
+    }
+
+    /// The sizes of the rows (side 0) or of the columns (side 1).
+    pub fn margin(&self, side: usize) -> Vec<u64> {
+        match (self, side) {
+            (Counts::Flat(flat), 0) => (0..flat.shape[0]).map(|row| flat.line_size(0, row)).collect(),
+            (Counts::Flat(flat), _) => flat.column_sizes().into_iter().map(u64::from).collect(),
+            (Counts::Bucketed(bucketed), 0) => {
+                (0..bucketed.shape[0]).map(|row| bucketed.row_size(row)).collect()
+            }
+            (Counts::Bucketed(bucketed), _) => bucketed.column_sizes(),
+            (Counts::Table(table), _) => table.margins()[side].sizes().to_vec(),
+        }
     }
 
     /// Ranges of rows with about equal work, one a thread.
     fn row_ranges(&self) -> Vec<Range<usize>> {
-        match (self, self.threads()) {
-            (Counts::Bucketed(bucketed), threads @ 2..) => bucketed.balanced_rows(threads),
-            (_, threads) => parallel::ranges(self.shape()[0], threads),
+        let threads = |columns| threads_with_arrays(self.work(), columns);
+        match self {
+            Counts::Flat(flat) => parallel::ranges(flat.shape[0], threads(flat.shape[1])),
+            Counts::Bucketed(bucketed) => bucketed.balanced_rows(threads(bucketed.shape[1])),
+            Counts::Table(table) => parallel::ranges(table.clusters().len(), threads(table.classes().len())),
         }
     }
 
-    /// Shows `visit` each row that has items, with its cells in no set order. Each thread folds a
-    /// range of rows into a state of its own, and the states come back in row order.
-    pub fn fold_rows<S: Send>(
+    /// Shows `visit` the cells in batches of whole rows, in no set order within a row. Each thread
+    /// folds a range of rows into a state of its own, and the states come back in row order.
+    pub fn fold<S: Send>(
         &self,
         start: impl Fn() -> S + Sync,
-        visit: impl Fn(&mut S, usize, &[Cell]) + Sync,
+        visit: impl Fn(&mut S, &[Entry]) + Sync,
     ) -> Vec<S> {
         parallel::each(self.row_ranges(), |rows| {
             let mut state = start();
-            self.for_each_row(rows, |row, cells| visit(&mut state, row, cells));
+            self.for_each_batch(rows, &mut |entries| visit(&mut state, entries));
             state
         })
     }
 
-    fn for_each_row(&self, rows: Range<usize>, visit: impl FnMut(usize, &[Cell])) {
+    fn for_each_batch(&self, rows: Range<usize>, visit: &mut dyn FnMut(&[Entry])) {
         match self {
             Counts::Flat(flat) => flat.for_each_row(rows, visit),
-            Counts::Bucketed(bucketed) => bucketed.for_each_row(rows, visit),
-            Counts::Weighted(bucketed) => bucketed.for_each_row(rows, visit),
-            Counts::Table(table) => table.for_each_row(rows, visit),
+            Counts::Bucketed(bucketed) => bucketed.for_each_batch(rows, visit),
+            Counts::Table(table) => {
+                let mut entries = Vec::new();
+                for row in rows {
+                    entries.clear();
+                    entries.extend(table.row(row).iter().map(|&Cell { class, count }| Entry {
+                        cluster: narrow(row),
+                        class,
+                        count,
+                    }));
+                    visit(&entries);
+                }
+            }
         }
     }
 
     pub fn sizes(&self) -> Sizes {
-        let columns = match self {
+        let [rows, columns] = match self {
             Counts::Flat(flat) => return flat.sizes(self.row_ranges()),
-            Counts::Bucketed(bucketed) => bucketed.column_histogram.clone(),
-            Counts::Weighted(bucketed) => bucketed.column_histogram.clone(),
-            Counts::Table(table) => Histogram::of(table.classes().sizes()),
-        };
-        let tallies = self.fold_rows(<(Tally, Tally)>::default, |(rows, counts), _, cells| {
-            let mut size = 0;
-            for cell in cells {
-                size += cell.count;
-                counts.add(cell.count, 1);
+            Counts::Bucketed(bucketed) => {
+                parallel::both(self.work(), [0, 1], |side| bucketed.histogram(side))
             }
-            rows.add(size, 1);
+            Counts::Table(table) => table.margins().map(|margin| Histogram::of(margin.sizes())),
+        };
+        let cells = self.fold(Tally::default, |tally, entries| {
+            entries.iter().for_each(|entry| tally.add(entry.count, 1))
         });
-        let (rows, cells): (Vec<_>, Vec<_>) = tallies.into_iter().unzip();
-        Sizes::new(Tally::merge(rows), columns, Tally::merge(cells))
+        Sizes::new(rows, columns, Tally::merge(cells))
     }
 }
 

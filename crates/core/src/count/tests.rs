@@ -30,12 +30,10 @@ fn every_builder_counts_as_a_map_does() {
             let keys = columns.map(Ints::from);
             let Counted { counts, axes } =
                 count([&keys[0], &keys[1]], weights.map(Ints::from).as_ref()).unwrap();
-            let parts = counts.fold_rows(Vec::new, |all, row, cells| {
-                all.extend(
-                    cells
-                        .iter()
-                        .map(|cell| ((axes[0].key(row), axes[1].key(cell.class as usize)), cell.count)),
-                );
+            let parts = counts.fold(Vec::new, |all, entries| {
+                let pair =
+                    |entry: &Entry| (axes[0].key(entry.cluster as usize), axes[1].key(entry.class as usize));
+                all.extend(entries.iter().map(|entry| (pair(entry), entry.count)));
             });
             let mut cells = parts.concat();
             cells.sort_unstable();

@@ -48,7 +48,7 @@ impl Axis {
     }
 
     fn margin(self, table: &Table) -> &Margin {
-        [table.clusters(), table.classes()][self as usize]
+        table.margins()[self as usize]
     }
 
     fn group(self, table: &Table, index: usize) -> Group {

@@ -52,11 +52,67 @@ pub struct TextEncoder {
     hasher: RandomState,
     codes: HashTable<u32>,
     names: Texts,
+    /// Recent short texts, each in the slot that its words choose. Empty until it would pay.
+    recent: Vec<(Words, i32)>,
+    searches: usize,
+}
+
+const RECENT_BITS: u32 = 12;
+
+/// All the bytes of a text of 1 to 16 of them, read without a branch on its length.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Words {
+    front: u64,
+    back: u64,
+    len: u32,
+}
+
+impl Words {
+    #[inline(always)]
+    fn of(text: &[u8]) -> Option<Self> {
+        let len = text.len();
+        let four =
+            |at: usize| text[at..].first_chunk().map_or(0, |&bytes| u64::from(u32::from_le_bytes(bytes)));
+        let (front, back) = match len {
+            4..=16 => {
+                let step = len / 8 * 4;
+                (four(0) | four(step) << 32, four(len - 4) | four(len - 4 - step) << 32)
+            }
+            1..4 => (u64::from(text[0]) | u64::from(text[len / 2]) << 8, text[len - 1].into()),
+            _ => return None,
+        };
+        Some(Self { front, back, len: narrow(len) })
+    }
+
+    #[inline(always)]
+    fn slot(self) -> usize {
+        let mixed =
+            self.front.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ self.back.wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+        (mixed >> (64 - RECENT_BITS)) as usize
+    }
 }
 
 impl TextEncoder {
-    #[inline]
+    #[inline(always)]
     pub fn code(&mut self, text: &[u8]) -> Result<i32> {
+        let Some(words) = Words::of(text) else { return self.search(text) };
+        if let Some(&(known, code)) = self.recent.get(words.slot())
+            && known == words
+        {
+            return Ok(code);
+        }
+        let code = self.search(text)?;
+        if let Some(slot) = self.recent.get_mut(words.slot()) {
+            *slot = (words, code);
+        }
+        Ok(code)
+    }
+
+    fn search(&mut self, text: &[u8]) -> Result<i32> {
+        self.searches += 1;
+        if self.searches == 1 << RECENT_BITS {
+            self.recent.resize(1 << RECENT_BITS, Default::default());
+        }
         let hash = hash_text(&self.hasher, text);
         match self.codes.find(hash, |&code| same_text(self.names.get(code as usize), text)) {
             Some(code) => Ok(code.cast_signed()),
@@ -85,7 +141,10 @@ impl TextEncoder {
             .map(|(part, codes)| (part * share, codes, std::mem::take(self)));
         let done = parallel::each(shares.collect(), |(start, codes, mut encoder)| {
             for (at, code) in (start..).zip(codes.iter_mut()) {
-                *code = text(at).map_or(Ok(MISSING), |text| encoder.code(text))?;
+                *code = match text(at) {
+                    Some(text) => encoder.code(text)?,
+                    None => MISSING,
+                };
             }
             Ok((start, codes, encoder))
         });

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use multiversion::multiversion;
 
 use super::MISSING;
+use crate::parallel;
 
 /// A slice kept alive by its owner, which may be a host's buffer.
 pub struct Shared<T>(Arc<dyn AsRef<[T]> + Send + Sync>);
@@ -31,7 +32,7 @@ impl<T> Deref for Shared<T> {
 }
 
 /// An element of [`Ints`]. Its key is its value, but for `u64`, whose upper half wraps.
-trait Element: Copy + Ord {
+trait Element: Copy {
     fn key(self) -> i64;
 }
 
@@ -77,7 +78,7 @@ macro_rules! define_ints {
 define_ints!(I8(i8), U8(u8), I16(i16), U16(u16), I32(i32), U32(u32), I64(i64), U64(u64));
 
 /// How many items the kernels convert at a time: few enough to stay in the first-level cache.
-pub(crate) const BLOCK: usize = 1024;
+pub(crate) const BLOCK: usize = 512;
 
 /// `range` cut into blocks.
 pub(crate) fn blocks(range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
@@ -121,16 +122,33 @@ impl Ints {
         with_slice!(self, values => positions.iter().map(|&at| values[at as usize]).collect::<Vec<_>>().into())
     }
 
-    /// The same numbers in 16 bits, if they fit.
-    #[expect(clippy::cast_possible_truncation, reason = "the bounds are checked first")]
-    pub(crate) fn narrowed(self) -> Ints {
-        let fits = |key| i16::try_from(self.number(key)).is_ok();
-        match (!self.is_empty()).then(|| self.bounds(0..self.len())) {
-            Some((low, high)) if fits(low) && fits(high) => {
-                with_slice!(&self, values => values.iter().map(|value| value.key() as i16).collect::<Vec<_>>().into())
-            }
-            _ => self,
-        }
+    /// `len` numbers in as few bits as they need. `fill` writes the block that starts at a position,
+    /// or gives up by returning false.
+    #[expect(clippy::cast_possible_truncation, reason = "each cut number is checked against the whole")]
+    pub fn collect(len: usize, fill: impl Fn(usize, &mut [i64]) -> bool + Sync) -> Option<Ints> {
+        collect_as(len, &fill, |key| key as i16)
+            .or_else(|_| collect_as(len, &fill, |key| key as i32))
+            .or_else(|_| collect_as(len, &fill, |key| key))
+            .ok()?
+    }
+
+    /// The floats as integers, if all are whole numbers of moderate size. `read` fetches a block of them.
+    pub fn collect_whole(len: usize, read: impl Fn(usize, &mut [f64]) + Sync) -> Option<Ints> {
+        Self::collect(len, |start, keys| {
+            let mut floats = [0.0; BLOCK];
+            read(start, &mut floats[..keys.len()]);
+            whole_numbers(&floats, keys)
+        })
+    }
+
+    /// The same numbers, in fewer bits if they fit.
+    pub(crate) fn narrowed(&self) -> Ints {
+        let unsigned = matches!(self, Ints::U64(_));
+        let narrowed = Self::collect(self.len(), |start, keys| {
+            self.read_keys(start, keys);
+            !unsigned || keys.iter().all(|&key| key >= 0)
+        });
+        narrowed.unwrap_or_else(|| self.clone())
     }
 
     /// The keys as 32-bit codes, with [`MISSING`] for any that does not fit.
@@ -168,21 +186,22 @@ impl Ints {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
+#[expect(clippy::cast_possible_truncation, reason = "the upper halves are checked apart")]
 fn bounds<T: Element>(values: &[T]) -> (i64, i64) {
-    // Independent lanes hide the latency of a 64-bit minimum.
-    let (mut lows, mut highs) = ([values[0]; 16], [values[0]; 16]);
-    let (chunks, rest) = values.as_chunks::<16>();
-    for chunk in chunks {
-        for lane in 0..16 {
-            lows[lane] = lows[lane].min(chunk[lane]);
-            highs[lane] = highs[lane].max(chunk[lane]);
+    // Keys usually lie near the first, and then 32-bit lanes compare them many at a time.
+    if let Some(base) = values[0].key().checked_sub(1 << 31).filter(|&base| base < i64::MAX - (1 << 32)) {
+        let (mut all_bits, mut low, mut high) = (0u64, u32::MAX, 0);
+        for value in values {
+            let wide = value.key().wrapping_sub(base).cast_unsigned();
+            (all_bits, low, high) = (all_bits | wide, low.min(wide as u32), high.max(wide as u32));
+        }
+        if all_bits >> 32 == 0 {
+            return (base + i64::from(low), base + i64::from(high));
         }
     }
-    let extremes = lows.iter().chain(&highs).chain(rest);
-    let (low, high) =
-        extremes.fold((values[0], values[0]), |(low, high), &value| (low.min(value), high.max(value)));
-    // Unsigned values on both sides of 2^63 have keys at both ends of the signed range.
-    if low.key() <= high.key() { (low.key(), high.key()) } else { (i64::MIN, i64::MAX) }
+    values
+        .iter()
+        .fold((i64::MAX, i64::MIN), |(low, high), value| (low.min(value.key()), high.max(value.key())))
 }
 
 #[multiversion(targets("x86_64+avx2"))]
@@ -196,4 +215,55 @@ fn offsets_from<T: Element>(values: &[T], low: i64, width: u32, offsets: &mut [u
         greatest = greatest.max(*offset);
     }
     all_bits >> 32 == 0 && greatest < width
+}
+
+struct TooWide;
+
+type Fill<'a> = &'a (dyn Fn(usize, &mut [i64]) -> bool + Sync);
+
+fn collect_as<T>(
+    len: usize,
+    fill: Fill,
+    cut: impl Fn(i64) -> T + Copy + Sync,
+) -> Result<Option<Ints>, TooWide>
+where
+    T: Element + Default + Send,
+    Ints: From<Vec<T>>,
+{
+    let mut numbers = vec![T::default(); len];
+    let share = len.div_ceil(parallel::threads_for(len)).max(1);
+    let filled = parallel::each(numbers.chunks_mut(share).enumerate().collect(), |(part, numbers)| {
+        let mut keys = [0; BLOCK];
+        for (block, numbers) in numbers.chunks_mut(BLOCK).enumerate() {
+            if !fill(part * share + block * BLOCK, &mut keys[..numbers.len()]) {
+                return Ok(false);
+            }
+            cut_keys(&keys, numbers, cut).then_some(()).ok_or(TooWide)?;
+        }
+        Ok(true)
+    });
+    Ok(filled.into_iter().try_fold(true, |all, filled| Ok(all & filled?))?.then(|| numbers.into()))
+}
+
+/// Returns whether every key survived the cut.
+#[multiversion(targets("x86_64+avx2"))]
+fn cut_keys<T: Element>(keys: &[i64], numbers: &mut [T], cut: impl Fn(i64) -> T) -> bool {
+    let mut lost = 0;
+    for (number, &key) in numbers.iter_mut().zip(keys) {
+        *number = cut(key);
+        lost |= number.key() ^ key;
+    }
+    lost == 0
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn whole_numbers(floats: &[f64], keys: &mut [i64]) -> bool {
+    // Adding this leaves a whole number below 2^51 in the low bits, with no conversion instruction.
+    const SHIFT: f64 = (3u64 << 51) as f64;
+    let mut whole = true;
+    for (key, &float) in keys.iter_mut().zip(floats) {
+        *key = (float + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()).cast_signed();
+        whole &= (float + SHIFT - SHIFT == float) & (float.abs() < SHIFT / 3.0);
+    }
+    whole
 }

@@ -50,8 +50,10 @@ pub struct Partition {
 impl Partition {
     /// The same partition in the form that is quickest to count many times.
     pub(crate) fn compacted(&self) -> Self {
-        let mut labels = self.labels.to_coded();
-        labels.keys = labels.keys.narrowed();
+        let mut labels = Labels { keys: self.labels.keys.narrowed(), names: self.labels.names.clone() };
+        if matches!(labels.keys, Ints::I64(_) | Ints::U64(_)) {
+            labels = labels.to_coded();
+        }
         Self { ids: self.ids.clone(), labels }
     }
 }
@@ -69,7 +71,13 @@ impl TryFrom<Partition> for Weights {
     /// Reads each label as a count.
     fn try_from(Partition { ids, labels }: Partition) -> Result<Self> {
         let Some(names) = &labels.names else { return Ok(Self { ids, counts: labels.keys }) };
-        let values: Vec<Value> = (0..names.count()).map(|code| names.value(code)).collect();
+        let written = (&**names as &dyn std::any::Any).is::<WrittenNames>();
+        let number = |value: Value| match &value {
+            Value::Text(text) if written => plain_integer(text.trim_end_matches(".0").as_bytes())
+                .map_or(value, |number| Value::Int(number.into())),
+            _ => value,
+        };
+        let values: Vec<Value> = (0..names.count()).map(|code| number(names.value(code))).collect();
         let count = |at| match usize::try_from(labels.keys.key(at)).ok().and_then(|code| values.get(code)) {
             Some(Value::Int(count)) => i64::try_from(*count).map_err(|_| crate::align::too_many_items()),
             Some(other) => Err(bad_count(&other.quoted())),

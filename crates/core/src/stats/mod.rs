@@ -69,7 +69,7 @@ impl Statistics {
         match &self.source {
             Source::Counted { counted, .. } => counted.size_of(side, key),
             Source::Listed(_, table) => {
-                let margin = [table.clusters(), table.classes()][side];
+                let margin = table.margins()[side];
                 margin
                     .labels()
                     .iter()

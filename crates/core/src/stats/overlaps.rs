@@ -1,8 +1,10 @@
 //! What takes one pass over the cells, knowing each cell's row and column.
 
-use crate::count::{Counts, Histogram, Sizes};
-use crate::narrow;
+use std::ops::{AddAssign, Mul};
+
+use crate::count::{Counts, Entry, Histogram, Sizes};
 use crate::numeric::Double;
+use crate::{narrow, parallel};
 
 /// Sums over the items of their own precision and recall.
 #[derive(Clone, Copy)]
@@ -40,18 +42,11 @@ pub(crate) struct Overlaps {
     pub exact_clusters: u64,
 }
 
-/// Squared counts, summed over all rows or columns of one size. They stay integers until the last
-/// step, so the result does not depend on any order.
-#[derive(Clone, Copy, Default)]
-struct Squares {
-    all: u128,
-    /// Only the cells for which this side is the larger.
-    as_larger: u128,
-}
-
-struct Pass {
-    rows: Vec<Squares>,
-    columns: Vec<Squares>,
+/// One thread's totals. `Square` holds the square of the number of items.
+struct Pass<Square> {
+    /// For each size, the squared counts of the cells whose row, whose column, and whose larger of
+    /// the two has it. They stay integers until the last step, so no order can change the result.
+    squares: Vec<[Square; 3]>,
     column_maxima: Vec<u64>,
     row_majorities: u64,
     exact_clusters: u64,
@@ -59,84 +54,60 @@ struct Pass {
 
 impl Overlaps {
     pub fn of(counts: &Counts, sizes: &Sizes) -> Self {
-        let (row_rank, column_rank) = (sizes.rows.ranker(), sizes.columns.ranker());
-        let column_ranks: Vec<u32> =
-            counts.column_sizes().into_iter().map(|size| narrow(column_rank(size))).collect();
+        if sizes.n <= u32::MAX.into() {
+            Self::summing::<u64>(counts, sizes)
+        } else {
+            Self::summing::<u128>(counts, sizes)
+        }
+    }
+
+    fn summing<Square>(counts: &Counts, sizes: &Sizes) -> Self
+    where
+        Square: Copy + Send + From<u64> + Into<u128> + AddAssign + Mul<Output = Square>,
+    {
+        let distinct = Histogram::of(&Vec::from_iter(sizes.rows.distinct().chain(sizes.columns.distinct())));
+        let rank = distinct.ranker();
+        let [row_ranks, column_ranks] = parallel::both(counts.work(), [0, 1], |side| {
+            Vec::from_iter(counts.margin(side).iter().map(|&size| narrow(rank(size))))
+        });
         let start = || Pass {
-            rows: vec![Squares::default(); sizes.rows.0.len()],
-            columns: vec![Squares::default(); sizes.columns.0.len()],
+            squares: vec![[Square::from(0); 3]; distinct.0.len()],
             column_maxima: vec![0; column_ranks.len()],
             row_majorities: 0,
             exact_clusters: 0,
         };
-        let passes = counts.fold_rows(start, |pass, _, cells| {
-            let (size, largest) = cells
-                .iter()
-                .fold((0, 0), |(size, largest), cell| (size + cell.count, cell.count.max(largest)));
-            // Columns from this rank on are larger than the row.
-            let larger = sizes.columns.0.partition_point(|&(other, _)| other <= size);
-            let mut row = Squares::default();
-            for cell in cells {
-                let rank = column_ranks[cell.class as usize] as usize;
-                let square = u128::from(cell.count) * u128::from(cell.count);
-                let for_column = square * u128::from(rank >= larger);
-                row.add(Squares { all: square, as_larger: square - for_column });
-                pass.columns[rank].add(Squares { all: square, as_larger: for_column });
-                let maximum = &mut pass.column_maxima[cell.class as usize];
-                *maximum = cell.count.max(*maximum);
+        let passes = counts.fold(start, |pass, entries| {
+            let (squares, maxima) = (&mut pass.squares[..], &mut pass.column_maxima[..]);
+            let (mut last_row, mut row_maximum, mut majorities, mut exact) = (u32::MAX, 0, 0, 0);
+            for &Entry { cluster, class, count } in entries {
+                let (row, column) =
+                    (row_ranks[cluster as usize] as usize, column_ranks[class as usize] as usize);
+                let (square, larger) = (Square::from(count) * Square::from(count), row.max(column));
+                squares[row][0] += square;
+                squares[column][1] += square;
+                squares[larger][2] += square;
+                exact += u64::from(count == distinct.0[larger].0);
+                maxima[class as usize] = count.max(maxima[class as usize]);
+                let so_far = std::hint::select_unpredictable(cluster == last_row, row_maximum, 0);
+                (last_row, row_maximum) = (cluster, count.max(so_far));
+                majorities += row_maximum - so_far;
             }
-            pass.rows[row_rank(size)].add(row);
-            pass.row_majorities += largest;
-            let first_column = sizes.columns.0[column_ranks[cells[0].class as usize] as usize].0;
-            pass.exact_clusters += u64::from((cells.len() == 1) & (first_column == size));
+            pass.row_majorities += majorities;
+            pass.exact_clusters += exact;
         });
-        let pass = passes.into_iter().reduce(Pass::merge).unwrap_or_else(start);
 
-        let by_size =
-            |histogram: &Histogram, squares: &[Squares], part: fn(&Squares) -> u128| -> Vec<(u64, u128)> {
-                histogram.distinct().zip(squares.iter().map(part)).collect()
-            };
-        let mut larger = by_size(&sizes.rows, &pass.rows, |squares| squares.as_larger);
-        larger.extend(by_size(&sizes.columns, &pass.columns, |squares| squares.as_larger));
-        larger.sort_unstable();
+        let over_sizes = |part: usize| {
+            let total = |rank: usize| passes.iter().map(|pass| pass.squares[rank][part].into()).sum::<u128>();
+            distinct.distinct().enumerate().map(|(rank, size)| Double::from(total(rank)) / size as f64).sum()
+        };
+        let column_maximum =
+            |column: usize| passes.iter().fold(0, |most, pass| pass.column_maxima[column].max(most));
         Self {
-            bcubed: BCubed {
-                n: sizes.n,
-                precision: sum_over_sizes(&by_size(&sizes.rows, &pass.rows, |squares| squares.all)),
-                recall: sum_over_sizes(&by_size(&sizes.columns, &pass.columns, |squares| squares.all)),
-            },
-            element_centric: sum_over_sizes(&larger),
-            row_majorities: pass.row_majorities,
-            column_majorities: pass.column_maxima.iter().sum(),
-            exact_clusters: pass.exact_clusters,
+            bcubed: BCubed { n: sizes.n, precision: over_sizes(0), recall: over_sizes(1) },
+            element_centric: over_sizes(2),
+            row_majorities: passes.iter().map(|pass| pass.row_majorities).sum(),
+            column_majorities: (0..column_ranks.len()).map(column_maximum).sum(),
+            exact_clusters: passes.iter().map(|pass| pass.exact_clusters).sum(),
         }
-    }
-}
-
-/// The sum of `squares / size`, with equal sizes pooled first.
-fn sum_over_sizes(terms: &[(u64, u128)]) -> Double {
-    let runs = terms.chunk_by(|a, b| a.0 == b.0);
-    runs.map(|run| Double::from(run.iter().map(|term| term.1).sum::<u128>()) / run[0].0 as f64).sum()
-}
-
-impl Squares {
-    #[inline(always)]
-    fn add(&mut self, other: Self) {
-        self.all += other.all;
-        self.as_larger += other.as_larger;
-    }
-}
-
-impl Pass {
-    fn merge(mut self, other: Self) -> Self {
-        let theirs = other.rows.into_iter().chain(other.columns);
-        self.rows.iter_mut().chain(&mut self.columns).zip(theirs).for_each(|(mine, theirs)| mine.add(theirs));
-        self.column_maxima
-            .iter_mut()
-            .zip(other.column_maxima)
-            .for_each(|(mine, theirs)| *mine = theirs.max(*mine));
-        self.row_majorities += other.row_majorities;
-        self.exact_clusters += other.exact_clusters;
-        self
     }
 }

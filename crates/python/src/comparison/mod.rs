@@ -137,6 +137,10 @@ impl Comparison {
         table::labels(py, py.detach(|| self.inner.table()), true)
     }
 
+    fn label<'py>(&self, py: Python<'py>, of_gt: bool, at: usize) -> PyResult<Bound<'py, PyAny>> {
+        table::label(py, self.inner.table().margins()[usize::from(of_gt)], at, true)
+    }
+
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<[Bound<'py, PyAny>; 3]> {
         table::cells(py, py.detach(|| self.inner.table()))
     }

@@ -58,6 +58,32 @@ impl Strided {
         unsafe { std::slice::from_raw_parts(self.start.offset(at.cast_signed() * self.stride), self.width) }
     }
 
+    #[inline(always)]
+    fn array<const N: usize>(&self, at: usize) -> [u8; N] {
+        self.get(at).first_chunk().copied().unwrap_or([0; N])
+    }
+
+    /// Floats in the machine's byte order as integers, if all are whole.
+    pub fn whole_floats(self) -> Option<Ints> {
+        Ints::collect_whole(self.len, |start, floats| match (self.width, self.stride) {
+            (8, 8) => {
+                assert!(start + floats.len() <= self.len);
+                // SAFETY: the elements are among those promised to `new`, and any bits are a float.
+                unsafe {
+                    self.start
+                        .add(start * 8)
+                        .copy_to_nonoverlapping(floats.as_mut_ptr().cast(), floats.len() * 8)
+                }
+            }
+            (8, _) => {
+                (start..).zip(floats).for_each(|(at, float)| *float = f64::from_ne_bytes(self.array(at)))
+            }
+            _ => (start..)
+                .zip(floats)
+                .for_each(|(at, float)| *float = f32::from_ne_bytes(self.array(at)).into()),
+        })
+    }
+
     /// The elements as integers: in place if they are laid out as Rust would, and else copied.
     pub fn integers(self, signed: bool, swapped: bool, owner: impl Send + Sync + 'static) -> Ints {
         macro_rules! read {
@@ -66,12 +92,15 @@ impl Strided {
                 if self.len > 0 && !swapped && self.stride == self.width.cast_signed() && start.is_aligned() {
                     Shared::new(Lent { start, len: self.len, _owner: owner }).into()
                 } else {
-                    let numbers = (0..self.len)
-                        .filter_map(|at| self.get(at).first_chunk())
-                        .map(|bytes| <$int>::from_ne_bytes(*bytes));
-                    let mut copy = Vec::with_capacity(self.len);
-                    copy.extend(numbers.map(|number| if swapped { number.swap_bytes() } else { number }));
-                    copy.into()
+                    let number = |at| {
+                        let number = <$int>::from_ne_bytes(self.array(at));
+                        if swapped { number.swap_bytes() } else { number }
+                    };
+                    let narrowed = Ints::collect(self.len, |start, keys| {
+                        (start..).zip(keys.iter_mut()).for_each(|(at, key)| *key = number(at) as i64);
+                        signed || keys.iter().all(|&key| key >= 0)
+                    });
+                    narrowed.unwrap_or_else(|| Vec::from_iter((0..self.len).map(number)).into())
                 }
             }};
         }
@@ -106,6 +135,9 @@ fn integers(elements: Strided, buffer: &Arc<PyUntypedBuffer>) -> Option<Ints> {
         [b'>' | b'!', letter] => (cfg!(target_endian = "little"), letter),
         _ => return None,
     };
+    if matches!((letter, swapped), (b'f' | b'd', false)) {
+        return elements.whole_floats();
+    }
     let is_integer =
         b"bhilqn".contains(&letter.to_ascii_lowercase()) && matches!(elements.width, 1 | 2 | 4 | 8);
     is_integer.then(|| elements.integers(letter.is_ascii_lowercase(), swapped, Arc::clone(buffer)))
@@ -121,19 +153,13 @@ fn is_plain_array(value: &Bound<'_, PyAny>) -> bool {
     NDARRAY.get(py).is_some_and(|ndarray| ndarray.is(&kind))
 }
 
-/// Whether both are NumPy arrays of integers.
-#[pyfunction]
-pub(super) fn are_plain_arrays(a: &Bound<'_, PyAny>, b: &Bound<'_, PyAny>) -> bool {
-    [a, b].into_iter().all(|value| plain_integer_array(value).is_some())
-}
-
 /// The commonest input, read without a call into Python.
 pub(super) fn plain_integer_array(value: &Bound<'_, PyAny>) -> Option<Ints> {
     let (elements, buffer) = is_plain_array(value).then(|| open(value).ok())???;
     integers(elements, &buffer)
 }
 
-/// Integers are their own labels. Other elements are told apart by their bytes, and only the first
+/// Whole numbers are their own labels. Other elements are told apart by their bytes, and only the first
 /// of each kind becomes a Python object, through `column[position]`.
 pub(super) fn read(column: &Bound<'_, PyAny>) -> PyResult<Labels> {
     let (elements, buffer) = open(column)?.ok_or_else(|| type_error("Labels must have one dimension."))?;

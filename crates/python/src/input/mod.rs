@@ -23,11 +23,6 @@ pub use objects::{ObjectEncoder, label_object, to_value};
 
 use crate::error::{OrRaise, raise};
 
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<Partition>()?;
-    module.add_function(wrap_pyfunction!(buffer::are_plain_arrays, module)?)
-}
-
 /// Labels, and the ids of their items if they have any.
 #[pyclass(frozen, subclass, skip_from_py_object, module = "partscore._native")]
 #[derive(Clone)]
