@@ -1,26 +1,23 @@
 """Partitions from files."""
 
-from __future__ import annotations
-
 import os
+import warnings
+from collections.abc import Sequence
+from typing import IO, Literal, TypeAlias, TypedDict, Unpack
 
-from partscore import _native
+from . import _native
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import IO, Literal, TypedDict, Unpack
+Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
-    Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
-    class ReadOptions(TypedDict, total=False):
-        id_column: str | int | None
-        layout: Literal["table", "labels", "clusters", "json", "tree", "cdhit", "gml"] | None
-        header: bool | Literal["yes", "no"] | None
-        separator: Literal["comma", "semicolon", "tab", "space", "pipe"] | None
-        level: int | None
-        encoding: str | None
-        case: Literal["keep", "fold"] | None
+class ReadOptions(TypedDict, total=False):
+    id_column: str | int | None
+    layout: Literal["table", "labels", "clusters", "json", "tree", "cdhit", "gml"] | None
+    header: bool | Literal["yes", "no"] | None
+    separator: Literal["comma", "semicolon", "tab", "space", "pipe"] | None
+    level: int | None
+    encoding: str | None
+    case: Literal["keep", "fold"] | None
 
 
 def read(
@@ -76,7 +73,7 @@ def _read(
 ) -> dict[str, _native.FilePartition]:
     settings: dict[str, object] = {"column": [str(column) for column in columns], "one_run": one_run}
     for option, value in options.items():
-        if option not in ("id_column", "layout", "header", "separator", "level", "encoding", "case"):
+        if option not in ReadOptions.__optional_keys__:
             raise TypeError(f"There is no option called {option!r}.")
         if option == "header" and isinstance(value, bool):
             settings[option] = "yes" if value else "no"
@@ -96,8 +93,6 @@ def _read(
         raise TypeError(f"Expected a path, an open file or bytes, not {type(source).__name__}.")
     files = _native.Files([(name, content)], False, settings)
     for warning in files.warnings():
-        import warnings
-
         warnings.warn(warning, stacklevel=3)
     return dict(files.partitions())
 

@@ -51,7 +51,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 assert_eq!(partition.labels.len() as u64, inputs.readings[0].items);
                 assert!(partition.ids.as_ref().is_none_or(|ids| ids.len() == partition.labels.len()));
                 if let Some(gt) = &inputs.gt {
-                    drop(Comparison::new(partition, &gt.partition, inputs.weights.as_ref(), &Options::default()));
+                    drop(Comparison::new(
+                        partition,
+                        &gt.partition,
+                        inputs.weights.as_ref(),
+                        &Options::default(),
+                    ));
                 }
                 return;
             }

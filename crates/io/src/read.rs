@@ -206,6 +206,16 @@ impl<'a> Batch<'a> {
                 None => {}
             }
         }
+        for at in 0..self.uses.len() {
+            let other = if at == self.reference() { 0 } else { self.reference() };
+            let is_told = |at: usize| self.uses[at].format.header.is_some();
+            if !is_told(at)
+                && !self.twin(at).is_some_and(is_told)
+                && header::may_be_a_label(self.sheet(at), self.sheet(other))
+            {
+                return Err(self.blame(at, header::doubted(self.sheet(at))));
+            }
+        }
         match self.sheets.iter().position(|sheet| sheet.header == Header::Unknown) {
             Some(at) => Err(self.blame_sheet(at, header::unsettled(&self.sheets[at]))),
             None => Ok(()),
@@ -288,9 +298,11 @@ impl<'a> Batch<'a> {
             order.rotate_right(1);
         }
         for at in order {
-            let Use { side, picked, .. } = &self.uses[at];
+            let Use { name, side, picked, .. } = &self.uses[at];
             let taken: Vec<usize> = picked.id.into_iter().chain(picked.weight).collect();
-            let opposite = self.twin(at).map_or(&[][..], |twin| &self.uses[twin].picked.labels);
+            // Two runs may write the same bytes. Only a file given twice is one table with two sides.
+            let twin = self.twin(at).map(|twin| &self.uses[twin]).filter(|twin| twin.name == *name);
+            let opposite = twin.map_or(&[][..], |twin| &twin.picked.labels);
             let chosen = labels::choose(self.sheet(at), *side, self.options, &taken, opposite);
             self.uses[at].picked.labels = chosen.map_err(|error| self.blame(at, error))?;
         }

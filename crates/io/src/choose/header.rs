@@ -5,6 +5,7 @@ use partscore_core::{Choice, Error};
 
 use super::undecided;
 use crate::column::Column;
+use crate::names::Role;
 use crate::sheet::{Header, Sheet};
 
 pub fn is_open(sheet: &Sheet) -> bool {
@@ -44,6 +45,17 @@ fn id_columns(sheet: &Sheet) -> impl Iterator<Item = &Column> {
         .iter()
         .filter(|column| sheet.columns.len() > 1 && matches!(column, Column::Plain(_)))
         .take(4)
+}
+
+/// Whether a lone column's unusual name recurs in it, or is just the item it lacks against `other`.
+pub fn may_be_a_label(sheet: &Sheet, other: &Sheet) -> bool {
+    matches!(sheet.header, Header::Present(_))
+        && matches!(sheet.roles[..], [Role::Unknown])
+        && (sheet.rows + 1 == other.rows || sheet.columns[0].position(&sheet.names[0]).is_some())
+}
+
+pub fn doubted(sheet: &Sheet) -> Error {
+    ask(undecided(format!("The first row, {}, could be a header or a label.", quoted(&sheet.names[0]))))
 }
 
 pub fn ask(error: Error) -> Error {

@@ -62,7 +62,10 @@ pub fn choose(
     let (wanted, only_one) = (options.label_columns(side), side == Side::Gt || options.one_run);
     let plausible = plausible(sheet, taken);
     let mut offered = plausible.clone();
-    prefer(&mut offered, |at| !opposite.contains(&at));
+    // A column is not left over just because the other side's was guessed.
+    if !options.label_columns(if side == Side::Gt { Side::Partition } else { Side::Gt }).is_empty() {
+        prefer(&mut offered, |at| !opposite.contains(&at));
+    }
     match wanted {
         [wanted] if only_one => return Ok(vec![one(sheet, wanted, OPTION, ASK, &offered)?]),
         [_, _, ..] if only_one => return Err(Error::invalid("Name one label column, not several.")),
@@ -73,7 +76,7 @@ pub fn choose(
             [] => Err(Error::invalid("The file has ids but no column of labels.")),
             [only] if !lacks_labels(sheet, only) => Ok(offered),
             _ => by_name(sheet, side, &plausible)
-                .filter(|at| offered.contains(at))
+                .filter(|at| offered.contains(at) && !opposite.contains(at))
                 .map(|at| vec![at])
                 .ok_or_else(|| ask(sheet, side, &offered, only_one)),
         };

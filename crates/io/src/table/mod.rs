@@ -213,6 +213,13 @@ fn read_rows(sample: &Sample, top: &Top, format: &Format) -> Result<Sheet> {
         builder.sheet.notes.push(format!("Passed over {count} among the rows."));
     }
     let mut sheet = builder.finish();
+    // In a lone column, an empty cell is a blank line.
+    let span = (sheet.line(sheet.rows.saturating_sub(1)) + 1).saturating_sub(sheet.line(0));
+    let blanks = span.saturating_sub(sheet.rows as u64 + splitter.comments - comments_above);
+    if width == 1 && sheet.rows > 0 && blanks > 0 {
+        let count = counted(blanks, "blank line");
+        sheet.notes.push(format!("Passed over {count} among the labels. Write NA for a missing label."));
+    }
     if format.header.is_none() && !matches!(top.header, Header::Present(_)) && header::is_lonely(&sheet) {
         sheet.header = Header::Unknown;
     }

@@ -3,7 +3,7 @@
 use partscore_core::Side;
 use partscore_io::{Source, preview, read};
 
-use crate::{check, check_pairs, one, options, refusal, shown, two};
+use crate::{check, check_all, check_pairs, one, options, outcome, refusal, shown, two};
 
 const WIDE: &str = "cell,n_genes,res.1,res.2,celltype\na,70,1,1,B\nb,80,1,2,B\nc,70,2,2,T\n";
 
@@ -29,14 +29,24 @@ fn label_columns() {
 
 #[test]
 fn one_table_on_both_sides() {
-    let named = "id,pred,truth\na,1,x\nb,1,y\nc,2,y\n";
+    let extra = "id,cluster,batch\na,1,x\nb,1,y\nc,2,y\n";
+    let cases = [
+        ("id,pred,truth\na,1,x\nb,1,y\nc,2,y\n", "", "a=1|b=1|c=2 vs a=x|b=y|c=y"),
+        (WIDE, "gt_column=celltype", "asks column"),
+        (WIDE, "column=res.1&gt_column=celltype", "a=1|b=1|c=2 vs a=B|b=B|c=T"),
+        ("cluster,truth\n1,x\n2,x\n", "", "1|2 vs x|x"),
+        ("a,1\nb,1\n", "", "a=1|b=1 vs a=1|b=1"),
+        (extra, "", "asks gt_column"),
+        (extra, "column=cluster", "a=1|b=1|c=2 vs a=x|b=y|c=y"),
+    ];
+    check_all(cases.map(|(file, settings, expected)| {
+        let source = || Source::new("table", file.as_bytes());
+        let found = outcome(read(vec![source()], Some(source()), &options(settings)));
+        (format!("{file:?} {settings}"), found, expected.to_owned())
+    }));
     check_pairs(&[
-        (named, named, "", "a=1|b=1|c=2 vs a=x|b=y|c=y"),
-        (WIDE, WIDE, "gt_column=celltype", "asks column"),
-        ("cluster,truth\n1,x\n2,x\n", "cluster,truth\n1,x\n2,x\n", "", "1|2 vs x|x"),
-        (WIDE, WIDE, "column=res.1&gt_column=celltype", "a=1|b=1|c=2 vs a=B|b=B|c=T"),
-        ("a,1\nb,1\n", "a,1\nb,1\n", "", "a=1|b=1 vs a=1|b=1"),
-        ("id,cluster,x,y\na,1,1,1\nb,1,1,1\n", "id,cluster,x,y\na,1,1,1\nb,1,1,1\n", "", "asks gt_column"),
+        // Two runs that wrote the same bytes.
+        (extra, extra, "", "a=1|b=1|c=2 vs a=1|b=1|c=2"),
         // A method's column is not taken for the ground truth unasked.
         ("a,1\nb,1\n", "id,leiden,mine\na,1,x\nb,1,x\n", "", "asks gt_column"),
     ]);
