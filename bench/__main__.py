@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import arrays, forms, growth, report
+from . import arrays, forms, growth, interfaces, report
 from .timing import Limit, Row, Times
 
 _SECTIONS: dict[str, Callable[[], Iterable[Row | Limit]]] = {
@@ -14,6 +14,8 @@ _SECTIONS: dict[str, Callable[[], Iterable[Row | Limit]]] = {
     "Input forms": forms.by_form,
     "Measure families": arrays.by_family,
     "Many runs": arrays.batches,
+    "Files": interfaces.files,
+    "Other runtimes and the command line": interfaces.runtimes,
     "Beyond the four scores": arrays.extras,
     "Growth": growth.growth,
 }
@@ -38,9 +40,7 @@ def main() -> None:
     for section, rows in _SECTIONS.items():
         chosen = [row for row in rows() if re.search(arguments.pattern, f"{section}: {row.work}")]
         if chosen:
-            emit(
-                f"\n## {section}\n\n{report.ROW_HEADER if isinstance(chosen[0], Row) else report.LIMIT_HEADER}"
-            )
+            emit(f"\n## {section}\n\n{report.header(chosen[0])}")
         for row in chosen:
             if isinstance(row, Row):
                 raced.append((row, row.measure()))

@@ -21,8 +21,14 @@ _PEERS = (
     "pandas",
     "polars",
 )
-ROW_HEADER = "| Work | Against | partscore | Peer | Reading the arrays | Ratio | Target |\n|---|---|--:|--:|--:|--:|--:|"
-LIMIT_HEADER = "| Work | Measured | At most | Unit |\n|---|--:|--:|---|"
+_ROW_HEADER = "| Work | Against | partscore | Peer | Reading the arrays | Ratio | Target |"
+_LIMIT_HEADER = "| Work | Measured | At most | Unit |"
+
+
+def header(first: Row | Limit) -> str:
+    if isinstance(first, Row):
+        return f"{_ROW_HEADER}\n|---|---|--:|--:|--:|--:|--:|"
+    return f"{_LIMIT_HEADER}\n|---|--:|--:|---|"
 
 
 def _figure(value: float) -> str:
@@ -47,11 +53,19 @@ def _duration(seconds: float | None) -> str:
 def row_line(row: Row, times: Times) -> str:
     ratio = times.peer / times.ours
     cells = [row.work, row.against, *map(_duration, (times.ours, times.peer, times.floor))]
-    return f"| {' | '.join(cells)} | {_figure(ratio)}x | {row.target:g}x{'' if ratio >= row.target else ' **missed**'} |"
+    return _line(*cells, f"{_figure(ratio)}x", _goal(f"{row.target:g}x", ratio >= row.target))
 
 
 def limit_line(limit: Limit, value: float) -> str:
-    return f"| {limit.work} | {_figure(value)} | {limit.most:g}{'' if value <= limit.most else ' **missed**'} | {limit.unit} |"
+    return _line(limit.work, _figure(value), _goal(f"{limit.most:g}", value <= limit.most), limit.unit)
+
+
+def _goal(text: str, met: bool) -> str:
+    return text if met else f"{text} **missed**"
+
+
+def _line(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 def machine() -> str:
@@ -59,8 +73,8 @@ def machine() -> str:
     model = re.search(r"model name\s*: (.*)", details.read_text()) if details.exists() else None
     peers = ", ".join(f"{name} {version(name)}" for name in _PEERS)
     return (
-        f"Measured on {os.cpu_count()} cores of {model[1] if model else platform.machine()}, {platform.system()}, "
-        f"Python {platform.python_version()}, with {peers}."
+        f"Measured on {os.cpu_count()} cores of {model[1] if model else platform.machine()}, "
+        f"{platform.system()}, Python {platform.python_version()}, with {peers}."
     )
 
 
@@ -76,9 +90,9 @@ def chart(results: list[tuple[Row, Times]]) -> str:
     parts.append(
         '<text x="10" y="20" font-weight="bold">Times faster than the peer (a tick marks the target)</text>'
     )
-    for ratio in 1, 10, 100, 1000, 10_000:
-        parts.append(f'<path d="M{x(ratio)} {top - 6}V{height - 6}" stroke="#d9dde1"/>')
-        parts.append(f'<text x="{x(ratio)}" y="20" text-anchor="middle">{ratio:,}x</text>')
+    for tick in 1, 10, 100, 1000, 10_000:
+        parts.append(f'<path d="M{x(tick)} {top - 6}V{height - 6}" stroke="#d9dde1"/>')
+        parts.append(f'<text x="{x(tick)}" y="20" text-anchor="middle">{tick:,}x</text>')
     for at, (row, times) in enumerate(results):
         ratio, y = times.peer / times.ours, top + step * at
         colour = "#2166ac" if ratio >= row.target else "#d6604d"

@@ -41,7 +41,7 @@ def _nearly_one(n: int, k: int, random: np.random.Generator) -> Pair:
 
 
 def _nearly_singletons(n: int, _: int, random: np.random.Generator) -> Pair:
-    gt, _ = _with_errors(random.permutation(n), random, 0.02)
+    gt = _with_errors(random.permutation(n), random, 0.02)[0]
     return _with_errors(gt, random, 0.02)
 
 

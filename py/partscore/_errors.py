@@ -20,6 +20,11 @@ class Refusal(Exception):
     """The run or file at fault."""
     line: int | None = None
 
+    def __init_subclass__(cls) -> None:
+        """Tracebacks then show the public name."""
+        if cls.__module__ == __name__:
+            cls.__module__ = "partscore"
+
 
 class InputError(Refusal, ValueError):
     """The input cannot be scored."""

@@ -179,7 +179,7 @@ pub static MEASURES: &[Measure] = &[
         symmetric: true,
         meaning: "The information that only one side has, in nats. A distance.",
         formula: "H(joint) - I",
-        citation: "Meilă (2007)",
+        citation: "Meilă (2003)",
         compute: Formula::Information(Information::vi),
         ..INFORMATION
     },

@@ -1,0 +1,35 @@
+"""The manual's table of measures is the catalogue's."""
+
+import partscore as ps
+from corpus import ROOT
+
+
+def line(measure):
+    low, high = ("" if bound is None else f"{bound:g}" for bound in (measure.lower, measure.upper))
+    traits = [
+        f"{low} to {high}" if low and high else f"from {low}" if low else f"up to {high}",
+        "symmetric" * measure.symmetric,
+        "chance-corrected" * measure.chance_corrected,
+    ]
+    cells = [
+        f"`{measure.id}`",
+        f"`{measure.formula}`",
+        ", ".join(filter(None, traits)),
+        measure.meaning,
+        measure.citation,
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def tables():
+    families = dict.fromkeys(measure.family for measure in ps.measures())
+    header = "| Measure | Formula | Range | Meaning | Source |\n|---|---|---|---|---|"
+    rows = {
+        family: "\n".join(line(measure) for measure in ps.measures() if measure.family == family)
+        for family in families
+    }
+    return "\n\n".join(f"### {family}\n\n{header}\n{rows[family]}" for family in families)
+
+
+def test_the_measures_page_lists_the_catalogue():
+    assert tables() in (ROOT / "docs" / "measures.md").read_text("utf-8"), f"it should hold:\n\n{tables()}"
