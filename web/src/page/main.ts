@@ -25,6 +25,8 @@ let catalogue: Catalogue | undefined;
 /** All that the worker has said about the current job. */
 let shown: Update = {};
 let selectedRun = 0;
+/** Whether the user has yet to see a result for these files. */
+let isNew = false;
 
 const isNarrow = () => innerWidth < 640;
 
@@ -41,6 +43,7 @@ function change(apply: () => void): void {
   engine.stop();
   const sameFiles = partitions === state.job.partitions && gt === state.job.gt;
   shown = sameFiles ? { files: shown.files, noise: shown.noise } : {};
+  isNew ||= !sameFiles;
   selectedRun = 0;
   clearViews("notice", "typed", "runs", "headline", "differences", "measures", "matrix", "exports");
   document.body.classList.toggle("started", !state.isEmpty);
@@ -127,7 +130,15 @@ function show(update: Update): void {
         : undefined,
     );
   }
-  if (update.headline || update.matrix || update.snippet) showExportsAgain();
+  if (update.runs || update.headline || update.matrix) showExportsAgain();
+  if (isNew && (update.runs || update.headline || update.matrix)) revealResults();
+}
+
+/** On a small screen the inputs fill the view. */
+function revealResults(): void {
+  isNew = false;
+  const isOutOfSight = find("#results").getBoundingClientRect().top > 0.7 * innerHeight;
+  if (isOutOfSight && !document.activeElement?.closest(".pickers")) find("#lesson").scrollIntoView();
 }
 
 /** One run with no ground truth: its table may hold one. */

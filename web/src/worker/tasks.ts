@@ -18,6 +18,7 @@ export function tasksTelling(tell: (update: Update) => void): Tasks {
       const { study, snippet } = load(job, tell);
       const many = study && study.names.length > 1;
       if (study?.gt === null) return many ? this.pairwise(job, firstMeasure) : tell({ alone: true });
+      tell({ snippet: snippet(firstMeasure) });
       let best = 0;
       if (many) {
         const runs = describe.runs(
@@ -28,7 +29,6 @@ export function tasksTelling(tell: (update: Update) => void): Tasks {
         best = runs.best;
       }
       this.inspect(job, best, narrow);
-      tell({ snippet: snippet(firstMeasure) });
     },
 
     inspect(job, run, narrow) {
@@ -47,8 +47,8 @@ export function tasksTelling(tell: (update: Update) => void): Tasks {
 
     pairwise(job, measure) {
       const study = studyOf(job);
-      tell({ matrix: describe.matrix(study.pairwise(measure, counting("Comparing the runs"))) });
-      if (study.gt === null) tell({ snippet: load(job, tell).snippet(measure) });
+      const matrix = describe.matrix(study.pairwise(measure, counting("Comparing the runs")));
+      tell(study.gt === null ? { matrix, snippet: load(job, tell).snippet(measure) } : { matrix });
     },
 
     items(job, run, cluster, gtClass) {

@@ -11,7 +11,7 @@ use crate::output::Outcome;
 use crate::study::Study;
 
 const IMPORT: &str = "import partscore as ps\n\n";
-const LINE_WIDTH: usize = 100;
+const LINE_WIDTH: usize = 110;
 
 fn literal(text: &str) -> String {
     let escaped = |c: char| match c {
@@ -26,10 +26,12 @@ fn list(texts: &[impl AsRef<str>]) -> String {
     format!("[{}]", texts.iter().map(|text| literal(text.as_ref())).collect::<Vec<_>>().join(", "))
 }
 
-/// `start(arguments)`, on one line if it fits.
+/// `start(arguments)`, on as few lines as fit.
 fn call(start: &str, arguments: &[String]) -> String {
-    match format!("{start}({})\n", arguments.join(", ")) {
-        line if line.len() <= LINE_WIDTH => line,
+    let joined = arguments.join(", ");
+    match joined.len() {
+        width if start.len() + width < LINE_WIDTH => format!("{start}({joined})\n"),
+        width if width < LINE_WIDTH => format!("{start}(\n    {joined}\n)\n"),
         _ => format!("{start}(\n    {},\n)\n", arguments.join(",\n    ")),
     }
 }

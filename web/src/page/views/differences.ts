@@ -1,7 +1,7 @@
 // Where the two sides differ: the pictures, the items of a cell, and the ranked findings.
 
 import type { Differences } from "../../protocol.ts";
-import { button, counted, download, fill, find, grouped, h, scroller, svg } from "../dom.ts";
+import { button, download, fill, find, grouped, h, scroller, svg } from "../dom.ts";
 
 type Items = { ids: string[]; total: number };
 type FindItems = (cluster: string, gtClass: string, done: (items: Items) => void) => void;
@@ -57,12 +57,11 @@ function panel(title: string, markup: string, picture: SVGSVGElement): HTMLEleme
 }
 
 function itemList(title: string, { ids, total }: Items): HTMLElement {
-  const more = total > ids.length && `These are the first ${grouped(ids.length)}.`;
+  const more = total > ids.length && `These are the first ${grouped(ids.length)} of ${grouped(total)}.`;
   return h(
     "div",
-    { class: "panel items" },
-    h("h3", {}, counted(total, "item")),
-    h("p", {}, title),
+    { class: "items" },
+    h("h4", {}, title.replaceAll("\n", ", ")),
     scroller(
       "Items",
       h(

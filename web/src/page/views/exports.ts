@@ -41,13 +41,6 @@ export function showExports(
     return row(title, FORMATS.map(offer));
   });
   const inputs = unsaved.map((file) => button(file.name, () => download(file.name, file)));
-  const section = h(
-    "section",
-    {},
-    h("h2", {}, "Export"),
-    rows,
-    inputs.length > 0 && row("Input files", inputs),
-  );
-  fill(find("#exports"), section);
-  if (snippet) section.append(h("div", {}, python(snippet)));
+  const files = inputs.length > 0 && row("Input files", inputs);
+  fill(find("#exports"), h("section", {}, h("h2", {}, "Export"), rows, files, snippet && python(snippet)));
 }

@@ -24,7 +24,7 @@ function caption(option: string, { value, meaning }: Choice): Child {
 }
 
 export function showFailure(
-  { statement, question }: Failure,
+  { statement, question, details }: Failure,
   answer: (question: Question, value: string) => void,
 ): void {
   if (!question) {
@@ -33,7 +33,9 @@ export function showFailure(
   }
   const offer = (choice: Choice) =>
     button(caption(question.option, choice), () => answer(question, choice.value));
-  show("question", question.ask, statement, question.choices.map(offer));
+  const offers = question.choices.map(offer);
+  if (details?.kind === "choice") show("question", question.ask, statement, offers);
+  else show("error", "This cannot be scored yet", statement, [h("strong", {}, question.ask), offers]);
 }
 
 export function askForGt(columns: Choice[], set: (settings: Settings) => void): void {
