@@ -77,6 +77,7 @@ test("the page, from files", async ({ app }) => {
     const { partition, gt } = labelsOf(one);
     await app.give(table("run.csv", partition), table("truth.csv", gt));
     expect(await app.scores(), one.name).toEqual(one.scores);
+    await app.click("Start again");
   }
 });
 

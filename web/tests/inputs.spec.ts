@@ -149,12 +149,24 @@ test("the pickers overrule how a file is read", async ({ app, page }) => {
   await expect(page.locator("#choices")).toContainText('The noise label "2" marks 3 items');
 });
 
-test("another encoding is a question", async ({ app }) => {
-  const western = file("truth.csv", Buffer.from(String(truth.buffer).replaceAll(",x", ",naïve"), "latin1"));
-  await app.give(run, western);
-  await app.click("windows-1252", ".notice");
-  expect(await app.scores()).toEqual(expected());
-  expect(await app.runSnippet(ALL, run, western)).toEqual(expected());
+test("other encodings are read as Python reads them, after a question if they have no mark", async ({
+  app,
+  page,
+}) => {
+  const scores = expected();
+  for (const [encoding, label] of [
+    ["utf-16", "naïve 细胞"],
+    ["windows-1252", "naïve €"],
+    ["shift_jis", "細胞"],
+  ]) {
+    const text = String(truth.buffer).replaceAll(",x", `,${label}`);
+    const saved = file("truth.csv", python("", `list(${JSON.stringify(text)}.encode("${encoding}"))`));
+    await app.give(run, saved);
+    if (encoding !== "utf-16") await app.click(encoding, ".notice");
+    expect(await app.scores(), encoding).toEqual(scores);
+    await expect(page.locator(".findings")).toContainText(label);
+    expect(await app.runSnippet(ALL, run, saved), encoding).toEqual(scores);
+  }
 });
 
 test("a file that cannot be read gets its cause, and the next one is scored", async ({ app, page }) => {

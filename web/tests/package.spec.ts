@@ -55,10 +55,14 @@ test("every input form gives Python's bits", () => {
 test("long typed arrays score as plain arrays do, whatever their range", () => {
   const draw = (seed) => Array.from({ length: 50_001 }, (_, at) => ((at * seed) % 1009) % 40);
   const [a, b] = [draw(7919), draw(104_729)];
-  for (const last of [3, -1, 300, 70_000, 2 ** 32 + 3, -(2 ** 40)]) {
-    const labels = a.with(-1, last);
+  for (const last of [3, -1, 32_766, 32_767, -32_768, 65_539, 2 ** 32 - 1, 2 ** 32 + 3, 3 - 2 ** 32]) {
+    const labels = a
+      .with(-1, last)
+      .with(9000, last + 1)
+      .with(7, -1);
     const expected = ps.gtMetrics(labels.map(String), b.map(String));
     expect(ps.gtMetrics(BigInt64Array.from(labels, BigInt), Int32Array.from(b))).toEqual(expected);
+    if (Math.abs(last) < 2 ** 31) expect(ps.gtMetrics(Int32Array.from(labels), b)).toEqual(expected);
   }
 });
 

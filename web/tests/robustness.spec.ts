@@ -130,13 +130,12 @@ test("five million rows a side", async ({ app }) => {
 });
 
 test("files too large for wasm get a message, and the page recovers", async ({ app }) => {
-  const names = ["past_limit", "a", "b", "c", "d", "e"];
-  const folder = folderWith(...names.map((name) => file(name, "")));
-  // Sparse files, which take no room on disk. Five that each pass the limit exhaust memory together.
-  for (const name of names) truncateSync(`${folder}/${name}`, name === "past_limit" ? 5e9 : 0.9e9);
-  await app.partition(`${folder}/past_limit`);
+  const path = `${folderWith(file("sparse.csv", ""))}/sparse.csv`;
+  truncateSync(path, 5e9);
+  await app.partition(path);
   await expect(app.notice).toContainText("which is the limit");
-  await app.partition(...names.slice(1).map((name) => `${folder}/${name}`));
+  // Within the limit for one file, but its 500 million labels do not fit in memory.
+  await app.partition(file("labels.gz", Buffer.concat(Array(500).fill(gzipSync("1\n2\n".repeat(500_000))))));
   await app.idle();
   await expect(app.notice).toContainText("too large for WebAssembly");
   await app.give(karate("detected"), karate("factions"));
