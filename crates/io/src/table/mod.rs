@@ -138,7 +138,8 @@ fn read_below(preamble: &Preamble, text: &str, format: &Format) -> Result<Sheet>
         Layout::Clusters => return read_clusters(separator, false, why),
         // Lines that end in a separator are still one column.
         Layout::Labels if sample.rows.iter().any(|row| row.filled > 1) => {
-            read_below(preamble, text, &Format { layout: Some(layout), ..format.clone() })?
+            let lines = Sample::take(preamble.splitter(text, None))?;
+            Sheet { layout, ..read_rows(&lines, &header::find(text, &lines, None, format), format)? }
         }
         _ => Sheet {
             layout,

@@ -99,6 +99,7 @@ fn labels() {
         ("#ff0000\n#00ff00\n#ff0000\n", "", "#ff0000|#00ff00|#ff0000"),
         ("1\n#N/A\n1\n", "", "1|?|1"),
         ("1 1 2 2\n", "", "1|1|2|2"),
+        ("B cell\n@x y\n", "layout=labels&header=no", "B cell|@x y"),
         ("% a comment\r\n*Vertices 3\r\n 2\r\n 2\r\n 1\r\n\r\n", "", "2|2|1"),
         ("*Partition roles\n*vertices 2\n0\n1\n", "", "0|1"),
     ]);
