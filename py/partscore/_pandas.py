@@ -8,7 +8,7 @@ from ._native import Partition
 
 def array_column(array: Any) -> Any:
     """A one-dimensional NumPy array as a buffer, or as a list where its bytes are not its values."""
-    if array.dtype.kind in "OT" or array.dtype.hasobject:
+    if array.dtype.kind != "O" and array.dtype.hasobject:
         return array.tolist()
     if array.dtype.kind in "mM" or array.dtype.char in "gG" or array.itemsize == 0:
         return list(array)

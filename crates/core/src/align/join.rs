@@ -60,6 +60,10 @@ impl Join {
 
     fn by_id(positions: Vec<u32>, [first, second]: [Input; 2]) -> Result<Self> {
         refuse_repeats(second)?;
+        let all_found = first.len == second.len && !positions.contains(&Ids::ABSENT);
+        if all_found && first.ids.is_some_and(Ids::cannot_repeat) {
+            return Ok(Self { positions: Some(Arc::new(positions)), ..Self::default() });
+        }
         let mut taken = vec![false; second.len];
         let mut only = [Vec::new(), Vec::new()];
         for (at, &position) in positions.iter().enumerate() {

@@ -26,7 +26,9 @@ impl Flat {
     pub fn count(keys: [&Ints; 2], axes: &[Axis; 2]) -> Option<Flat> {
         let items = keys[0].len();
         let shape = [axes[0].width(), axes[1].width()];
-        let cells = shape[0].checked_mul(shape[1]).filter(|&cells| cells / 2 <= items + 128)?;
+        let cells = shape[0]
+            .checked_mul(shape[1])
+            .filter(|&cells| cells / 4 <= items + 64 && u32::try_from(cells).is_ok())?;
         let copies = if cells <= INTERLEAVE_UP_TO && items >= 16 * cells + BLOCK { COPIES } else { 1 };
         let threads = parallel::threads_for(items).min(items / (cells / 3).max(1)).max(1);
         let parts =

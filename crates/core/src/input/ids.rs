@@ -107,9 +107,14 @@ impl Ids {
         }
     }
 
+    /// Whether it is already known that no id repeats.
+    pub(crate) fn cannot_repeat(&self) -> bool {
+        self.0.kind == Kind::Distinct || self.0.index.get().is_some_and(|index| index.first_repeat.is_none())
+    }
+
     /// The positions of the first id that repeats an earlier one: the earlier, then the later.
     pub fn first_repeat(&self) -> Option<(usize, usize)> {
-        if self.0.kind == Kind::Distinct { None } else { self.index().first_repeat }
+        if self.cannot_repeat() { None } else { self.index().first_repeat }
     }
 
     /// For each of these ids, its position in `other`, or [`Ids::ABSENT`].

@@ -1,5 +1,4 @@
-//! Finds the position of an id. Work goes a batch at a time in short loops, so that the
-//! processor waits for many cache misses at once.
+//! Finds the position of an id.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -8,24 +7,93 @@ use foldhash::fast::RandomState;
 
 use super::encode::{hash_text, same_text};
 use super::ids::Keys;
-use super::{Ids, narrow};
+use super::{Ids, Ints, narrow};
 use crate::parallel;
 
+pub(super) struct Index {
+    table: Table,
+    pub(super) first_repeat: Option<(usize, usize)>,
+}
+
+enum Table {
+    /// Integers that lie close together have a slot each, holding their position.
+    Direct {
+        low: i64,
+        positions: Vec<u32>,
+    },
+    Hashed(Hashed),
+}
+
+impl Index {
+    pub(super) fn new(keys: Keys) -> Self {
+        let mut first_repeat = None;
+        let mut note_repeat = |earlier, later| _ = first_repeat.get_or_insert((earlier, later));
+        let direct = match keys {
+            Keys::Ints(ints) => Table::direct(ints, &mut note_repeat),
+            Keys::Text(_) => None,
+        };
+        let table = direct.unwrap_or_else(|| Table::Hashed(Hashed::new(keys, &mut note_repeat)));
+        Self { table, first_repeat }
+    }
+
+    /// The position of each of `wanted` among `keys`, from which this index was built.
+    pub(super) fn positions(&self, keys: Keys, wanted: Keys) -> Vec<u32> {
+        const CHUNK: usize = 1 << 15;
+        let mut positions = vec![Ids::ABSENT; wanted.len()];
+        let chunks = positions.chunks_mut(CHUNK).enumerate().collect();
+        parallel::map(wanted.len().saturating_mul(4), chunks, |(chunk, found): (usize, &mut [u32])| {
+            let range = chunk * CHUNK..chunk * CHUNK + found.len();
+            match (&self.table, keys, wanted) {
+                (Table::Direct { low, positions }, Keys::Ints(known), Keys::Ints(ints)) => {
+                    ints.for_each_block(range, |start, block| {
+                        for (found, &key) in found[start - chunk * CHUNK..].iter_mut().zip(block) {
+                            let slot = usize::try_from(key.wrapping_sub(*low))
+                                .ok()
+                                .filter(|_| key >= 0 || known.number(key) == ints.number(key));
+                            *found =
+                                slot.and_then(|slot| positions.get(slot)).copied().unwrap_or(Ids::ABSENT);
+                        }
+                    });
+                }
+                (Table::Direct { .. }, ..) => {}
+                (Table::Hashed(hashed), ..) => {
+                    batches(range)
+                        .zip(found.chunks_mut(BATCH))
+                        .for_each(|(batch, found)| hashed.find_batch(keys, wanted, batch, found));
+                }
+            }
+        });
+        positions
+    }
+}
+
+impl Table {
+    fn direct(ints: &Ints, note_repeat: &mut impl FnMut(usize, usize)) -> Option<Self> {
+        let (low, high) = (!ints.is_empty()).then(|| ints.bounds(0..ints.len()))?;
+        let span = usize::try_from(high.abs_diff(low)).ok().filter(|&span| span / 2 < ints.len())?;
+        let mut positions = vec![Ids::ABSENT; span + 1];
+        ints.for_each_block(0..ints.len(), |start, block| {
+            for (at, &key) in (start..).zip(block) {
+                match usize::try_from(key.wrapping_sub(low)).ok().and_then(|slot| positions.get_mut(slot)) {
+                    Some(slot @ &mut Ids::ABSENT) => *slot = narrow(at),
+                    Some(earlier) => note_repeat(*earlier as usize, at),
+                    None => {}
+                }
+            }
+        });
+        Some(Self::Direct { low, positions })
+    }
+}
+
+/// Work goes a batch at a time in short loops, so that the processor waits for many cache misses at once.
 const BATCH: usize = 128;
 const EMPTY: u32 = 0;
 
 /// Open addressing. A slot holds a position plus one, with hash bits in the room left above it.
-pub(super) struct Index {
+struct Hashed {
     slots: Vec<u32>,
     position_mask: u32,
-    scheme: Scheme,
-    pub(super) first_repeat: Option<(usize, usize)>,
-}
-
-enum Scheme {
-    /// Integers close together have a slot each, at this offset.
-    Direct(i64),
-    Hashed(RandomState),
+    hasher: RandomState,
 }
 
 /// Where a search starts, and the hash bits that a match must carry.
@@ -35,50 +103,25 @@ struct Probe {
     tag: u32,
 }
 
-impl Index {
-    pub(super) fn new(keys: Keys) -> Self {
+impl Hashed {
+    fn new(keys: Keys, note_repeat: &mut impl FnMut(usize, usize)) -> Self {
         let count = keys.len();
-        let mut slots = count.saturating_mul(2).max(2);
-        let mut scheme = Scheme::Hashed(RandomState::default());
-        if let (Keys::Ints(ints), 1..) = (keys, count) {
-            let (low, high) = ints.bounds(0..count);
-            if let Some(span) = usize::try_from(high.abs_diff(low)).ok().filter(|&span| span < slots) {
-                // The spare slot stays empty, and answers for every integer out of range.
-                (slots, scheme) = (span + 2, Scheme::Direct(low));
-            }
-        }
         let position_mask = u32::MAX >> narrow(count.max(1)).leading_zeros();
-        let mut index = Self { slots: vec![EMPTY; slots], position_mask, scheme, first_repeat: None };
-        let mut probes = [Probe::default(); BATCH];
+        let mut table =
+            Self { slots: vec![EMPTY; 2 * count + 1], position_mask, hasher: RandomState::default() };
         for batch in batches(0..count) {
-            index.start_probes(keys, batch.clone(), &mut probes);
-            for (at, &probe) in batch.zip(&probes) {
-                match index.search(probe, |earlier| index.same(keys, earlier, keys, at)) {
-                    Ok(earlier) => drop(index.first_repeat.get_or_insert((earlier, at))),
-                    Err(slot) => index.slots[slot] = probe.tag | narrow(at + 1),
+            for (at, probe) in batch.clone().zip(table.start_probes(keys, batch)) {
+                match table.search(probe, |earlier| same(keys, earlier, keys, at)) {
+                    Ok(earlier) => note_repeat(earlier, at),
+                    Err(slot) => table.slots[slot] = probe.tag | narrow(at + 1),
                 }
             }
         }
-        index
-    }
-
-    /// The position of each of `wanted` among `keys`, from which this index was built.
-    pub(super) fn positions(&self, keys: Keys, wanted: Keys) -> Vec<u32> {
-        const CHUNK: usize = 1 << 15;
-        let mut positions = vec![0; wanted.len()];
-        let chunks = positions.chunks_mut(CHUNK).enumerate().collect();
-        parallel::map(wanted.len() * 4, chunks, |(chunk, found): (usize, &mut [u32])| {
-            let start = chunk * CHUNK;
-            for (batch, found) in batches(start..start + found.len()).zip(found.chunks_mut(BATCH)) {
-                self.find_batch(keys, wanted, batch, found);
-            }
-        });
-        positions
+        table
     }
 
     fn find_batch(&self, keys: Keys, wanted: Keys, batch: Range<usize>, found: &mut [u32]) {
-        let mut probes = [Probe::default(); BATCH];
-        self.start_probes(wanted, batch.clone(), &mut probes);
+        let probes = self.start_probes(wanted, batch.clone());
         for (found, &probe) in found.iter_mut().zip(&probes) {
             *found = self.search(probe, |_| true).map_or(Ids::ABSENT, narrow);
         }
@@ -88,44 +131,31 @@ impl Index {
             std::hint::black_box(first_bytes.fold(0, |all, byte| all ^ byte));
         }
         for ((at, found), &probe) in batch.zip(found).zip(&probes) {
-            let matches = |position| self.same(keys, position, wanted, at);
+            let matches = |position| same(keys, position, wanted, at);
             if *found != Ids::ABSENT && !matches(*found as usize) {
                 *found = self.search(probe, matches).map_or(Ids::ABSENT, narrow);
             }
         }
     }
 
-    /// Fills in the probes of a batch and draws their slots into the cache.
+    /// The probes of a batch, with their slots drawn into the cache.
     #[expect(clippy::cast_possible_truncation, reason = "hashes are cut on purpose")]
-    fn start_probes(&self, keys: Keys, batch: Range<usize>, probes: &mut [Probe; BATCH]) {
-        let slots = self.slots.len() as u64;
-        let probes = &mut probes[..batch.len()];
-        let from_hash = |hash: u64| Probe {
-            slot: (((hash >> 32) * slots) >> 32) as usize,
-            tag: hash as u32 & !self.position_mask,
-        };
-        match (keys, &self.scheme) {
-            (Keys::Ints(ints), scheme) => {
-                let mut numbers = [0; BATCH];
-                ints.read_keys(batch.start, &mut numbers[..batch.len()]);
-                for (probe, number) in probes.iter_mut().zip(numbers) {
-                    *probe = match scheme {
-                        Scheme::Direct(low) => Probe {
-                            slot: number.wrapping_sub(*low).cast_unsigned().min(slots - 1) as usize,
-                            tag: 0,
-                        },
-                        Scheme::Hashed(state) => from_hash(spread(state.hash_one(number))),
-                    };
-                }
-            }
-            (Keys::Text(texts), Scheme::Hashed(state)) => {
-                for (probe, at) in probes.iter_mut().zip(batch) {
-                    *probe = from_hash(spread(hash_text(state, texts.get(at))));
-                }
-            }
-            (Keys::Text(_), Scheme::Direct(_)) => unreachable!("text is only sought among text"),
+    fn start_probes(&self, keys: Keys, batch: Range<usize>) -> [Probe; BATCH] {
+        let mut probes = [Probe::default(); BATCH];
+        for (probe, at) in probes.iter_mut().zip(batch) {
+            let hash = match keys {
+                Keys::Ints(ints) => self.hasher.hash_one(ints.key(at)),
+                Keys::Text(texts) => hash_text(&self.hasher, texts.get(at)),
+            };
+            // Linear probing needs better upper bits than the fast hash leaves on consecutive ids.
+            let hash = (hash ^ (hash >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            *probe = Probe {
+                slot: (((hash >> 32) * self.slots.len() as u64) >> 32) as usize,
+                tag: hash as u32 & !self.position_mask,
+            };
         }
         std::hint::black_box(probes.iter().fold(0, |all, probe| all ^ self.slots[probe.slot]));
+        probes
     }
 
     /// The first position that `matches`, or else the empty slot that ends the search.
@@ -144,31 +174,18 @@ impl Index {
             if entry & !self.position_mask == tag && matches(position) {
                 return Ok(position);
             }
-            if matches!(self.scheme, Scheme::Direct(_)) {
-                return Err(slot);
-            }
             slot = if slot + 1 == self.slots.len() { 0 } else { slot + 1 };
-        }
-    }
-
-    #[inline(always)]
-    fn same(&self, keys: Keys, position: usize, wanted: Keys, at: usize) -> bool {
-        match (keys, wanted) {
-            (Keys::Text(a), Keys::Text(b)) => same_text(a.get(position), b.get(at)),
-            (Keys::Ints(a), Keys::Ints(b)) => {
-                let key = b.key(at);
-                let same_key = matches!(self.scheme, Scheme::Direct(_)) || a.key(position) == key;
-                same_key && a.number(key) == b.number(key)
-            }
-            _ => false,
         }
     }
 }
 
-/// Linear probing needs better upper bits than the fast hash leaves on consecutive ids.
 #[inline(always)]
-fn spread(hash: u64) -> u64 {
-    (hash ^ (hash >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+fn same(keys: Keys, position: usize, wanted: Keys, at: usize) -> bool {
+    match (keys, wanted) {
+        (Keys::Text(a), Keys::Text(b)) => same_text(a.get(position), b.get(at)),
+        (Keys::Ints(a), Keys::Ints(b)) => a.number(a.key(position)) == b.number(b.key(at)),
+        _ => false,
+    }
 }
 
 fn batches(range: Range<usize>) -> impl Iterator<Item = Range<usize>> {

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyType};
 
-use super::categorical;
+use super::{categorical, plain};
 use crate::error::{OrRaise, type_error};
 
 /// Elements that another library owns.
@@ -59,8 +59,10 @@ impl Strided {
     }
 
     #[inline(always)]
-    fn array<const N: usize>(&self, at: usize) -> [u8; N] {
-        self.get(at).first_chunk().copied().unwrap_or([0; N])
+    pub fn array<const N: usize>(&self, at: usize) -> [u8; N] {
+        assert!(at < self.len && N == self.width);
+        // SAFETY: as in `get`.
+        unsafe { self.start.offset(at.cast_signed() * self.stride).cast::<[u8; N]>().read() }
     }
 
     /// Floats in the machine's byte order as integers, if all are whole.
@@ -92,11 +94,11 @@ impl Strided {
                 if self.len > 0 && !swapped && self.stride == self.width.cast_signed() && start.is_aligned() {
                     Shared::new(Lent { start, len: self.len, _owner: owner }).into()
                 } else {
-                    let number = |at| {
+                    let number = move |at| {
                         let number = <$int>::from_ne_bytes(self.array(at));
                         if swapped { number.swap_bytes() } else { number }
                     };
-                    let narrowed = Ints::collect(self.len, |start, keys| {
+                    let narrowed = Ints::collect(self.len, move |start, keys| {
                         (start..).zip(keys.iter_mut()).for_each(|(at, key)| *key = number(at) as i64);
                         signed || keys.iter().all(|&key| key >= 0)
                     });
@@ -165,6 +167,10 @@ pub(super) fn read(column: &Bound<'_, PyAny>) -> PyResult<Labels> {
     let (elements, buffer) = open(column)?.ok_or_else(|| type_error("Labels must have one dimension."))?;
     if let Some(ints) = integers(elements, &buffer) {
         return Ok(Labels::integers(ints));
+    }
+    if buffer.format() == c"O" {
+        let objects = || plain::read_list(column.call_method0("tolist")?.cast()?, false);
+        return plain::read_pointers(column.py(), elements).map_or_else(objects, Ok);
     }
     let mut codes = vec![0; elements.len];
     column

@@ -9,6 +9,7 @@ use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
 
+use super::buffer::Strided;
 use super::ids::HostIds;
 use super::{ObjectEncoder, Partition};
 use crate::error::{OrRaise, type_error};
@@ -120,9 +121,33 @@ fn collect(list: &Bound<'_, PyList>, start: fn(Option<Item>, usize) -> Collected
     let item = |at: usize| unsafe {
         Borrowed::from_ptr_or_opt(list.py(), ffi::PyList_GetItem(list.as_ptr(), at.cast_signed()))
     };
+    Ok(collect_items(count, item, start))
+}
+
+#[inline(always)]
+fn collect_items<'a, 'py>(
+    count: usize,
+    item: impl Fn(usize) -> Option<Item<'a, 'py>>,
+    start: fn(Option<Item>, usize) -> Collected,
+) -> Collected {
     let mut collected = start((count > 0).then(|| item(0)).flatten(), count);
-    (0..count).filter_map(item).for_each(|item| collected.push(item));
-    Ok(collected)
+    for at in 0..count {
+        let Some(item) = item(at) else { return Collected::Mixed };
+        collected.push(item);
+    }
+    collected
+}
+
+/// The labels in an array of objects, if all are `int` or all are `str`.
+pub(super) fn read_pointers(py: Python<'_>, pointers: Strided) -> Option<Labels> {
+    let address = |at| std::ptr::with_exposed_provenance_mut(usize::from_ne_bytes(pointers.array(at)));
+    // SAFETY: the array owns its objects, and collecting runs no Python code that could replace them.
+    collect_items(
+        pointers.len,
+        |at| unsafe { Borrowed::from_ptr_or_opt(py, address(at)) },
+        Collected::for_labels,
+    )
+    .into_labels()
 }
 
 /// The ids in a list, if all are `int` or all are `str`.
