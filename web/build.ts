@@ -76,7 +76,7 @@ async function buildPage(): Promise<void> {
 }
 
 process.chdir(import.meta.dirname);
-if (!process.env.NOWASM) compileWasm();
+compileWasm();
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/lib", { recursive: true });
 await buildPackage();

@@ -93,7 +93,7 @@ function encodeValues(values: ArrayLike<unknown>, keep: boolean): Column {
 type IdKind = "number" | "bigint" | "string" | "other";
 
 function kindOf(ids: unknown[]): IdKind {
-  if (ids.every(Number.isSafeInteger)) return "number";
+  if (ids.every((id) => Number.isSafeInteger(id))) return "number";
   // UTF-8 would merge lone surrogates, and a NUL ends a text.
   if (ids.every((id) => typeof id === "string" && id.isWellFormed() && !id.includes("\0"))) return "string";
   return ids.every((id) => typeof id === "bigint" && BigInt.asUintN(64, id) === id) ? "bigint" : "other";
@@ -119,7 +119,8 @@ function idInterner(): (ids: unknown[]) => Column {
 function sameIds(a: Entries, b: Entries | undefined): boolean {
   const [mine, theirs] = [a.ids, b?.ids];
   if (!mine || !theirs || mine.length !== theirs.length) return false;
-  return a.written === b?.written && a.distinct === b?.distinct && mine.every((id, at) => id === theirs[at]);
+  for (let at = 0; at < mine.length; at++) if (mine[at] !== theirs[at]) return false;
+  return a.written === b?.written && a.distinct === b?.distinct;
 }
 
 /** Encodes the inputs of one call. Neighbours with the same ids in the same order share them. */

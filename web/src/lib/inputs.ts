@@ -72,12 +72,13 @@ export function fromFile(content: Bytes, options: FileOptions & { name?: string 
 /** @internal */
 export function entriesOf(input: unknown): Entries {
   if (input instanceof Input) return input.entries;
-  const kind = classOf(input);
+  // Node's Buffer is a Uint8Array, but it holds a file and not labels.
+  const kind = ArrayBuffer.isView(input) && "readUInt8" in input ? "Buffer" : classOf(input);
   if (kind === "Map") {
     const map = input as Map<unknown, unknown>;
     return { ids: [...map.keys()], values: [...map.values()], distinct: true };
   }
-  if (isIterable(input)) {
+  if (isIterable(input) && kind !== "Buffer") {
     const values = Array.isArray(input) || ArrayBuffer.isView(input) ? (input as unknown[]) : [...input];
     if (classOf(values[0]) === "Set" && values.every((value) => classOf(value) === "Set")) {
       return fromClusters(values as Set<unknown>[]).entries;

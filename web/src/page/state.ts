@@ -3,7 +3,12 @@
 import type { Question, Side } from "../lib/index.ts";
 import type { Example, Job, Settings } from "../protocol.ts";
 
-const FOR_BOTH_SIDES = ["unmatched", "missing", "noise", "noiseLabel", "case", "encoding"];
+/** Whether a setting was chosen for this very pair of files, as matching by row order is. */
+function isForBothSides(name: string, value: unknown): boolean {
+  return (
+    value === "none" || ["unmatched", "missing", "noise", "noiseLabel", "case", "encoding"].includes(name)
+  );
+}
 
 export class State {
   job: Job = { id: 0, partitions: [], settings: {} };
@@ -38,7 +43,7 @@ export class State {
     const sideOf = (name: string) => (name.startsWith("gt") || name === "weightColumn" ? "gt" : "partition");
     const otherStays = side === "gt" || this.job.gt !== undefined;
     const kept = Object.entries(this.job.settings).filter(
-      ([name]) => otherStays && !FOR_BOTH_SIDES.includes(name) && sideOf(name) !== side,
+      ([name, value]) => otherStays && !isForBothSides(name, value) && sideOf(name) !== side,
     );
     this.example = undefined;
     this.answered.clear();

@@ -63,7 +63,7 @@ impl Study {
             (Treatment::Singleton, "Make singletons"),
         ];
         plain(&(!parts.is_empty()).then(|| Offer {
-            statement: format!("The noise label {} marks {}.", label.quoted(), parts.join(" and ")),
+            statement: format!("The noise label {} marks {}, as read.", label.quoted(), parts.join(" and ")),
             question: Question {
                 option: "noise".to_owned(),
                 ask: "What should happen to noise?".to_owned(),

@@ -6,6 +6,7 @@ import { button, download, fill, find, grouped, h, scroller, svg } from "../dom.
 type Items = { ids: string[]; total: number };
 type FindItems = (cluster: string, gtClass: string, done: (items: Items) => void) => void;
 
+const CELL = "[data-cluster]";
 const FIRST_FINDINGS = 6;
 /** Pictures wider than this would shrink too much side by side. */
 const HALF_WIDTH = 620;
@@ -18,23 +19,29 @@ function parse(markup: string): SVGSVGElement {
 
 /** Makes the cells buttons with one tab stop between them, which the arrow keys move. */
 function enliven(picture: SVGSVGElement, pick: (cell: SVGElement) => void): void {
-  const cells = [...picture.querySelectorAll<SVGElement>("[data-cluster]")];
+  const cells = [...picture.querySelectorAll<SVGElement>(CELL)];
+  const cellOf = ({ target }: Event) => (target as Element).closest<SVGElement>(CELL);
   picture.role = "group";
   for (const [at, cell] of cells.entries()) {
     cell.role = "button";
-    cell.ariaLabel = cell.dataset.tip ?? null;
+    cell.ariaLabel = cell.getAttribute("data-tip");
     cell.tabIndex = at === 0 ? 0 : -1;
-    cell.addEventListener("click", () => pick(cell));
-    cell.addEventListener("keydown", (event) => {
-      const next = cells[at + (STEPS[event.key] ?? Number.NaN)];
-      if (next) {
-        [cell.tabIndex, next.tabIndex] = [-1, 0];
-        next.focus();
-      } else if (event.key === "Enter" || event.key === " ") pick(cell);
-      else return;
-      event.preventDefault();
-    });
   }
+  picture.addEventListener("click", (event) => {
+    const cell = cellOf(event);
+    if (cell) pick(cell);
+  });
+  picture.addEventListener("keydown", (event) => {
+    const cell = cellOf(event);
+    if (!cell) return;
+    const next = cells[cells.indexOf(cell) + (STEPS[event.key] ?? Number.NaN)];
+    if (next) {
+      [cell.tabIndex, next.tabIndex] = [-1, 0];
+      next.focus();
+    } else if (event.key === "Enter" || event.key === " ") pick(cell);
+    else return;
+    event.preventDefault();
+  });
 }
 
 function panel(title: string, markup: string, picture: SVGSVGElement): HTMLElement {
@@ -96,35 +103,33 @@ function findingList({ findings, unlisted }: Differences): HTMLElement | false {
 }
 
 export function showDifferences(differences: Differences, findItems?: FindItems): void {
-  const [heatmap, flow] = [parse(differences.heatmap), parse(differences.flow)];
-  const isWide = Math.max(heatmap.width.baseVal.value, flow.width.baseVal.value) > HALF_WIDTH;
-  const panels = [
-    panel("Heat map", differences.heatmap, heatmap),
-    panel("Flow diagram", differences.flow, flow),
-  ];
-  const items = h("div", { "aria-live": "polite" });
-  for (const picture of [heatmap, flow]) {
-    enliven(picture, (cell) => {
-      const { cluster = "", class: gtClass = "", tip = "" } = cell.dataset;
-      for (const other of find("#differences").querySelectorAll<SVGElement>("[data-cluster]")) {
-        other.ariaPressed =
-          other.dataset.cluster === cluster && other.dataset.class === gtClass ? "true" : null;
-      }
-      findItems?.(cluster, gtClass, (found) => {
-        fill(items, itemList(tip, found));
-        picture.after(items);
-        items.scrollIntoView({ block: "nearest" });
-      });
+  const [panels, items] = [h("div", { class: "panels" }), h("div", { "aria-live": "polite" })];
+  const pick = (cell: SVGElement) => {
+    const { cluster = "", class: gtClass = "", tip = "" } = cell.dataset;
+    for (const other of panels.querySelectorAll<SVGElement>(CELL)) {
+      other.ariaPressed =
+        other.dataset.cluster === cluster && other.dataset.class === gtClass ? "true" : null;
+    }
+    findItems?.(cluster, gtClass, (found) => {
+      fill(items, itemList(tip, found));
+      cell.ownerSVGElement?.after(items);
+      items.scrollIntoView({ block: "nearest" });
     });
-  }
+  };
+  const draw = (title: string, markup: string) => {
+    const picture = parse(markup);
+    if (picture.width.baseVal.value > HALF_WIDTH) panels.classList.add("wide");
+    const framed = panel(title, markup, picture);
+    enliven(picture, pick);
+    panels.append(framed);
+  };
   const help = findItems && " Select a cell or a ribbon to list its items.";
-  const section = h(
-    "section",
-    {},
-    h("h2", {}, "Where they differ"),
-    h("p", { class: "hint" }, differences.summary.join(" "), help),
-    h("div", { class: isWide ? "panels wide" : "panels" }, panels),
-    findingList(differences),
+  const summary = h("p", { class: "hint" }, differences.summary.join(" "), help);
+  fill(
+    find("#differences"),
+    h("section", {}, h("h2", {}, "Where they differ"), summary, panels, findingList(differences)),
   );
-  fill(find("#differences"), section);
+  draw("Heat map", differences.heatmap);
+  // A picture can have a thousand cells. One a frame keeps the page responsive.
+  requestAnimationFrame(() => setTimeout(() => draw("Flow diagram", differences.flow)));
 }

@@ -67,10 +67,7 @@ function details({ preview, reading }: FileView): Child {
     columns: preview.columns.slice(0, MOST_COLUMNS),
     rows: preview.rows.slice(0, 5).map((row) => row.slice(0, MOST_COLUMNS)),
   };
-  return [
-    narrowed && narrowed.rows.length > 0 && previewTable(narrowed, roleOf),
-    reading && reasons(reading),
-  ];
+  return [narrowed && previewTable(narrowed, roleOf), reading && reasons(reading)];
 }
 
 function reasons({ layout_reason, header, header_reason }: Reading): HTMLElement {
@@ -124,7 +121,7 @@ export function showInputs(
       ),
       reading && h("p", { class: "hint summary" }, [reading.summary, ...reading.notes].join(". ")),
       reading?.warnings.map((warning) => h("p", { class: "warning" }, warning)),
-      view.preview && disclosure,
+      Boolean(view.preview?.rows.length) && disclosure,
     );
   };
 
