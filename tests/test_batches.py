@@ -60,6 +60,11 @@ def test_stability_is_the_mean_element_centric_score():
     assert ps.pairwise(runs, unmatched="drop").stability == pytest.approx(expected, abs=1e-15)
 
 
+def test_one_runs_odd_id_does_not_affect_the_others():
+    runs = [[0, 0, 1], {0: 0, 1: 0, 2: 1, "x": 2}]
+    assert ps.compare_many(runs, gt={0: 0, 1: 0, 2: 1}, unmatched="drop")["ari"] == [1, 1]
+
+
 def test_errors_name_the_run():
     with pytest.raises(ps.AlignmentError, match=r"^short: "):
         ps.compare_many({"whole": GT, "short": GT[1:]}, gt=GT)
@@ -73,7 +78,7 @@ def test_errors_name_the_run():
 
 def test_progress_is_reported_and_can_stop_the_batch():
     seen = []
-    ps.pairwise(RUNS * 20, progress=lambda done, total: seen.append((done, total)))
+    ps.pairwise(RUNS * 20, "ari", progress=lambda done, total: seen.append((done, total)))
     assert seen == sorted(seen)
     assert len(seen) > 2
     assert seen[-1] == (4950, 4950)
@@ -83,7 +88,7 @@ def test_progress_is_reported_and_can_stop_the_batch():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        ps.pairwise(RUNS * 20, progress=interrupt)
+        ps.pairwise(RUNS * 20, "ari", progress=interrupt)
 
 
 def test_exports_need_no_other_package():

@@ -125,3 +125,13 @@ def test_weights_join_like_labels():
         ps.compare(labels, gt=labels, weights={"a": 1, "b": 1, "c": 1})
     with pytest.raises(ps.LimitError):
         ps.compare([-1, 0], gt=[0, 0], weights=[10**11, 1], noise="singleton")
+
+
+def test_noise_that_matches_nothing_is_not_silent():
+    with pytest.raises(ps.InputError, match='Make "-1" the noise label'):
+        ps.ari(["-1", "0"], [0, 1], noise="drop")
+    with pytest.raises(ps.InputError, match="Make -1 the noise label"):
+        ps.ari([-1, 0], [0, 1], noise="drop", noise_label="-1")
+    with pytest.raises(TypeError, match="one label"):
+        ps.ari([-1, 0], [0, 1], noise="drop", noise_label={-1, -2})
+    assert "The noise label -1 marks no item." in ps.compare([0, 1], gt=[0, 1], noise="drop").notes

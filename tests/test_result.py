@@ -70,13 +70,20 @@ def test_labels_stay_text_in_every_view():
         assert "\x1b" not in repr(view)
 
 
-def test_labels_changed_after_the_comparison_are_noticed():
-    labels = array.array("q", [0, 0, 1, 1])
-    result = ps.compare(labels, gt=[0, 0, 1, 1])
+def test_labels_changed_afterwards_change_no_result():
+    labels, gt = array.array("q", [0, 0, 1, 1]), [0, 0, 1, 1]
+    small, runs = ps.compare(labels, gt=gt), ps.pairwise([labels, gt])
     labels[0] = 1
-    assert result.accuracy == 1
-    with pytest.raises(ps.InputError, match="changed"):
-        result.item_scores()
+    assert small.item_scores()["recall"] == runs.stability == [1] * 4
+
+    labels = array.array("q", gt * 70_000)
+    unread, read = (ps.compare(labels, gt=gt * 70_000) for _ in "ab")
+    assert len(read.items(0, 0)) == 140_000
+    labels[0] = 1
+    assert unread.accuracy == 1
+    for use in unread.item_scores, lambda: pickle.dumps(read):
+        with pytest.raises(ps.InputError, match="changed"):
+            use()
 
 
 @pytest.mark.parametrize(
@@ -101,6 +108,7 @@ def test_results_and_tables_pickle(result):
 
 def test_a_pickle_keeps_its_items():
     assert pickle.loads(pickle.dumps(RESULT)).item_scores().to_dict() == RESULT.item_scores().to_dict()
+    assert ps.compare(RESULT.table).coverage.partition_items == 6
     with pytest.raises(ps.InputError, match="does not know the items"):
         ps.compare(RESULT.table).item_scores()
 

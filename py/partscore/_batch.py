@@ -10,7 +10,7 @@ from ._errors import InputTypeError
 from ._foreign import frame_columns
 from ._progress import reporting
 from ._records import Coverage, Difference, Record
-from ._rows import Rows
+from ._rows import Rows, by_id
 from ._types import PartitionLike, Progress, Treatment, Unmatched
 
 
@@ -143,8 +143,7 @@ class Pairwise(_Exported):
         """Each item's mean element-centric score over the pairs of runs: by id, or a list by position."""
         with reporting(self._progress) as report:
             values = self._result.stability(report)
-        ids = self._result.ids()
-        return values if ids is None else dict(zip(ids, values, strict=True))
+        return by_id(self._result.ids(), values)
 
     def to_pandas(self) -> Any:
         import pandas as pd
@@ -183,7 +182,7 @@ def compare_many(
 
 def pairwise(
     runs: Iterable[Any],
-    measure: str = "ari",
+    measure: str = "ami",
     *,
     unmatched: Unmatched | None = None,
     missing: Treatment | None = None,

@@ -118,7 +118,10 @@ class Comparison:
 
     @property
     def entropies(self) -> Entropies:
-        return Entropies(self._native.entropies)
+        return Entropies(self._entropies)
+
+    def _entropies(self, base: float | None) -> dict[str, float]:
+        return self._native.entropies(base)
 
     @cached_property
     def table(self) -> Table:
@@ -147,7 +150,7 @@ class Comparison:
         """Which classes were split, merged, absorbed or recovered, with the `top` worst of each."""
         if top < 0:
             raise InputError("top cannot be negative.")
-        return explanation(*self._native.explain(top), self._label)
+        return explanation(*self._native.explain(min(top, sum(self._native.shape))), self._label)
 
     def clusters(self) -> Rows:
         """Each cluster with its size, best-matching class, precision and recall, largest first."""
@@ -213,5 +216,5 @@ class Comparison:
     def __reduce__(self) -> tuple[Any, ...]:
         partition, gt, weights = self._native.inputs()
         if (index := self._native.index) is not None:
-            partition = partition.with_ids(index.tolist(), row_names=True)
+            partition = partition.with_ids(index.tolist(), kind="row names")
         return _stored.comparison, (partition, gt, weights, self._choices, self._has_items)

@@ -6,7 +6,7 @@ from typing import Any
 
 from . import _native
 from ._records import Record
-from ._rows import Rows
+from ._rows import Rows, by_id
 from ._table import Unlabelled
 
 
@@ -140,7 +140,7 @@ class Matching(Mapping[Any, Any]):
         names = [self._classes.get(cluster, spare.get(cluster)) for cluster in self._clusters]
         ids, clusters = self._with_items().partition_clusters()
         labels = [None if cluster is None else names[cluster] for cluster in clusters]
-        return labels if ids is None else dict(zip(ids, labels, strict=True))
+        return by_id(ids, labels)
 
 
 class Picture:

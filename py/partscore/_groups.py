@@ -1,6 +1,6 @@
 """Partitions given as groups of items, or as the links between them."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from itertools import chain
 from typing import Any
 
@@ -66,6 +66,21 @@ def _as_list(values: Any) -> list[Any]:
 
 def starts_with_set(values: Iterable[Any]) -> bool:
     return isinstance(next(iter(values), None), set | frozenset)
+
+
+def refuse_groups_as_labels(labels: list[Any], has_ids: bool) -> None:
+    """Tuples and frozensets can be labels. But when no two are equal, they may be something else."""
+    if any(isinstance(label, str | bytes) or not isinstance(label, Collection) for label in labels):
+        return
+    members = [member for label in labels for member in label]
+    disjoint = len(set(members)) == len(members) > len(labels)
+    keyed = not has_ids and all(len(label) == 2 for label in labels) and len(set(members[::2])) == len(labels)
+    if disjoint or keyed:
+        raise InputTypeError(
+            f"Every label is a different {type(labels[0]).__name__}, so every item would be a singleton. "
+            "For (id, label) pairs, pass dict(...); for clusters, partscore.from_clusters(...); for matched "
+            "pairs, partscore.from_pairs(...); for singletons, range(n)."
+        )
 
 
 def from_sets(sets: list[Any]) -> Partition:

@@ -86,9 +86,9 @@ def _from_clustering(value: Any) -> Partition | None:
     if is_a(value, "igraph", "Clustering"):
         labels = Partition(list(value.membership))
         vertices = value.graph.vs if hasattr(value, "graph") else None
-        for name in ("name", "_nx_name"):
+        for name in ("_nx_name", "name"):
             if vertices is not None and name in vertices.attributes():
-                return labels.with_ids(vertices[name], row_names=True)
+                return labels.with_ids(vertices[name], kind="vertex names")
         return labels
     if is_a(value, "igraph", "Cover"):
         return _groups.from_clusters(value)
@@ -104,16 +104,21 @@ def _from_builtin(value: Any) -> Partition:
         raise InputTypeError(
             "A string or path is not a partition. To score a file, use partscore.read(path)."
         )
+    if is_a(value, "partscore", "Table"):
+        raise InputTypeError("A table holds both partitions. Score it with partscore.compare(table).")
+    if is_a(value, "networkx", "Graph") or is_a(value, "igraph", "Graph"):
+        raise InputTypeError("A graph is not a partition. Pass its communities, or a node attribute.")
     try:
         view = memoryview(value)
     except TypeError:
         pass
     else:
-        return Partition(view.cast("B").cast(view.format) if view.shape == (len(view), 1) else view)  # type: ignore[call-overload]
+        if view.format not in ("u", "w"):
+            return Partition(view.cast("B").cast(view.format) if view.shape == (len(view), 1) else view)  # type: ignore[call-overload]
     if not isinstance(value, Iterable):
         raise InputTypeError(
-            f"{type(value).__name__} is not a partition. Pass one label an item, a mapping from ids to "
-            "labels, or a collection of sets."
+            f"{type(value).__name__} is not a partition or its weights. Pass one value an item, a mapping "
+            "from ids to values, or a collection of sets."
         )
     elements = list(value)
     if _groups.starts_with_set(elements):

@@ -50,3 +50,9 @@ class Rows:
 
     def _repr_html_(self) -> str:
         return self._shown(html=True)
+
+
+def by_id(ids: list[Any] | None, values: list[Any]) -> list[Any] | dict[Any, Any]:
+    """A dict where every item has an id of its own, and else the list."""
+    keyed = {} if ids is None else dict(zip(ids, values, strict=True))
+    return keyed if len(keyed) == len(values) else values

@@ -19,11 +19,11 @@ def partition(
     codes: Sequence[int],
     categories: list[Any],
     ids: list[Any] | None,
-    row_names: bool,
+    kind: str,
     written: Sequence[bool],
 ) -> _native.Partition:
     labels = _native.Partition(codes, categories=categories, written=written[0])
-    return labels if ids is None else labels.with_ids(ids, row_names=row_names, written=written[1])
+    return labels if ids is None else labels.with_ids(ids, kind=kind, written=written[1])
 
 
 def table(

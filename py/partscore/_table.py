@@ -1,7 +1,7 @@
 """The contingency table as a value that can be built, added and stored."""
 
 import os
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import accumulate, chain
 from typing import Any
@@ -109,11 +109,12 @@ class Table:
                 source = ((*pair, count) if isinstance(pair, tuple) else () for pair, count in source.items())
             listed = list(source)
             whole = all(
-                not isinstance(row, str) and hasattr(row, "__len__") and len(row) == 3 for row in listed
+                not isinstance(row, str | Mapping | Set) and hasattr(row, "__len__") and len(row) == 3
+                for row in listed
             )
             fields = [[row[at] for row in listed] for at in range(3)] if whole else []
         if len(fields) != 3:
-            raise InputError("Each row must hold three values: a cluster, a class and a count.")
+            raise InputError("Each row must be a tuple of three values: a cluster, a class and a count.")
         clusters, classes, counts = (
             Partition(field) if isinstance(field, list) else field for field in fields
         )
@@ -270,13 +271,18 @@ def _matrix_cells(matrix: Any) -> tuple[Any, Any, Any]:
 
 def _refuse_totals(clusters: list[Any], classes: list[Any], counts: Any) -> None:
     """`crosstab(margins=True)` appends totals, which would be scored as a cluster and a class."""
-    if min(counts.shape) < 2 or clusters[-1] != classes[-1] or not isinstance(clusters[-1], str):
+    if min(counts.shape) < 2:
+        return
+    name, other = (
+        last[0] if isinstance(last, tuple) and last else last for last in (clusters[-1], classes[-1])
+    )
+    if not (isinstance(name, str) and isinstance(other, str) and name == other):
         return
     if (
         (counts[-1] == counts[:-1].sum(axis=0)).all()
         and (counts[:, -1] == counts[:, :-1].sum(axis=1)).all()
-        and (counts.size > 4 or clusters[-1] == "All")
+        and (counts.size > 4 or name == "All")
     ):
         raise InputError(
-            f"The last row and column, {clusters[-1]!r}, are totals. Leave them out, as margins=False does."
+            f"The last row and column, {name!r}, are totals. Leave them out, as margins=False does."
         )

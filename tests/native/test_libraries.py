@@ -1,5 +1,6 @@
 """Inputs from the real libraries."""
 
+import itertools
 import subprocess
 import sys
 
@@ -65,6 +66,7 @@ FORMS = {
     "polars categorical": lambda labels: pl.Series(texts(labels), dtype=pl.Categorical),
     "polars enum": lambda labels: pl.Series(texts(labels), dtype=pl.Enum(texts(range(5)))),
     "polars dates": lambda labels: pl.Series(labels).cast(pl.Date),
+    "polars nanoseconds": lambda labels: pl.Series(labels).cast(pl.Duration("ns")),
     "polars frame": lambda labels: pl.DataFrame({"label": labels}),
     "arrow": pa.array,
     "arrow slice": lambda labels: pa.array([None, 9, 9, *labels.tolist()], pa.uint16())[3:],
@@ -133,6 +135,13 @@ def test_series_join_by_index_but_meet_arrays_by_position(index):
     assert ps.compare_many([reordered, GT], gt=gt)["ari"] == [1, 1]
 
 
+def test_pairwise_joins_each_pair_by_its_own_rules():
+    series = pd.Series([0, 0, 1, 1], list("abcd"))
+    runs = [[0, 0, 1, 1], series, series[list("acbd")]]
+    for order in itertools.permutations(runs):
+        assert ps.pairwise(order, "ari").matrix == [[ps.ari(a, b) for b in order] for a in order]
+
+
 def test_series_that_cannot_be_joined_are_refused():
     repeated = pd.Series([0, 1, 1], ["a", "b", "b"])
     assert ps.ari(repeated, [0, 1, 1]) == 1
@@ -142,6 +151,9 @@ def test_series_that_cannot_be_joined_are_refused():
         ps.ari(pd.Series([0, 1]), pd.Series([0, 1], ["0", "1"]))
     with pytest.raises(ps.AlignmentError, match="Give the weights ids"):
         ps.ari(pd.Series([0, 1]), pd.Series([0, 1], [1, 0]), weights=[1, 2])
+    with pytest.raises(ps.AlignmentError, match="Give the weights ids"):
+        ps.ari(pd.Series([0, 1], [1, 0]), {0: 0, 1: 1}, weights=[1, 2])
+    assert ps.compare(repeated, gt=[5, 6, 6]).matching().relabel() == [5, 6, 6]
     with pytest.raises(TypeError, match="Pick the column"):
         ps.ari(pd.DataFrame({"id": [0], "label": [0]}), [0])
 
@@ -160,7 +172,11 @@ def test_networkx_communities_and_attributes():
 def test_igraph_vertices_join_by_name():
     graph = igraph.Graph.TupleList([(2, 0), (1, 3)])
     assert ps.ari(graph.connected_components(), {0: "a", 1: "b", 2: "a", 3: "b"}) == 1
-    assert ps.ari(graph.connected_components(), ["a", "a", "b", "b"]) == 1
+    with pytest.raises(ps.AlignmentError, match="could follow either"):
+        ps.ari(graph.connected_components(), ["a", "a", "b", "b"])
+    assert ps.ari(igraph.Graph.TupleList(["ca", "bd"]).connected_components(), ["x", "x", "y", "y"]) == 1
+    with pytest.raises(TypeError, match="graph is not"):
+        ps.ari(nx.path_graph(2), [0, 1])
 
 
 def test_tables_from_matrices_and_group_by():
@@ -172,6 +188,7 @@ def test_tables_from_matrices_and_group_by():
         ps.Table.from_counts(duckdb.sql(grouped)),
         ps.Table.from_counts(duckdb.sql(grouped).df()),
         ps.Table.from_counts(pl.from_pandas(frame).group_by("cluster", "class").len()),
+        ps.Table.from_counts(duckdb.sql(grouped.replace("count(*)", "sum(1)")).pl()),
         ps.Table.from_counts(frame.value_counts()),
         ps.Table.from_counts(pa.table(frame).group_by(["cluster", "class"]).aggregate([([], "count_all")])),
     ]
@@ -180,8 +197,9 @@ def test_tables_from_matrices_and_group_by():
     assert (table.to_pandas().loc[crosstab.index, crosstab.columns] == crosstab).all(axis=None)
     for matrix in table.to_scipy(), scipy.sparse.csc_matrix(crosstab.to_numpy()):
         assert ps.compare(ps.Table.from_matrix(matrix)).scores("all") == EXPECTED
-    with pytest.raises(ValueError, match="totals"):
-        ps.Table.from_matrix(pd.crosstab(frame["cluster"], frame["class"], margins=True))
+    for rows in frame["cluster"], [frame["cluster"], frame["class"] % 2]:
+        with pytest.raises(ValueError, match="totals"):
+            ps.Table.from_matrix(pd.crosstab(rows, frame["class"], margins=True))
 
 
 def test_results_as_pandas():
@@ -191,7 +209,7 @@ def test_results_as_pandas():
             "rough": EXPECTED["ari"],
             "true": 1,
         }
-    assert ps.pairwise(frame).to_pandas().loc["rough", "true"] == EXPECTED["ari"]
+    assert ps.pairwise(frame, "ari").to_pandas().loc["rough", "true"] == EXPECTED["ari"]
     assert ps.compare(PARTITION, gt=GT).to_pandas()["ami"] == EXPECTED["ami"]
     assert ps.from_pairs(pd.DataFrame({"left": ["a", "c"], "right": ["b", "b"]})).ids == ["a", "b", "c"]
 

@@ -68,6 +68,7 @@ impl Comparison {
         let aligned = Aligned::new(partition, gt, weights, options)?;
         let counted = count(aligned.labels.each_ref().map(|labels| &labels.keys), aligned.weights.as_ref())?;
         let policy = Policy::new(&aligned, options);
+        policy.check_noise_label(&aligned, &counted)?;
         let (stats, affected) = if policy.applies_to(&counted) {
             let (table, affected) =
                 policy.apply(&Table::list(&counted, aligned.labels.each_ref()), &aligned)?;
@@ -123,6 +124,11 @@ impl Comparison {
     pub fn items(&self) -> Result<Items<'_>> {
         let cells = self.item_cells.get_or_init(|| items::locate(&self.aligned, &self.policy, self.table()));
         Ok(Items { aligned: &self.aligned, cells: cells.as_ref().map_err(Clone::clone)? })
+    }
+
+    /// Fails if a lent array no longer gives the table.
+    pub fn check_unchanged(&self) -> Result<()> {
+        items::locate(&self.aligned, &self.policy, self.table()).map(drop)
     }
 
     /// The partition and the ground truth as they were given.

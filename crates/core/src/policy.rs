@@ -6,7 +6,10 @@ use crate::count::Counted;
 use crate::input::UNMATCHED;
 use crate::table::Margin;
 use crate::words::counted;
-use crate::{Cell, Error, ErrorKind, Label, MISSING, Options, Result, Side, Table, Treatment, Unlabelled};
+use crate::{
+    Cell, Error, ErrorKind, Label, MISSING, Options, Result, Side, Table, Treatment, Unlabelled, Value,
+    plain_integer,
+};
 
 /// The most clusters that making singletons may add. Only weights can pass it.
 const MAX_SINGLETONS: u64 = 100_000_000;
@@ -28,13 +31,43 @@ pub(crate) struct Affected {
 
 impl Policy {
     pub fn new(aligned: &Aligned, options: &Options) -> Self {
-        let moves_noise = options.noise.is_some_and(|noise| noise != Treatment::Cluster);
         let sides = aligned.labels.each_ref();
-        Self {
+        let mut policy = Self {
             options: options.clone(),
             coded: sides.map(|labels| labels.names.is_some()),
-            noise_keys: sides
-                .map(|labels| if moves_noise { labels.key_of(&options.noise_label()) } else { None }),
+            noise_keys: [None; 2],
+        };
+        if policy.moves_noise() {
+            policy.noise_keys = sides.map(|labels| labels.key_of(&options.noise_label()));
+        }
+        policy
+    }
+
+    pub fn moves_noise(&self) -> bool {
+        self.options.noise.is_some_and(|noise| noise != Treatment::Cluster)
+    }
+
+    /// Refuses to treat no noise at all when the label is there as text and not as a number, or the reverse.
+    pub fn check_noise_label(&self, aligned: &Aligned, counted: &Counted) -> Result<()> {
+        let label = self.options.noise_label();
+        let twin = match &label {
+            _ if !self.moves_noise() => None,
+            Value::Int(number) => Some(Value::Text(number.to_string())),
+            Value::Text(text) => plain_integer(text.as_bytes()).map(|number| Value::Int(number.into())),
+            Value::Other(_) => None,
+        };
+        let present = |value: &Value| {
+            (0..2).any(|side| {
+                aligned.labels[side].key_of(value).is_some_and(|key| counted.size_of(side, key) > 0)
+            })
+        };
+        match twin.filter(|twin| present(twin) && !present(&label)) {
+            Some(twin) => Err(Error::invalid(format!(
+                "No item has the noise label {}, but some have {1}, which differs. Make {1} the noise label.",
+                label.quoted(),
+                twin.quoted()
+            ))),
+            None => Ok(()),
         }
     }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::words::counted;
 use crate::{Comparison, JoinedBy, Measure, Side, Treatment};
 
-/// Where the items went. `missing`, `noise` and `scored` count weights; the others count entries.
+/// Where the items went. Weights count, except in the numbers of ids of a join by id.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Coverage {
     pub joined_by: JoinedBy,
@@ -53,11 +53,18 @@ impl Comparison {
 
     pub fn coverage(&self) -> Coverage {
         let noise = self.noise_items();
+        let entries = self.inputs().each_ref().map(|input| input.labels.len() as u64);
+        let by_position = self.aligned.weights.is_some() && self.aligned.joined_by() == JoinedBy::Position;
+        let items = if by_position {
+            [(0..self.aligned.len()).map(|item| self.aligned.weight(item)).sum(); 2]
+        } else {
+            entries
+        };
         Coverage {
             joined_by: self.aligned.joined_by(),
             scored: self.n(),
-            partition_items: self.inputs()[0].labels.len() as u64,
-            gt_items: self.inputs()[1].labels.len() as u64,
+            partition_items: items[0],
+            gt_items: items[1],
             only_in_partition: self.aligned.join.only[0].len() as u64,
             only_in_gt: self.aligned.join.only[1].len() as u64,
             missing_in_partition: self.affected.missing[0],
@@ -106,6 +113,9 @@ impl Comparison {
             if !parts.is_empty() {
                 notes.push(format!("{subject} marks {}: {}.", parts.join(" and "), fate(treatment)));
             }
+        }
+        if self.policy.moves_noise() && self.affected.noise == [0, 0] {
+            notes.push(format!("{noise} marks no item."));
         }
         let pairs = self.pairs();
         let over_nothing = [

@@ -104,14 +104,6 @@ impl Margin {
             Label::Alone(reason, number) => Value::Other(format!("({reason} {number})")),
         }
     }
-
-    /// The row or column that has this label.
-    pub fn find(&self, value: &Value) -> Option<usize> {
-        match self.source.key_of(value) {
-            Some(key) => self.labels.iter().position(|&label| label == Label::Key(key)),
-            None => (0..self.len()).find(|&at| self.value(at) == *value),
-        }
-    }
 }
 
 #[derive(Clone)]

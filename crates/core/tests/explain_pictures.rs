@@ -1,7 +1,7 @@
 //! The heat map and the flow diagram, read back as a page would read them.
 
 use partscore_core::explain::{Pick, Width, escape_xml};
-use partscore_core::{Comparison, Labels, Options, Partition, Value};
+use partscore_core::{Comparison, Labels, Options, Partition, Texts};
 
 fn compare(clusters: Labels, classes: Labels) -> Comparison {
     let [ours, gt] = [clusters, classes].map(|labels| Partition { ids: None, labels });
@@ -139,7 +139,8 @@ fn labels_stay_text() {
     let long = ["W", "\u{301}", "\0"].map(|text| text.repeat(100_000));
     let texts =
         ["</text><script>alert(1)</script>", "\" onload=\"x", "a&b ]]>", "\u{1b}[31m\u{202e}\u{ffff}\n", ""];
-    let names: Vec<Value> = long.into_iter().chain(texts.map(String::from)).map(Value::Text).collect();
+    let mut names = Texts::default();
+    long.into_iter().chain(texts.map(String::from)).for_each(|name| names.push(name.as_bytes()).unwrap());
     let labels = || Labels::coded((0..8).collect::<Vec<i32>>(), names.clone());
     let comparison = compare(labels(), labels());
     for (width, svg) in pictures(&comparison) {

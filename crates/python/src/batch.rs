@@ -106,7 +106,9 @@ impl Pairwise {
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
         let (options, measure) = (call::options(&choices)?, call::measure(id)?);
-        let Inputs { partitions, index, .. } = Inputs::read(py, &Vec::from_iter(&inputs), None, false)?;
+        let mut inputs = Inputs::read(py, &Vec::from_iter(&inputs), None, false)?;
+        inputs.copy_labels();
+        let Inputs { partitions, index, .. } = inputs;
         let runs = named(names, partitions);
         let result =
             with_progress(py, progress, |progress| core::pairwise(&runs, measure, &options, progress))?;

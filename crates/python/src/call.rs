@@ -4,7 +4,7 @@ use partscore_core::{self as core, Error, Mean, Measure, Options, Weights};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::error::{OrRaise, raise};
+use crate::error::{OrRaise, raise, type_error};
 use crate::input::{Partition, share_ids, to_value};
 
 /// Below this many items, releasing the GIL costs more than it frees.
@@ -22,6 +22,9 @@ pub fn options((unmatched, missing, noise, noise_label): &Choices) -> PyResult<O
     fn word<'a>(choice: &'a Option<Bound<PyAny>>) -> PyResult<Option<std::borrow::Cow<'a, str>>> {
         let Some(choice) = choice else { return Ok(None) };
         Ok(Some(choice.extract::<&str>().map_or_else(|_| choice.to_string().into(), Into::into)))
+    }
+    if noise_label.as_ref().is_some_and(|label| label.hash().is_err()) {
+        return Err(type_error("noise_label must be one label, not a collection of them."));
     }
     Options::parse(
         word(unmatched)?.as_deref(),
@@ -87,6 +90,11 @@ impl Inputs {
             .transpose()
             .or_raise()?;
         Ok(Self { partitions: inputs.into_iter().map(Partition::into_core).collect(), weights, index })
+    }
+
+    /// Copies the labels, for a result that will read them again.
+    pub fn copy_labels(&mut self) {
+        self.partitions.iter_mut().for_each(|partition| *partition = partition.compacted());
     }
 
     pub fn run<R: Send>(

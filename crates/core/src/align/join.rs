@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::words::{counted, grouped};
-use crate::{Error, ErrorKind, Ids, Partition, Result, Side, check_item_count, narrow};
+use crate::{Error, ErrorKind, IdKind, Ids, Partition, Result, Side, check_item_count, narrow};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'a> {
@@ -31,7 +31,19 @@ impl Join {
     pub fn new([first, second]: [Input; 2]) -> Result<Self> {
         check_item_count(first.len.max(second.len))?;
         let ids = match (first.ids, second.ids) {
-            (Some(ids), None) | (None, Some(ids)) if ids.are_row_names() => (None, None),
+            (Some(ids), None) | (None, Some(ids)) if ids.give_way_to_position() => {
+                let [named, plain] = if first.ids.is_some() { [first, second] } else { [second, first] };
+                if ids.kind() == IdKind::VertexNames
+                    && numbered(ids, named, plain).is_ok_and(|positions| !positions.is_sorted())
+                {
+                    let message = format!(
+                        "The vertices of {} are named by numbers in another order than their own, so {} could follow either. Pass it as a mapping from names to labels.",
+                        named.side, plain.side
+                    );
+                    return Err(Error::new(ErrorKind::Alignment, message));
+                }
+                (None, None)
+            }
             ids => ids,
         };
         let positions = match ids {
@@ -98,8 +110,13 @@ fn refuse_repeats(input: Input) -> Result<()> {
     let Some((ids, (_, later))) = input.ids.and_then(|ids| Some((ids, ids.first_repeat()?))) else {
         return Ok(());
     };
+    let advice = if ids.kind() == IdKind::RowNames {
+        " To match rows by position, pass arrays without an index."
+    } else {
+        ""
+    };
     let message = format!(
-        "The id {} is repeated in {}. Each item must appear once.",
+        "The id {} is repeated in {}. Each item must appear once.{advice}",
         ids.value(later).quoted(),
         input.side
     );

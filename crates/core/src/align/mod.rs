@@ -70,7 +70,7 @@ impl Aligned {
     pub fn joined_by(&self) -> JoinedBy {
         match self.inputs.each_ref().map(|input| input.ids.as_ref()) {
             [None, None] => JoinedBy::Position,
-            [Some(ids), None] | [None, Some(ids)] if ids.are_row_names() => JoinedBy::Position,
+            [Some(ids), None] | [None, Some(ids)] if ids.give_way_to_position() => JoinedBy::Position,
             _ => JoinedBy::Id,
         }
     }

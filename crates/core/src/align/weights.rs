@@ -20,7 +20,7 @@ pub(super) fn line_up(aligned: &Aligned, weights: &Weights, options: &Options) -
     let main = usize::from(alike[1] || !alike[0]);
     if weights.ids.is_none()
         && aligned.join.positions.is_some()
-        && aligned.inputs[main].ids.as_ref().is_some_and(Ids::are_row_names)
+        && aligned.inputs.iter().filter_map(|input| input.ids.as_ref()).any(Ids::give_way_to_position)
     {
         let message = "The partition and the ground truth list their items in different orders, so weights without ids could follow either. Give the weights ids too.";
         return Err(Error::new(ErrorKind::Alignment, message).on_side(Side::Weights));

@@ -40,10 +40,14 @@ impl<'a> Prepared<'a> {
             _ => {}
         }
         let first = &runs[0].partition;
+        let ids = |run: &Run| first.ids.clone().zip(run.partition.ids.clone());
+        let all_alike = runs.iter().all(|run| ids(run).is_some_and(|(a, b)| a.join_alike(&b)));
         let prepare = |run: &Run| {
             let mut partition = run.partition.compacted();
             // A join that fails here fails again, with its full message, when the pair is compared.
-            if let Some(join) = Join::of(first, &partition).ok().filter(|join| !join.has_unmatched()) {
+            if all_alike
+                && let Some(join) = Join::of(first, &partition).ok().filter(|join| !join.has_unmatched())
+            {
                 if let Some(positions) = &join.positions {
                     partition.labels.keys = partition.labels.keys.gather(positions);
                 }

@@ -1,5 +1,6 @@
 //! The ids of an input's items, with an index that is built once however often they are joined.
 
+use std::mem::discriminant;
 use std::sync::{Arc, OnceLock};
 
 use super::index::Index;
@@ -30,17 +31,22 @@ impl Keys<'_> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
+/// What is known of ids, and how they meet an input that has none.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum IdKind {
     Plain,
+    /// They cannot repeat, being the keys of a mapping.
     Distinct,
+    /// They give way to position, as a pandas index does.
     RowNames,
+    /// They give way to position too, unless they number the items in another order.
+    VertexNames,
 }
 
 struct Inner {
     values: IdValues,
-    kind: Kind,
-    written_integers: OnceLock<Option<Ints>>,
+    kind: IdKind,
+    integers: OnceLock<Option<Ints>>,
     index: OnceLock<Index>,
 }
 
@@ -50,30 +56,30 @@ pub struct Ids(Arc<Inner>);
 
 impl Ids {
     pub fn new(values: IdValues) -> Self {
-        Self::with(values, Kind::Plain)
+        Self::with(values, IdKind::Plain)
     }
 
     /// Ids that cannot repeat, such as the keys of a dict.
     pub fn distinct(values: IdValues) -> Self {
-        Self::with(values, Kind::Distinct)
+        Self::with(values, IdKind::Distinct)
     }
 
-    /// Ids that give way to position when the other input has none, as a pandas index does.
-    pub fn row_names(values: IdValues) -> Self {
-        Self::with(values, Kind::RowNames)
+    pub fn kind(&self) -> IdKind {
+        self.0.kind
     }
 
-    pub fn are_row_names(&self) -> bool {
-        self.0.kind == Kind::RowNames
+    pub(crate) fn give_way_to_position(&self) -> bool {
+        matches!(self.0.kind, IdKind::RowNames | IdKind::VertexNames)
     }
 
-    /// The same kind of ids with other values.
-    pub fn with_values(&self, values: IdValues) -> Self {
-        Self::with(values, self.0.kind)
+    pub fn with(values: IdValues, kind: IdKind) -> Self {
+        Self(Arc::new(Inner { values, kind, integers: OnceLock::new(), index: OnceLock::new() }))
     }
 
-    fn with(values: IdValues, kind: Kind) -> Self {
-        Self(Arc::new(Inner { values, kind, written_integers: OnceLock::new(), index: OnceLock::new() }))
+    /// Whether both would join any third input by the same rules.
+    pub(crate) fn join_alike(&self, other: &Ids) -> bool {
+        let rules = |ids: &Ids| (discriminant(ids.values()), ids.give_way_to_position().then(|| ids.kind()));
+        rules(self) == rules(other)
     }
 
     pub fn values(&self) -> &IdValues {
@@ -102,14 +108,24 @@ impl Ids {
     pub fn integers(&self) -> Option<&Ints> {
         match self.values() {
             IdValues::Ints(ints) => Some(ints),
-            IdValues::Written(texts) => self.0.written_integers.get_or_init(|| parse_all(texts)).as_ref(),
-            IdValues::Text(_) | IdValues::Interned(..) => None,
+            IdValues::Written(texts) => self.0.integers.get_or_init(|| parse_all(texts)).as_ref(),
+            IdValues::Text(_) => None,
+            IdValues::Interned(..) => {
+                let number = |at| {
+                    if let Value::Int(number) = self.value(at) { i64::try_from(number).ok() } else { None }
+                };
+                self.0
+                    .integers
+                    .get_or_init(|| (0..self.len()).map(number).collect::<Option<Vec<_>>>().map(Ints::from))
+                    .as_ref()
+            }
         }
     }
 
     /// Whether it is already known that no id repeats.
     pub(crate) fn cannot_repeat(&self) -> bool {
-        self.0.kind == Kind::Distinct || self.0.index.get().is_some_and(|index| index.first_repeat.is_none())
+        self.0.kind == IdKind::Distinct
+            || self.0.index.get().is_some_and(|index| index.first_repeat.is_none())
     }
 
     /// The positions of the first id that repeats an earlier one: the earlier, then the later.
@@ -160,7 +176,10 @@ impl Ids {
     }
 
     fn keys(&self) -> Keys<'_> {
-        self.integers().map_or_else(|| self.native_keys(), Keys::Ints)
+        match self.values() {
+            IdValues::Written(texts) => self.integers().map_or(Keys::Text(texts), Keys::Ints),
+            _ => self.native_keys(),
+        }
     }
 
     fn index(&self) -> &Index {

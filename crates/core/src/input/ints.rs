@@ -141,8 +141,8 @@ impl Ints {
         })
     }
 
-    /// The same numbers, in fewer bits if they fit.
-    pub(crate) fn narrowed(&self) -> Ints {
+    /// A copy of the numbers, in fewer bits if they fit.
+    pub fn narrowed(&self) -> Ints {
         let unsigned = matches!(self, Ints::U64(_));
         let narrowed = Self::collect(self.len(), |start, keys| {
             self.read_keys(start, keys);
@@ -208,6 +208,14 @@ fn bounds<T: Element>(values: &[T]) -> (i64, i64) {
 #[expect(clippy::cast_possible_truncation, reason = "the upper halves are checked apart")]
 fn offsets_from<T: Element>(values: &[T], low: i64, width: u32, offsets: &mut [u32]) -> bool {
     let (mut all_bits, mut greatest) = (0u64, 0u32);
+    // Narrow keys need only 32-bit lanes, provided that one below `low` cannot wrap into range.
+    if size_of::<T>() < 4 && low.unsigned_abs() < 1 << 20 && width < 1 << 20 {
+        for (offset, value) in offsets.iter_mut().zip(values) {
+            *offset = (value.key() as i32).wrapping_sub(low as i32).cast_unsigned();
+            greatest = greatest.max(*offset);
+        }
+        return greatest < width;
+    }
     for (offset, value) in offsets.iter_mut().zip(values) {
         let wide = value.key().wrapping_sub(low).cast_unsigned();
         all_bits |= wide;

@@ -23,16 +23,6 @@ pub trait Names: Any + Send + Sync {
     }
 }
 
-impl Names for Vec<Value> {
-    fn count(&self) -> usize {
-        self.len()
-    }
-
-    fn value(&self, code: usize) -> Value {
-        self[code].clone()
-    }
-}
-
 impl Names for Ints {
     fn count(&self) -> usize {
         self.len()

@@ -11,7 +11,7 @@ mod value;
 
 pub use encode::{IntEncoder, TextEncoder, renumber};
 pub use groups::Components;
-pub use ids::{IdValues, Ids};
+pub use ids::{IdKind, IdValues, Ids};
 pub(crate) use ints::{BLOCK, blocks};
 pub use ints::{Ints, Shared};
 pub(crate) use labels::UNMATCHED;
@@ -48,8 +48,8 @@ pub struct Partition {
 }
 
 impl Partition {
-    /// The same partition in the form that is quickest to count many times.
-    pub(crate) fn compacted(&self) -> Self {
+    /// A copy that lends nothing from its host's labels, in the form that is quickest to count again.
+    pub fn compacted(&self) -> Self {
         let mut labels = Labels { keys: self.labels.keys.narrowed(), names: self.labels.names.clone() };
         if matches!(labels.keys, Ints::I64(_) | Ints::U64(_)) {
             labels = labels.to_coded();

@@ -13,6 +13,9 @@ use crate::error::OrRaise;
 use crate::input::Partition;
 use crate::table;
 
+/// Longer arrays stay lent, since a copy would cost as much as the comparison.
+const COPY_UP_TO: usize = 250_000;
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MEASURE_IDS", PyFrozenSet::new(module.py(), MEASURES.iter().map(|measure| measure.id))?)?;
     module.add("DEFAULT_LEVEL", core::DEFAULT_LEVEL)?;
@@ -76,9 +79,14 @@ impl Comparison {
     ) -> PyResult<Self> {
         let (py, options) = (partition.py(), call::options(&choices)?);
         let compare = if allow_empty { core::Comparison::allowing_empty } else { core::Comparison::new };
-        let inputs = Inputs::read(py, &[partition, gt], weights, false)?;
+        let mut inputs = Inputs::read(py, &[partition, gt], weights, false)?;
+        if inputs.partitions[0].labels.len() <= COPY_UP_TO {
+            inputs.copy_labels();
+        }
         let inner = inputs.run(py, |sides, weights| compare(&sides[0], &sides[1], weights, &options))?;
-        Ok(Self { inner, weights: inputs.weights, index: inputs.index })
+        let weights =
+            inputs.weights.map(|weights| core::Weights { counts: weights.counts.narrowed(), ..weights });
+        Ok(Self { inner, weights, index: inputs.index })
     }
 
     #[getter]
@@ -199,7 +207,7 @@ impl Comparison {
 
     /// The partition, the ground truth and the weights, once they are known not to have changed.
     fn inputs(&self, py: Python<'_>) -> PyResult<(Partition, Partition, Option<Partition>)> {
-        py.detach(|| self.inner.items().map(drop)).or_raise()?;
+        py.detach(|| self.inner.check_unchanged()).or_raise()?;
         let [partition, gt] = self.inner.inputs().clone().map(Partition::from);
         let weights = self.weights.clone().map(|weights| core::Partition {
             ids: weights.ids,

@@ -82,6 +82,8 @@ impl Schema {
             (b'g', []) => Some(Kind::Float { width: 8 }),
             (b'u', []) => Some(Kind::Text { offset_width: 4 }),
             (b'U', []) => Some(Kind::Text { offset_width: 8 }),
+            // Python's own types would cut these times to microseconds.
+            (b't', [b's' | b't' | b'D', b'n', ..]) => Some(Kind::Integer { width: 8, signed: true }),
             (b'v', [b'u']) => Some(Kind::TextView),
             (_, []) => power(b"csil")
                 .map(|power| Kind::Integer { width: 1 << power, signed: first.is_ascii_lowercase() }),

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use partscore_core::{IdValues, Ids, Labels, Names, Texts};
+use partscore_core::{IdKind, IdValues, Ids, Labels, Names, Texts};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -11,61 +11,55 @@ use super::objects::{self, ObjectEncoder, as_integer, as_text, label_object, nam
 use super::{Partition, arrow, buffer, plain};
 use crate::error::OrRaise;
 
-type Kind = fn(IdValues) -> Ids;
-
 #[derive(Clone)]
 pub enum HostIds {
     None,
     Ready(Ids),
-    /// The objects, and ids of the right kind with no values.
-    Objects(Arc<Py<PyList>>, Ids),
+    Objects(Arc<Py<PyList>>, IdKind),
     /// A pandas index that has not been read.
     Index(Arc<Py<PyAny>>),
 }
 
 impl HostIds {
     /// The ids in a list, a buffer or an Arrow column.
-    pub(super) fn read(column: &Bound<'_, PyAny>, kind: Kind) -> PyResult<Self> {
+    pub(super) fn read(column: &Bound<'_, PyAny>, kind: IdKind) -> PyResult<Self> {
         if let Ok(list) = column.cast::<PyList>() {
             return plain::ids(list)?.map_or_else(
                 || Self::of_objects(list.to_tuple().to_list(), kind),
-                |values| Ok(Self::Ready(kind(values))),
+                |values| Ok(Self::Ready(Ids::with(values, kind))),
             );
         }
         if let Some(texts) = arrow::texts(column)? {
-            return Ok(Self::Ready(kind(IdValues::Text(texts))));
+            return Ok(Self::Ready(Ids::with(IdValues::Text(texts), kind)));
         }
         Self::of_labels(column.py(), arrow::read(column)?.map_or_else(|| buffer::read(column), Ok)?, kind)
     }
 
-    pub(super) fn of_labels(py: Python<'_>, items: Labels, kind: Kind) -> PyResult<Self> {
+    pub(super) fn of_labels(py: Python<'_>, items: Labels, kind: IdKind) -> PyResult<Self> {
         match items.names {
-            None => Ok(Self::Ready(kind(IdValues::Ints(items.keys)))),
+            None => Ok(Self::Ready(Ids::with(IdValues::Ints(items.keys), kind))),
             Some(_) => Self::read(objects::to_list(py, &items)?.as_any(), kind),
         }
     }
 
     /// Objects that all equal integers, or all equal strings, become those, so that they can join
     /// positions and files. No user code can reach `objects`.
-    pub(super) fn of_objects(objects: Bound<'_, PyList>, kind: Kind) -> PyResult<Self> {
+    pub(super) fn of_objects(objects: Bound<'_, PyList>, kind: IdKind) -> PyResult<Self> {
         let integers: Option<Vec<i64>> =
             objects.iter().map(|id| i64::try_from(as_integer(&id)?).ok()).collect();
         if let Some(integers) = integers {
-            return Ok(Self::Ready(kind(IdValues::Ints(integers.into()))));
+            return Ok(Self::Ready(Ids::with(IdValues::Ints(integers.into()), kind)));
         }
         let mut texts = Texts::default();
         for id in &objects {
             match as_text(&id) {
                 Some(text) => texts.push(text.as_bytes()).or_raise()?,
                 None => {
-                    return Ok(Self::Objects(
-                        Arc::new(objects.unbind()),
-                        kind(IdValues::Text(Texts::default())),
-                    ));
+                    return Ok(Self::Objects(Arc::new(objects.unbind()), kind));
                 }
             }
         }
-        Ok(Self::Ready(kind(IdValues::Text(texts))))
+        Ok(Self::Ready(Ids::with(IdValues::Text(texts), kind)))
     }
 
     pub(super) fn len(&self, py: Python<'_>) -> Option<usize> {
@@ -80,11 +74,12 @@ impl HostIds {
         matches!(self, Self::Ready(ids) if matches!(ids.values(), IdValues::Written(_)))
     }
 
-    pub(super) fn are_row_names(&self) -> bool {
+    pub(super) fn kind(&self) -> IdKind {
         match self {
-            Self::None => false,
-            Self::Ready(ids) | Self::Objects(_, ids) => ids.are_row_names(),
-            Self::Index(_) => true,
+            Self::None => IdKind::Plain,
+            Self::Ready(ids) => ids.kind(),
+            Self::Objects(_, kind) => *kind,
+            Self::Index(_) => IdKind::RowNames,
         }
     }
 
@@ -122,18 +117,22 @@ pub fn share_ids(py: Python<'_>, inputs: &mut [Partition]) -> PyResult<Option<Py
     let mut encoder = ObjectEncoder::for_ids(py);
     let mut coded = Vec::new();
     for input in inputs {
-        let (HostIds::Ready(kind) | HostIds::Objects(_, kind)) = input.ids.clone() else { continue };
-        let objects = match kind.integers().filter(|_| input.ids.are_written()) {
-            Some(integers) => Some(objects::to_list(py, &Labels::integers(integers.clone()))?.into_any()),
-            None => input.ids.to_list(py)?,
+        let objects = match &input.ids {
+            HostIds::Ready(ids) if input.ids.are_written() && ids.integers().is_some() => ids
+                .integers()
+                .map(|integers| objects::to_list(py, &Labels::integers(integers.clone())))
+                .transpose()?
+                .map(Bound::into_any),
+            ids => ids.to_list(py)?,
         };
         if let Some(objects) = objects {
-            coded.push((encoder.code_all(objects.cast()?)?, kind, input));
+            coded.push((encoder.code_all(objects.cast()?)?, input));
         }
     }
     let names: Arc<dyn Names> = Arc::new(encoder.into_names());
-    for (codes, kind, input) in coded {
-        input.ids = HostIds::Ready(kind.with_values(IdValues::Interned(codes.into(), Arc::clone(&names))));
+    for (codes, input) in coded {
+        input.ids =
+            HostIds::Ready(Ids::with(IdValues::Interned(codes.into(), Arc::clone(&names)), input.ids.kind()));
     }
     Ok(unread)
 }
@@ -156,7 +155,7 @@ fn read_indexes(py: Python<'_>, inputs: &mut [Partition]) -> PyResult<Option<Py<
         let Some(index) = index_of(input) else { continue };
         input.ids = match last {
             Some((known, ids)) if index.call_method1("is_", (&known,))?.is_truthy()? => ids,
-            _ => HostIds::read(&pandas.call_method1("index_column", (&index,))?, Ids::row_names)?,
+            _ => HostIds::read(&pandas.call_method1("index_column", (&index,))?, IdKind::RowNames)?,
         };
         last = Some((index, input.ids.clone()));
     }

@@ -12,7 +12,7 @@ mod plain;
 use std::sync::Arc;
 
 use partscore_core::{
-    self as core, Components, Error, IdValues, Ids, Labels, MISSING, Names, WrittenNames, renumber,
+    self as core, Components, Error, IdKind, IdValues, Ids, Labels, MISSING, Names, WrittenNames, renumber,
 };
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -22,6 +22,9 @@ pub use ids::{HostIds, id_object, share_ids};
 pub use objects::{ObjectEncoder, label_object, to_value};
 
 use crate::error::{OrRaise, raise};
+
+const ID_KINDS: [(&str, IdKind); 3] =
+    [("ids", IdKind::Plain), ("row names", IdKind::RowNames), ("vertex names", IdKind::VertexNames)];
 
 /// Labels, and the ids of their items if they have any.
 #[pyclass(frozen, subclass, skip_from_py_object, module = "partscore._native")]
@@ -41,12 +44,22 @@ impl Partition {
     /// Reads anything that a user may pass. `none_is_label` holds for mappings only.
     pub fn read(value: &Bound<'_, PyAny>, none_is_label: bool) -> PyResult<Self> {
         static ADAPT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        if let Some(partition) = Self::read_plain(value, none_is_label)? {
-            return Ok(partition);
+        let py = value.py();
+        let partition = match Self::read_plain(value, none_is_label)? {
+            Some(partition) => partition,
+            None => ADAPT
+                .import(py, "partscore._inputs", "adapt")?
+                .call1((value, none_is_label))?
+                .cast::<Self>()?
+                .get()
+                .clone(),
+        };
+        if objects::are_all_distinct_objects(&partition.labels) && !value.is_instance_of::<Self>() {
+            let has_ids = !matches!(partition.ids, HostIds::None);
+            py.import("partscore._groups")?
+                .call_method1("refuse_groups_as_labels", (partition.labels(py)?, has_ids))?;
         }
-        let adapted =
-            ADAPT.import(value.py(), "partscore._inputs", "adapt")?.call1((value, none_is_label))?;
-        Ok(adapted.cast::<Self>()?.get().clone())
+        Ok(partition)
     }
 
     fn read_plain(value: &Bound<'_, PyAny>, none_is_label: bool) -> PyResult<Option<Self>> {
@@ -131,12 +144,12 @@ impl Partition {
         Ok(Self { ids: HostIds::None, labels })
     }
 
-    /// The same labels with the ids in a column. `row_names` give way to position, as an index does.
-    #[pyo3(signature = (column, *, row_names=false, written=false))]
-    fn with_ids(&self, column: &Bound<'_, PyAny>, row_names: bool, written: bool) -> PyResult<Self> {
-        let kind = if row_names { Ids::row_names } else { Ids::new };
+    /// The same labels with the ids in a column. `kind` is a name in [`ID_KINDS`].
+    #[pyo3(signature = (column, *, kind="ids", written=false))]
+    fn with_ids(&self, column: &Bound<'_, PyAny>, kind: &str, written: bool) -> PyResult<Self> {
+        let (_, kind) = core::parse_choice("kind", kind, &ID_KINDS, |(name, _)| name).or_raise()?;
         let ids = match written {
-            true => HostIds::Ready(kind(IdValues::Written(plain::texts(column.cast()?)?))),
+            true => HostIds::Ready(Ids::with(IdValues::Written(plain::texts(column.cast()?)?), kind)),
             false => HostIds::read(column, kind)?,
         };
         if ids.len(column.py()) != Some(self.labels.len()) {
@@ -168,7 +181,7 @@ impl Partition {
         }
         let Components { firsts, labels } = py.detach(|| Components::of(&ends.keys, links));
         let items = Labels { keys: ends.keys.gather(&firsts), names: ends.names.clone() };
-        Ok(Self { ids: HostIds::of_labels(py, items, Ids::distinct)?, labels: Labels::integers(labels) })
+        Ok(Self { ids: HostIds::of_labels(py, items, IdKind::Distinct)?, labels: Labels::integers(labels) })
     }
 
     fn __len__(&self) -> usize {
@@ -196,7 +209,9 @@ impl Partition {
             .collect::<PyResult<Vec<_>>>()?;
         let written = [(names as &dyn std::any::Any).is::<WrittenNames>(), self.ids.are_written()];
         let codes = crate::table::to_array(py, (0..coded.len()).map(|at| coded.keys.key(at)))?;
-        let state = (codes, categories, self.ids.to_list(py)?, self.ids.are_row_names(), written);
+        let (kind, _) =
+            ID_KINDS.into_iter().find(|&(_, kind)| kind == self.ids.kind()).unwrap_or(ID_KINDS[0]);
+        let state = (codes, categories, self.ids.to_list(py)?, kind, written);
         Ok((py.import("partscore._stored")?.getattr("partition")?, state.into_pyobject(py)?))
     }
 }

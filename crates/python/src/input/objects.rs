@@ -34,6 +34,12 @@ impl Names for ObjectNames {
     }
 }
 
+/// Whether there are several labels, each a Python object that no other item has.
+pub(super) fn are_all_distinct_objects(labels: &Labels) -> bool {
+    let names = labels.names.as_deref().and_then(|names| (names as &dyn Any).downcast_ref::<ObjectNames>());
+    labels.len() > 1 && names.is_some_and(|names| names.count() == labels.len())
+}
+
 pub struct ObjectEncoder<'py> {
     objects: Vec<Py<PyAny>>,
     codes: Bound<'py, PyDict>,
@@ -135,7 +141,8 @@ impl<'py> ObjectEncoder<'py> {
         } else {
             format!(
                 "A label must be a single hashable value, unlike the {kind} {shown}. If each {kind} holds the items of one \
-                 cluster, pass partscore.from_clusters(...). If each is one run's labels, use partscore.compare_many."
+                 cluster, pass partscore.from_clusters(...). If each is one run's labels, use partscore.compare_many. If each holds \
+                 one label, flatten them."
             )
         }))
     }
@@ -153,7 +160,7 @@ pub(super) fn as_integer(item: &Bound<'_, PyAny>) -> Option<i128> {
     let py = item.py();
     let number = match item.extract::<i64>() {
         Ok(number) => number.into_pyobject(py).ok()?.into_any(),
-        Err(_) if item.hasattr(intern!(py, "is_integer")).ok()? => {
+        Err(_) if item.hasattr(intern!(py, "as_integer_ratio")).ok()? => {
             py.get_type::<PyInt>().call1((item,)).ok()?
         }
         Err(_) => return None,

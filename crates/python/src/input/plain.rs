@@ -4,7 +4,7 @@
 
 use std::ptr::null_mut;
 
-use partscore_core::{IdValues, Ids, Ints, Labels, TextEncoder, Texts, check_item_count};
+use partscore_core::{IdKind, IdValues, Ids, Ints, Labels, TextEncoder, Texts, check_item_count};
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
@@ -216,7 +216,7 @@ pub(super) fn read_dict(dict: &Bound<'_, PyDict>, none_is_label: bool) -> PyResu
     Ok(Some(Partition {
         ids: match ids {
             Ok(values) => HostIds::Ready(Ids::distinct(values)),
-            Err(keys) => HostIds::of_objects(keys, Ids::distinct)?,
+            Err(keys) => HostIds::of_objects(keys, IdKind::Distinct)?,
         },
         labels: labels.or_else(|values| ObjectEncoder::new(dict.py(), none_is_label).into_labels(&values))?,
     }))
