@@ -18,7 +18,10 @@ use crate::count::{Counted, Counts, Sizes};
 use crate::numeric::Double;
 use crate::{Labels, Table};
 
-#[expect(clippy::large_enum_variant, reason = "there is one a comparison, and a box would slow small ones")]
+#[cfg_attr(
+    target_pointer_width = "64",
+    expect(clippy::large_enum_variant, reason = "a box would slow small comparisons")
+)]
 enum Source {
     /// Most scores never need the labelled table, so it is listed late.
     Counted {
