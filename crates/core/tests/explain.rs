@@ -159,6 +159,7 @@ fn readings_follow_the_scores() {
     }
     assert_eq!(from_cells(&[(0, 0, 5), (1, 0, 5), (2, 1, 9)]).reading().lean, Lean::OverClustering);
     assert_eq!(from_cells(&[(0, 0, 5), (0, 1, 5), (1, 2, 9)]).reading().lean, Lean::UnderClustering);
+    assert_eq!(from_cells(&[(0, 0, 70), (0, 1, 9), (1, 0, 6), (1, 1, 60)]).reading().lean, Lean::Balanced);
     assert_eq!(from_cells(&[(0, 0, 5), (0, 1, 5)]).reading().lean, Lean::UnderClustering);
 }
 

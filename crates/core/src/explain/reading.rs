@@ -79,8 +79,9 @@ impl Comparison {
         let (ari, information) = (self.pairs().ari(), self.stats.information());
         let (homogeneity, completeness) = (information.homogeneity(), information.completeness());
         let shown = [homogeneity, completeness].map(rounded);
+        let alike = (homogeneity - completeness).abs() <= 0.1 * (1.0 - homogeneity.min(completeness));
         // A difference that the printed figures do not show would read as a contradiction.
-        let (lean, verdict) = if shown[0] == shown[1] {
+        let (lean, verdict) = if alike || shown[0] == shown[1] {
             (Lean::Balanced, "Splitting and merging are in balance")
         } else if homogeneity > completeness {
             (Lean::OverClustering, "The partition leans to over-clustering, with more splitting than merging")
