@@ -209,7 +209,10 @@ test("results outlive each other and their inputs, with no memory to free", () =
 test("input too large for wasm is refused, and the package carries on", () => {
   const earlier = ps.compare(partition, { gt });
   const huge = new Uint32Array(2 ** 29 - 1).fill(2 ** 31, 0, 1);
-  expect(refusal(() => ps.ari(huge, huge))).toMatchObject({ kind: "limit", message: /too large/ });
+  expect(refusal(() => ps.ari(huge, huge))).toMatchObject({
+    kind: "limit",
+    message: expect.stringContaining("too large"),
+  });
   expect(earlier.ari).toBe(ps.ari(partition, gt));
 });
 
