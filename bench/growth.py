@@ -32,8 +32,8 @@ def _bytes_an_item(shape: str, k: int) -> float:
         return int(subprocess.check_output([sys.executable, "-c", _PEAK, path])) / _LARGE
 
 
-def _tenfold(shape: str, clusters: tuple[int, int]) -> float:
-    small, large = shapes.labels(shape, clusters[0]), shapes.labels(shape, clusters[1], _LARGE)
+def _tenfold(shape: str, clusters: tuple[int, int], n: int) -> float:
+    small, large = shapes.labels(shape, clusters[0], n // 10), shapes.labels(shape, clusters[1], n)
     (short, long), _ = best_of(lambda: ps.gt_metrics(*small), lambda: ps.gt_metrics(*large))
     return long / short
 
@@ -47,9 +47,11 @@ def growth() -> Iterator[Limit]:
             lambda: _bytes_an_item(shape, k),
         )
 
-    def tenfold(shape: str, *clusters: int) -> Limit:
-        work = f"`gt_metrics`, {shapes.describe(shape, clusters[1], _LARGE)}"
-        return Limit(work, "times a tenth as many", 15, lambda: _tenfold(shape, (clusters[0], clusters[1])))
+    def tenfold(shape: str, *clusters: int, n: int = _LARGE) -> Limit:
+        work = f"`gt_metrics`, {shapes.describe(shape, clusters[1], n)}"
+        return Limit(
+            work, "times a tenth as many", 15, lambda: _tenfold(shape, (clusters[0], clusters[1]), n)
+        )
 
     yield from (memory("balanced", 100, 0.2), memory("64-bit labels", 100, 0.2), memory("Zipf", 10_000, 16))
     yield from (memory("nearly all singletons", 0, 16), memory("64-bit labels", 3 * MILLION, 16))
@@ -60,3 +62,5 @@ def growth() -> Iterator[Limit]:
     )
     yield from (tenfold("balanced", 300_000, 3 * MILLION), tenfold("nearly all singletons", 0, 0))
     yield tenfold("64-bit labels", 300_000, 3 * MILLION)
+    yield tenfold("balanced", 100, 100, n=10 * _LARGE)
+    yield tenfold("balanced", 3 * MILLION, 30 * MILLION, n=10 * _LARGE)

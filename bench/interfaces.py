@@ -82,13 +82,13 @@ def files() -> Iterator[Row]:
 
 
 @cache
-def _array_seconds(k: int) -> dict[str, float]:
-    """`gt_metrics` on the same int32 arrays in each runtime."""
+def _array_seconds(k: int, dtype: str) -> dict[str, float]:
+    """`gt_metrics` on the same arrays in each runtime."""
     paths = [Path(_folder().name, f"{name}-{k}.bin") for name in ("partition", "gt")]
     for path, labels in zip(paths, shapes.labels("balanced", k), strict=True):
-        labels.astype("<i4").tofile(path)
-    script = [_SCRIPTS / "time_arrays.py", *paths]
-    javascript = json.loads(_run("node", "web/bench/run.ts", "arrays", *paths, "int32"))
+        labels.astype(dtype).tofile(path)
+    script = [_SCRIPTS / "time_arrays.py", {"int32": "i", "int64": "q"}[dtype], *paths]
+    javascript = json.loads(_run("node", "web/bench/run.ts", "arrays", *paths, dtype))
     return {
         "native": float(_run(sys.executable, *script, threads=1)),
         "JavaScript": javascript["seconds"]["typed_array"]["gt_metrics"],
@@ -119,17 +119,17 @@ def _longest_task(n: int) -> float:
 
 
 def runtimes() -> Iterator[Limit]:
-    def against_native(runtime: str, k: int) -> Limit:
-        work = f"{runtime}, `gt_metrics`, int32 arrays, {k:,} clusters"
+    def against_native(runtime: str, k: int, dtype: str) -> Limit:
+        def ratio() -> float:
+            return _array_seconds(k, dtype)[runtime] / _array_seconds(k, dtype)["native"]
+
         return Limit(
-            work,
-            "times native on one thread",
-            2,
-            lambda: _array_seconds(k)[runtime] / _array_seconds(k)["native"],
+            f"{runtime}, `gt_metrics`, {dtype}, {k:,} clusters", "times native on one thread", 2, ratio
         )
 
     for runtime in "JavaScript", "Pyodide 2025_0", "Pyodide 2026_0":
-        yield from (against_native(runtime, k) for k in (30, 1000, 300_000))
+        for dtype in "int32", "int64":
+            yield from (against_native(runtime, k, dtype) for k in (30, 1000, 300_000))
     yield Limit("`partscore score`, 100 rows", "ms more than `python -c pass`", 40, _start_up)
     yield Limit("`partscore score`, 10,000,000 rows", "times a tenth as many", 15, _tenfold)
     yield Limit(

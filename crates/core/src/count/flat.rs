@@ -25,22 +25,25 @@ impl Flat {
     /// `None` if the table would be too large, or if a key lies outside its axis.
     pub fn count(keys: [&Ints; 2], axes: &[Axis; 2]) -> Option<Flat> {
         let items = keys[0].len();
-        let shape = [axes[0].width(), axes[1].width()];
+        let shape = [axes[0].width(), padded(axes[1].width())];
         let cells = shape[0]
             .checked_mul(shape[1])
             .filter(|&cells| cells / 4 <= items + 64 && u32::try_from(cells).is_ok())?;
         let copies = if cells <= INTERLEAVE_UP_TO && items >= 16 * cells + BLOCK { COPIES } else { 1 };
-        let threads = parallel::threads_for(items).min(items / (cells / 3).max(1)).max(1);
-        let parts =
-            parallel::ranges(items, threads).into_iter().map(|range| (range, vec![0; cells * copies]));
-        let mut parts = parallel::each(parts.collect(), |(range, mut counts)| {
-            count_range(keys, axes, range, narrow(copies), &mut counts).then_some(counts)
-        })
-        .into_iter();
-        let mut counts = parts.next()??;
-        for part in parts {
-            add_to(&mut counts, &part?);
+        // Each thread has a table to clear and to add up, which its share of the items must repay.
+        let threads = parallel::threads_for(items).min(items / cells).max(1);
+        // One block for all threads: the allocator then keeps it for the next call.
+        let mut counts = vec![0; cells * copies * threads];
+        let shares = parallel::ranges(items, threads).into_iter().zip(counts.chunks_mut(cells * copies));
+        let counted = parallel::each(shares.collect(), |(range, counts)| {
+            count_range(keys, axes, range, [shape[1], copies].map(narrow), counts)
+        });
+        if counted.contains(&false) {
+            return None;
         }
+        let (total, others) = counts.split_at_mut(cells * copies);
+        others.chunks(total.len()).for_each(|part| add_to(total, part));
+        counts.truncate(cells * copies);
         if copies > 1 {
             counts = counts.chunks(copies).map(|copies| copies.iter().sum()).collect();
         }
@@ -76,7 +79,9 @@ impl Flat {
     }
 
     /// The histograms, without listing the cells.
-    pub fn sizes(&self, ranges: Vec<Range<usize>>) -> Sizes {
+    pub fn sizes(&self) -> Sizes {
+        // Counters are scanned many at a time.
+        let ranges = parallel::ranges(self.shape[0], parallel::threads_for(self.counts.len() / 8));
         let parts = parallel::each(ranges, |range| {
             let (mut rows, mut cells, mut columns) =
                 (Tally::default(), Tally::default(), vec![0; self.shape[1]]);
@@ -92,16 +97,21 @@ impl Flat {
     }
 }
 
+/// A row length that puts the diagonal's counters, often the busiest, an odd number of cache lines
+/// apart. Near a power of two they would all compete for a few places in the cache.
+fn padded(width: usize) -> usize {
+    if (16..1500).contains(&width) { (width + 17).next_multiple_of(32) - 17 } else { width }
+}
+
 #[multiversion(targets("x86_64+avx2"))]
 fn count_range(
     keys: [&Ints; 2],
     axes: &[Axis; 2],
     range: Range<usize>,
-    copies: u32,
+    [width, copies]: [u32; 2],
     counts: &mut [u32],
 ) -> bool {
     let (mut rows, mut columns) = ([0; BLOCK], [0; BLOCK]);
-    let width = narrow(axes[1].width());
     for block in blocks(range) {
         let (slots, columns) = (&mut rows[..block.len()], &mut columns[..block.len()]);
         if !(axes[0].read(keys[0], block.start, slots) && axes[1].read(keys[1], block.start, columns)) {

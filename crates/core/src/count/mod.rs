@@ -146,7 +146,7 @@ impl Counts {
 
     pub fn sizes(&self) -> Sizes {
         let [rows, columns] = match self {
-            Counts::Flat(flat) => return flat.sizes(self.row_ranges()),
+            Counts::Flat(flat) => return flat.sizes(),
             Counts::Bucketed(bucketed) => {
                 parallel::both(self.work(), [0, 1], |side| bucketed.histogram(side))
             }

@@ -69,24 +69,27 @@ impl Collected {
         }
     }
 
-    #[inline(always)]
-    fn push(&mut self, item: Item) {
+    fn extend(&mut self, items: &[Item]) {
         let kept = match self {
-            Self::Narrow(numbers) => match exact_int(item).map(|number| (number, i32::try_from(number))) {
-                Some((_, Ok(number))) => return numbers.push(number),
-                Some((number, Err(_))) => {
-                    return *self = Self::Wide(numbers.iter().map(|&n| n.into()).chain([number]).collect());
+            Self::Narrow(numbers) => {
+                let start = numbers.len();
+                let kept = extend_with(numbers, items, |item| i32::try_from(exact_int(item)?).ok());
+                if !kept {
+                    *self = Self::Wide(numbers[..start].iter().map(|&number| number.into()).collect());
+                    return self.extend(items);
                 }
-                None => None,
-            },
-            Self::Wide(numbers) => exact_int(item).map(|number| numbers.push(number)),
-            Self::Ids(texts) => exact_text(item).and_then(|text| texts.push(text).ok()),
+                kept
+            }
+            Self::Wide(numbers) => extend_with(numbers, items, exact_int),
+            Self::Ids(texts) => {
+                items.iter().all(|&item| exact_text(item).is_some_and(|text| texts.push(text).is_ok()))
+            }
             Self::Labels(encoder, codes) => {
-                exact_text(item).and_then(|text| encoder.code(text).ok()).map(|code| codes.push(code))
+                extend_with(codes, items, |item| encoder.code(exact_text(item)?).ok())
             }
             Self::Mixed => return,
         };
-        if kept.is_none() {
+        if !kept {
             *self = Self::Mixed;
         }
     }
@@ -114,6 +117,25 @@ impl Collected {
     }
 }
 
+/// Items are fetched and converted a batch at a time, since two tight loops beat one loose one.
+const BATCH: usize = 64;
+
+/// Returns whether every item could be converted.
+#[inline(always)]
+fn extend_with<'a, 'py, T: Copy + Default>(
+    values: &mut Vec<T>,
+    items: &[Item<'a, 'py>],
+    mut convert: impl FnMut(Item<'a, 'py>) -> Option<T>,
+) -> bool {
+    let mut converted = [T::default(); BATCH];
+    let all = converted
+        .iter_mut()
+        .zip(items)
+        .all(|(slot, &item)| convert(item).map(|value| *slot = value).is_some());
+    values.extend_from_slice(&converted[..items.len()]);
+    all
+}
+
 fn collect(list: &Bound<'_, PyList>, start: fn(Option<Item>, usize) -> Collected) -> PyResult<Collected> {
     let count = list.len();
     check_item_count(count).or_raise()?;
@@ -130,10 +152,16 @@ fn collect_items<'a, 'py>(
     item: impl Fn(usize) -> Option<Item<'a, 'py>>,
     start: fn(Option<Item>, usize) -> Collected,
 ) -> Collected {
-    let mut collected = start((count > 0).then(|| item(0)).flatten(), count);
-    for at in 0..count {
-        let Some(item) = item(at) else { return Collected::Mixed };
-        collected.push(item);
+    let first = (count > 0).then(|| item(0)).flatten();
+    let mut collected = start(first, count);
+    let Some(first) = first else { return if count == 0 { collected } else { Collected::Mixed } };
+    let mut batch = [first; BATCH];
+    for start in (0..count).step_by(BATCH) {
+        let batch = &mut batch[..BATCH.min(count - start)];
+        if !(start..).zip(batch.iter_mut()).all(|(at, slot)| item(at).map(|item| *slot = item).is_some()) {
+            return Collected::Mixed;
+        }
+        collected.extend(batch);
     }
     collected
 }
@@ -206,9 +234,14 @@ pub(super) fn read_dict(dict: &Bound<'_, PyDict>, none_is_label: bool) -> PyResu
     }
     let (mut ids, mut labels) =
         (Collected::for_ids(first_id, count), Collected::for_labels(first_label, count));
-    for (id, label) in entries(dict) {
-        ids.push(id);
-        labels.push(label);
+    if let Some((id, label)) = first_id.zip(first_label) {
+        let (mut keys, mut values, mut entries) = ([id; BATCH], [label; BATCH], entries(dict));
+        for _ in 0..count.div_ceil(BATCH) {
+            let slots = keys.iter_mut().zip(&mut values).zip(&mut entries);
+            let filled = slots.map(|((key, value), entry)| (*key, *value) = entry).count();
+            ids.extend(&keys[..filled]);
+            labels.extend(&values[..filled]);
+        }
     }
     // Both lists are taken before any `__hash__` or `__eq__` can run.
     let ids = ids.into_ids().ok_or_else(|| dict.keys());
