@@ -84,7 +84,7 @@ def by_family() -> Iterator[Row]:
 
     usual, genie = ("balanced", 100), peers.genie
     yield family("fowlkes_mallows", usual, "genieclust", genie.fm_score)
-    yield family("mi", usual, "genieclust", genie.mi_score)
+    yield family("mi", usual, "scikit-learn", sk.mutual_info_score)
     yield family("ami", usual, "genieclust", genie.adjusted_mi_score)
     yield family(
         "homogeneity", usual, "scikit-learn", lambda partition, gt: sk.homogeneity_score(gt, partition)

@@ -4,7 +4,7 @@ use crate::input::{BLOCK, blocks};
 use crate::{IntEncoder, Ints, narrow};
 
 /// Below this many items, guessing from a sample saves nothing.
-const GUESS_FROM: usize = 32 * SAMPLED;
+const GUESS_FROM: usize = 16 * SAMPLED;
 const SAMPLED: usize = 1024;
 /// Up to this many scattered labels are looked up as they are read, with no memory per item.
 const FEW_LABELS: usize = 4096;

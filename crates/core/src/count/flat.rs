@@ -160,6 +160,9 @@ fn tally_row(counts: &[u32], columns: &mut [u32], cells: &mut Tally) -> u32 {
         *column += count;
         size += count;
     }
+    if size == 0 {
+        return 0;
+    }
     let (chunks, rest) = counts.as_chunks::<LANES>();
     rest.iter().for_each(|&count| cells.add(count.into(), 1));
     if !chunks.is_empty() {

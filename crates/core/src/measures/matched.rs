@@ -48,12 +48,16 @@ pub(super) fn accuracy(stats: &Statistics) -> Score {
 fn best_shares(stats: &Statistics, divisor: impl Fn(u64, u64) -> u64) -> Double {
     let table = stats.table();
     let (clusters, classes) = (table.clusters().sizes(), table.classes().sizes());
-    let weight = |cluster: usize, cell: Cell| {
+    let weight = |cluster: usize, cell: &Cell| {
         let share = cell.count.cast_signed() as f64
             / divisor(clusters[cluster], classes[cell.class as usize]).cast_signed() as f64;
         (share * HEAVIEST as f64) as i64
     };
-    Double::from(matching::best(table, weight).weight) / HEAVIEST as f64
+    // Searches read a weight many times, and division is slow.
+    let mut weights = Vec::with_capacity(table.cells().len());
+    (0..clusters.len())
+        .for_each(|cluster| weights.extend(table.row(cluster).iter().map(|cell| weight(cluster, cell))));
+    Double::from(matching::best(table, |at, _| weights[at]).weight) / HEAVIEST as f64
 }
 
 /// Where `value` lies between `floor` and `ceiling`.

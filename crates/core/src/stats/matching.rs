@@ -48,6 +48,7 @@ struct Solver<'a, W> {
     farther: BinaryHeap<Reverse<(i64, u32)>>,
 }
 
+/// `weight` gets a cell and its position in [`Table::cells`].
 pub(crate) fn best(table: &Table, weight: impl Fn(usize, Cell) -> i64) -> Matching {
     let rows = table.clusters().len();
     let mut solver = Solver {
@@ -77,8 +78,8 @@ pub(crate) fn best(table: &Table, weight: impl Fn(usize, Cell) -> i64) -> Matchi
 impl<W: Fn(usize, Cell) -> i64> Solver<'_, W> {
     fn take_best_if_free(&mut self, row: usize) -> bool {
         let (mut profit, mut free) = (0, NONE);
-        for &cell in self.table.row(row) {
-            let weight = (self.weight)(row, cell);
+        for (at, &cell) in self.table.span(row).zip(self.table.row(row)) {
+            let weight = (self.weight)(at, cell);
             if weight > profit || (weight == profit && free == NONE) {
                 profit = weight;
                 free = if self.columns[cell.class as usize].owner == NONE { cell.class } else { NONE };
@@ -125,8 +126,8 @@ impl<W: Fn(usize, Cell) -> i64> Solver<'_, W> {
             if base < length {
                 (length, end) = (base, End::Unmatched(narrow(row)));
             }
-            for &cell in self.table.row(row) {
-                let unpriced = base - (self.weight)(row, cell);
+            for (at, &cell) in self.table.span(row).zip(self.table.row(row)) {
+                let unpriced = base - (self.weight)(at, cell);
                 if unpriced >= length {
                     continue;
                 }
