@@ -17,6 +17,9 @@ pub const DEFAULT_LEVEL: f64 = 0.95;
 pub(super) const COVERS_ITEMS: &str = "The interval covers the sampling of items, for these fixed labelings. It says nothing of the algorithm's seed.";
 /// With a larger share of singletons, even two scores that drift alike cannot be compared.
 const MOST_SINGLETONS: f64 = 0.2;
+/// The stretch away from a perfect score already allows for few errors. Fewer degrees of freedom
+/// would allow for them twice, and give intervals that span the whole range.
+const FEWEST_DEGREES: f64 = 8.0;
 const FEWEST_ITEMS: u64 = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -86,7 +89,8 @@ impl Spread {
         let standard_error = if varies { (squares * (items - 1.0) / items).sqrt() } else { 0.0 };
         let bias = mean * (items - 1.0);
         // When a few items carry the variance, it is itself uncertain (Satterthwaite).
-        let degrees = (2.0 / (fourths / (squares * squares) - 1.0 / items).abs()).min(items - 1.0);
+        let degrees =
+            (2.0 / (fourths / (squares * squares) - 1.0 / items).abs()).max(FEWEST_DEGREES).min(items - 1.0);
         let objection = if n < FEWEST_ITEMS {
             Some("There are too few items for an interval.")
         } else if !varies {
@@ -118,10 +122,12 @@ impl Interval {
         let ends = usable.ok().map(|spread| {
             let margin = spread.student.half_width(level) * spread.standard_error;
             // Errors are counted, so a sample that happens to have few also understates their variance.
-            // As in Wilson's interval, the margin below is the one that its own end would have.
-            let skew = range[1]
-                .filter(|&best| best > value)
-                .map_or(0.0, |best| margin * margin / (2.0 * (best - value)));
+            // As in Wilson's interval, the variance is taken to follow `value (1 - value)`.
+            let skew = if range[1] == Some(1.0) && value > 0.5 && value < 1.0 {
+                margin * margin * (value - 0.5) / (value * (1.0 - value))
+            } else {
+                0.0
+            };
             [
                 value - spread.bias.max(0.0) - skew - libm::hypot(margin, skew),
                 value - spread.bias.min(0.0) + margin,
