@@ -7,6 +7,7 @@ use foldhash::fast::RandomState;
 
 use super::encode::{hash_text, same_text};
 use super::ids::Keys;
+use super::ints::pieces;
 use super::{Ids, Ints, narrow};
 use crate::parallel;
 
@@ -57,7 +58,7 @@ impl Index {
                 }
                 (Table::Direct { .. }, ..) => {}
                 (Table::Hashed(hashed), ..) => {
-                    batches(range)
+                    pieces(range, BATCH)
                         .zip(found.chunks_mut(BATCH))
                         .for_each(|(batch, found)| hashed.find_batch(keys, wanted, batch, found));
                 }
@@ -109,7 +110,7 @@ impl Hashed {
         let position_mask = u32::MAX >> narrow(count.max(1)).leading_zeros();
         let mut table =
             Self { slots: vec![EMPTY; 2 * count + 1], position_mask, hasher: RandomState::default() };
-        for batch in batches(0..count) {
+        for batch in pieces(0..count, BATCH) {
             for (at, probe) in batch.clone().zip(table.start_probes(keys, batch)) {
                 match table.search(probe, |earlier| same(keys, earlier, keys, at)) {
                     Ok(earlier) => note_repeat(earlier, at),
@@ -186,9 +187,4 @@ fn same(keys: Keys, position: usize, wanted: Keys, at: usize) -> bool {
         (Keys::Ints(a), Keys::Ints(b)) => a.number(a.key(position)) == b.number(b.key(at)),
         _ => false,
     }
-}
-
-fn batches(range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    let end = range.end;
-    range.step_by(BATCH).map(move |start| start..end.min(start + BATCH))
 }

@@ -82,8 +82,13 @@ pub(crate) const BLOCK: usize = 512;
 
 /// `range` cut into blocks.
 pub(crate) fn blocks(range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    pieces(range, BLOCK)
+}
+
+/// `range` cut into pieces of `length`, and a shorter last one.
+pub(super) fn pieces(range: Range<usize>, length: usize) -> impl Iterator<Item = Range<usize>> {
     let end = range.end;
-    range.step_by(BLOCK).map(move |start| start..end.min(start + BLOCK))
+    range.step_by(length).map(move |start| start..end.min(start + length))
 }
 
 impl Ints {
