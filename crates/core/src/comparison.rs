@@ -26,11 +26,7 @@ impl Comparison {
         weights: Option<&Weights>,
         options: &Options,
     ) -> Result<Self> {
-        let comparison = Self::allowing_empty(partition, gt, weights, options)?;
-        if comparison.n() == 0 {
-            return Err(Error::invalid("There are no items to score: the inputs are empty."));
-        }
-        Ok(comparison)
+        Self::count(partition, gt, weights, options)?.with_items_to_score()
     }
 
     /// Like [`Comparison::new`], but two empty inputs count as the same partition.
@@ -41,10 +37,29 @@ impl Comparison {
         options: &Options,
     ) -> Result<Self> {
         let comparison = Self::count(partition, gt, weights, options)?;
-        if comparison.n() == 0 && comparison.aligned.len() > 0 {
-            return Err(Error::invalid("There are no items to score: each was left out or has no weight."));
+        if comparison.aligned.len() == 0 { Ok(comparison) } else { comparison.with_items_to_score() }
+    }
+
+    /// One comparison of a batch, which may have no items to score. `None` for a run that is empty.
+    pub(crate) fn of_run(
+        run: &Partition,
+        gt: &Partition,
+        weights: Option<&Weights>,
+        options: &Options,
+    ) -> Result<Option<Self>> {
+        if run.labels.is_empty() {
+            return Ok(None);
         }
-        Ok(comparison)
+        Self::count(run, gt, weights, options).map(Some)
+    }
+
+    fn with_items_to_score(self) -> Result<Self> {
+        let why = match (self.n(), self.aligned.len()) {
+            (0, 0) => "the inputs are empty",
+            (0, _) => "each was left out or has no weight",
+            _ => return Ok(self),
+        };
+        Err(Error::invalid(format!("There are no items to score: {why}.")))
     }
 
     /// Only the table, which may be empty. Missing labels stay together and noise stays as it is,
@@ -53,9 +68,9 @@ impl Comparison {
         partition: &Partition,
         gt: &Partition,
         weights: Option<&Weights>,
-        unmatched: Option<Treatment>,
+        options: &Options,
     ) -> Result<Arc<Table>> {
-        let options = Options { unmatched, missing: Some(Treatment::Cluster), ..Options::default() };
+        let options = Options { missing: [Some(Treatment::Cluster); 2], noise: None, ..options.clone() };
         Ok(Arc::clone(Self::count(partition, gt, weights, &options)?.table()))
     }
 
@@ -68,10 +83,9 @@ impl Comparison {
         let aligned = Aligned::new(partition, gt, weights, options)?;
         let counted = count(aligned.labels.each_ref().map(|labels| &labels.keys), aligned.weights.as_ref())?;
         let policy = Policy::new(&aligned, options);
-        policy.check_noise_label(&aligned, &counted)?;
+        policy.check_noise_labels(&aligned, &counted)?;
         let (stats, affected) = if policy.applies_to(&counted) {
-            let (table, affected) =
-                policy.apply(&Table::list(&counted, aligned.labels.each_ref()), &aligned)?;
+            let (table, affected) = policy.apply(&counted.list(aligned.labels.each_ref()), &aligned)?;
             (Statistics::of_table(Arc::new(table)), affected)
         } else {
             (Statistics::of_counts(counted, aligned.labels.clone()), Affected::default())
@@ -124,11 +138,6 @@ impl Comparison {
     pub fn items(&self) -> Result<Items<'_>> {
         let cells = self.item_cells.get_or_init(|| items::locate(&self.aligned, &self.policy, self.table()));
         Ok(Items { aligned: &self.aligned, cells: cells.as_ref().map_err(Clone::clone)? })
-    }
-
-    /// Fails if a lent array no longer gives the table.
-    pub fn check_unchanged(&self) -> Result<()> {
-        items::locate(&self.aligned, &self.policy, self.table()).map(drop)
     }
 
     /// The partition and the ground truth as they were given.

@@ -5,31 +5,14 @@ use std::fmt;
 use std::ops::Deref;
 
 use serde::Serialize;
+use ts_rs::TS;
 
-use crate::words::{grouped, printable, quoted};
+use crate::words::{grouped, printable};
+use crate::{Choice, Operand, Question};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// One of the inputs of a comparison.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Side {
-    Partition,
-    Gt,
-    Weights,
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Side::Partition => "the partition",
-            Side::Gt => "the ground truth",
-            Side::Weights => "the weights",
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum ErrorKind {
     /// The input is of a type that cannot be a partition.
@@ -46,83 +29,27 @@ pub enum ErrorKind {
     Cancelled,
 }
 
-/// How an interface spells an option.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
-    Python,
-    CommandLine,
-    JavaScript,
-}
-
-impl Dialect {
-    /// The snake-case `option` set to `value`, as a user would type it.
-    pub fn setting(self, option: &str, value: &str) -> String {
-        let plain = |c: char| c.is_alphanumeric() || "_.-".contains(c);
-        match self {
-            Dialect::Python => format!("{option}={}", quoted(value)),
-            Dialect::CommandLine => {
-                let bare = !value.is_empty() && value.chars().all(plain);
-                let value = if bare { value.to_owned() } else { quoted(value) };
-                format!("--{} {value}", option.replace('_', "-"))
-            }
-            Dialect::JavaScript => {
-                let mut words = option.split('_');
-                let mut name = words.next().unwrap_or_default().to_owned();
-                for word in words {
-                    let mut letters = word.chars();
-                    name.extend(letters.next().map(|c| c.to_ascii_uppercase()));
-                    name.extend(letters);
-                }
-                format!("{name}: {}", quoted(value))
-            }
-        }
-    }
-}
-
-/// One value that settles a [`Question`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Choice {
-    pub value: String,
-    /// What choosing it does, short enough for a button.
-    pub meaning: String,
-}
-
-impl Choice {
-    pub fn new(value: impl Into<String>, meaning: impl Into<String>) -> Self {
-        Self { value: value.into(), meaning: meaning.into() }
-    }
-}
-
-/// The option that would settle an error.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Question {
-    /// The option's snake-case name, such as `unmatched` or `gt_column`.
-    pub option: String,
-    /// The question in plain words.
-    pub ask: String,
-    pub choices: Vec<Choice>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Details {
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct ErrorDetails {
     pub kind: ErrorKind,
     /// Whole sentences that name no option, since each interface spells those its own way.
     pub message: String,
     /// The file or run at fault.
     pub input: Option<String>,
     pub line: Option<u64>,
-    pub side: Option<Side>,
+    pub side: Option<Operand>,
     /// How many items are affected.
     pub count: Option<u64>,
+    #[serde(skip)]
     pub question: Option<Question>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Error(Box<Details>);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error(Box<ErrorDetails>);
 
 impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details {
+        Self(Box::new(ErrorDetails {
             kind,
             message: message.into(),
             input: None,
@@ -160,8 +87,8 @@ impl Error {
         self
     }
 
-    pub fn on_side(mut self, side: Side) -> Self {
-        self.0.side = Some(side);
+    pub fn on_side(mut self, side: impl Into<Operand>) -> Self {
+        self.0.side = Some(side.into());
         self
     }
 
@@ -171,7 +98,13 @@ impl Error {
     }
 
     pub fn asking(mut self, option: impl Into<String>, ask: impl Into<String>, choices: Vec<Choice>) -> Self {
-        self.0.question = Some(Question { option: option.into(), ask: ask.into(), choices });
+        self.0.question = Some(Question::new(option, ask, choices));
+        self
+    }
+
+    /// Renames each option that the question mentions.
+    pub fn renaming_options(mut self, rename: impl Fn(&str) -> String) -> Self {
+        self.0.question.iter_mut().for_each(|question| question.rename_options(&rename));
         self
     }
 
@@ -185,27 +118,12 @@ impl Error {
             (None, None) => self.message.clone(),
         }
     }
-
-    /// The whole text, with each choice spelled as this interface's users type it.
-    pub fn render(&self, dialect: Dialect) -> String {
-        let mut text = self.statement();
-        if let Some(Question { option, ask, choices }) = &self.question {
-            text = format!("{text}\n{ask}");
-            let settings: Vec<String> =
-                choices.iter().map(|choice| dialect.setting(option, &choice.value)).collect();
-            let width = settings.iter().map(|setting| setting.chars().count()).max().unwrap_or(0);
-            for (setting, choice) in settings.iter().zip(choices) {
-                text += format!("\n  {setting:width$}  {}", choice.meaning).trim_end();
-            }
-        }
-        text
-    }
 }
 
 impl Deref for Error {
-    type Target = Details;
+    type Target = ErrorDetails;
 
-    fn deref(&self) -> &Details {
+    fn deref(&self) -> &ErrorDetails {
         &self.0
     }
 }

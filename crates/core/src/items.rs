@@ -3,9 +3,12 @@
 use foldhash::HashMap;
 
 use crate::align::Aligned;
-use crate::count::{Axis, labels_changed};
-use crate::policy::Policy;
-use crate::{Ids, Label, Result, Table, Treatment, Value, narrow};
+use crate::count::labels_changed;
+use crate::input::Axis;
+use crate::numeric::index;
+use crate::policy::{Fate, Policy};
+use crate::{Ids, Ints, Label, Margin, Result, Side, Table, Unlabelled, Value};
+use crate::{checkpoint_at, ensure_room, narrow, parallel};
 
 /// The items of a comparison: the partition's in their own order, then any that only the ground
 /// truth has.
@@ -53,64 +56,96 @@ impl Items<'_> {
     }
 }
 
-/// Each item's cell. The labels are read again, so this also checks that they still give `table`.
+/// Each item's cell. The labels are read again, so this fails if they no longer give `table`.
 pub(crate) fn locate(aligned: &Aligned, policy: &Policy, table: &Table) -> Result<Vec<u32>> {
+    ensure_room(aligned.len(), 2 * 32);
+    ensure_room(table.cells().len(), 16);
     let keys = aligned.labels.each_ref().map(|labels| &labels.keys);
-    let margins = table.margins();
-    let places = crate::parallel::both(aligned.len(), [0, 1], |side| {
-        let labels = margins[side].labels().iter().enumerate();
-        let by_key: HashMap<i64, u32> =
-            labels.filter_map(|(at, label)| Some((label.key()?, narrow(at)))).collect();
-        let axis = Axis::fit(keys[side]);
-        let by_number: Vec<u32> = (0..axis.width())
-            .map(|number| by_key.get(&axis.key(number)).copied().unwrap_or(UNSCORED))
-            .collect();
-        let mut places = axis.read_all(keys[side])?;
-        places.iter_mut().for_each(|place| *place = by_number[*place as usize]);
-        Some(places)
-    });
-    let [Some(mut cells), Some(classes)] = places else { return Err(labels_changed()) };
+    let groups = parallel::both(aligned.len(), Side::BOTH, |side| groups_of(keys[side], table.margin(side)));
+    let [Some(mut cells), Some(classes)] = groups else { return Err(labels_changed()) };
 
-    // The cells of singletons, by what the other side is and why they are alone.
-    let mut spare: HashMap<_, Vec<u32>> = HashMap::default();
-    let mut unfilled: Vec<u64> = table.cells().iter().map(|cell| cell.count).collect();
-    let kind = |side: usize, at: usize| match margins[side].labels()[at] {
-        Label::Key(_) => Ok(narrow(at)),
-        Label::Alone(reason, _) => Err(Some(reason)),
-    };
-    for (position, (cluster, cell)) in table.entries().enumerate() {
-        let kinds = [kind(0, cluster), kind(1, cell.class as usize)];
-        if kinds.iter().any(std::result::Result::is_err) {
-            spare.entry(kinds).or_default().push(narrow(position));
-        }
-    }
-    spare.values_mut().for_each(|positions| positions.reverse());
-
-    for (item, (place, class)) in cells.iter_mut().zip(classes).enumerate() {
-        let (places, weight) = ([*place, class], aligned.weight(item));
-        let ordinary = !places.contains(&UNSCORED);
-        let dropped = || (0..2).any(|side| policy.treatment(side, keys[side].key(item)) == Treatment::Drop);
-        if weight == 0 || (!ordinary && dropped()) {
-            *place = UNSCORED;
-        } else if ordinary {
-            let position = table.position(places[0] as usize, class as usize).ok_or_else(labels_changed)?;
-            unfilled[position] = unfilled[position].checked_sub(weight).ok_or_else(labels_changed)?;
-            *place = narrow(position);
-        } else {
-            let kinds = [0, 1].map(|side| {
-                if places[side] == UNSCORED {
-                    Err(policy.reason(side, keys[side].key(item)))
-                } else {
-                    Ok(places[side])
-                }
-            });
-            let positions = spare
-                .get_mut(&kinds)
-                .filter(|positions| positions.len() as u64 >= weight)
-                .ok_or_else(labels_changed)?;
-            *place = positions[positions.len() - 1];
-            positions.truncate(positions.len() - crate::numeric::index(weight));
-        }
+    let mut seats = Seats::of(table);
+    for (item, (cell, class)) in cells.iter_mut().zip(classes).enumerate() {
+        checkpoint_at(item);
+        let (groups, weight) = ([*cell, class], aligned.weight(item));
+        let seat = match weight {
+            0 => Some(UNSCORED),
+            _ if !groups.contains(&UNSCORED) => seats.take_shared(groups, weight),
+            _ => seats.take_alone(
+                groups,
+                Side::BOTH.map(|side| policy.fate(side, keys[side].key(item))),
+                weight,
+            ),
+        };
+        *cell = seat.ok_or_else(labels_changed)?;
     }
     Ok(cells)
+}
+
+/// Each item's row or column, or [`UNSCORED`] if its label has none.
+fn groups_of(keys: &Ints, margin: &Margin) -> Option<Vec<u32>> {
+    let labels = margin.labels().iter().enumerate();
+    let by_key: HashMap<i64, u32> =
+        labels.filter_map(|(at, label)| Some((label.key()?, narrow(at)))).collect();
+    let axis = Axis::fit(keys);
+    let group = |number| by_key.get(&axis.key(number)).copied().unwrap_or(UNSCORED);
+    let by_number: Vec<u32> = (0..axis.width()).inspect(|&number| checkpoint_at(number)).map(group).collect();
+    let mut groups = axis.read_all(keys)?;
+    groups.iter_mut().for_each(|number| *number = by_number[*number as usize]);
+    Some(groups)
+}
+
+/// Where an item is on one side. Singletons that are alone for one reason are interchangeable.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Place {
+    Group(u32),
+    Alone(Unlabelled),
+}
+
+/// The room in a table's cells that no item has taken yet.
+struct Seats<'a> {
+    table: &'a Table,
+    unfilled: Vec<u64>,
+    /// The cells of singletons, last first.
+    single: HashMap<[Place; 2], Vec<u32>>,
+}
+
+impl<'a> Seats<'a> {
+    fn of(table: &'a Table) -> Self {
+        let place = |side: Side, at: usize| match table.margin(side).labels()[at] {
+            Label::Key(_) => Place::Group(narrow(at)),
+            Label::Alone(reason, _) => Place::Alone(reason),
+        };
+        let mut single: HashMap<_, Vec<u32>> = HashMap::default();
+        for (position, (cluster, cell)) in table.entries().enumerate() {
+            let places = [place(Side::Partition, cluster), place(Side::Gt, cell.class as usize)];
+            if places.iter().any(|place| matches!(place, Place::Alone(_))) {
+                single.entry(places).or_default().push(narrow(position));
+            }
+        }
+        single.values_mut().for_each(|positions| positions.reverse());
+        Self { table, unfilled: table.cells().iter().map(|cell| cell.count).collect(), single }
+    }
+
+    #[inline]
+    fn take_shared(&mut self, [cluster, class]: [u32; 2], weight: u64) -> Option<u32> {
+        let position = self.table.position(cluster as usize, class as usize)?;
+        self.unfilled[position] = self.unfilled[position].checked_sub(weight)?;
+        Some(narrow(position))
+    }
+
+    /// For an item that lacks a row or a column of its label's own.
+    fn take_alone(&mut self, groups: [u32; 2], fates: [Fate; 2], weight: u64) -> Option<u32> {
+        if fates.iter().any(|fate| fate.is_dropped()) {
+            return Some(UNSCORED);
+        }
+        let places = Side::BOTH.map(|side| match fates[side] {
+            Fate::Alone(reason) => Place::Alone(reason),
+            _ => Place::Group(groups[side]),
+        });
+        let positions = self.single.get_mut(&places).filter(|positions| positions.len() as u64 >= weight)?;
+        let first = *positions.last()?;
+        positions.truncate(positions.len() - index(weight));
+        Some(first)
+    }
 }

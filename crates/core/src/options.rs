@@ -1,7 +1,7 @@
 //! The choices that change which items are scored, and how.
 
 use crate::words::{listed, quoted};
-use crate::{Choice, Error, Result, Value};
+use crate::{Choice, Error, HostValue, Result, Side, Value};
 
 /// What becomes of items that have no ordinary label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,8 +12,8 @@ pub enum Treatment {
 }
 
 impl Treatment {
-    pub(crate) const ALL: &[Self] = &[Self::Drop, Self::Singleton, Self::Cluster];
-    pub(crate) const FOR_UNMATCHED: &[Self] = &[Self::Drop, Self::Singleton];
+    pub const ALL: &[Self] = &[Self::Drop, Self::Singleton, Self::Cluster];
+    pub const FOR_UNMATCHED: &[Self] = &[Self::Drop, Self::Singleton];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -23,13 +23,31 @@ impl Treatment {
         }
     }
 
-    pub(crate) fn choices(allowed: &[Self]) -> Vec<Choice> {
+    pub fn choices(allowed: &[Self]) -> Vec<Choice> {
         let meaning = |treatment: Self| match treatment {
             Self::Drop => "Leave them out",
             Self::Singleton => "Make each a cluster of its own",
             Self::Cluster => "Keep them together as one cluster",
         };
         allowed.iter().map(|&treatment| Choice::new(treatment.name(), meaning(treatment))).collect()
+    }
+}
+
+/// Where the noise label marks noise. Elsewhere it is an ordinary label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoiseSide {
+    Only(Side),
+    Both,
+}
+
+impl NoiseSide {
+    pub const ALL: &[Self] = &[Self::Only(Side::Partition), Self::Only(Side::Gt), Self::Both];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Only(side) => ["partition", "gt"][side],
+            Self::Both => "both",
+        }
     }
 }
 
@@ -47,36 +65,31 @@ pub fn parse_choice<T: Copy>(
 }
 
 /// `None` means that the user has not chosen, which is an error once the choice matters.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Options {
     pub unmatched: Option<Treatment>,
-    pub missing: Option<Treatment>,
-    /// Noise stays one cluster unless the user says otherwise.
+    /// Added to the partition's ids, or to the number that ends each, before the join.
+    pub id_offset: Option<i64>,
+    /// For each side.
+    pub missing: [Option<Treatment>; 2],
+    /// Noise stays as it is labelled unless the user says otherwise.
     pub noise: Option<Treatment>,
+    pub noise_side: Option<NoiseSide>,
     /// -1 unless the user says otherwise.
-    pub noise_label: Option<Value>,
+    pub noise_labels: Option<Vec<HostValue>>,
 }
 
 impl Options {
-    /// Options from the words that users type.
-    pub fn parse(
-        unmatched: Option<&str>,
-        missing: Option<&str>,
-        noise: Option<&str>,
-        noise_label: Option<Value>,
-    ) -> Result<Self> {
-        let parse = |option, given: Option<&str>, allowed| {
-            given.map(|given| parse_choice(option, given, allowed, Treatment::name)).transpose()
-        };
-        Ok(Self {
-            unmatched: parse("unmatched", unmatched, Treatment::FOR_UNMATCHED)?,
-            missing: parse("missing", missing, Treatment::ALL)?,
-            noise: parse("noise", noise, Treatment::ALL)?,
-            noise_label,
-        })
+    pub fn noise_labels(&self) -> Vec<HostValue> {
+        self.noise_labels.clone().unwrap_or_else(|| vec![Value::Int(-1).into()])
     }
 
-    pub fn noise_label(&self) -> Value {
-        self.noise_label.clone().unwrap_or(Value::Int(-1))
+    /// Whether noise is dropped or made into singletons.
+    pub fn moves_noise(&self) -> bool {
+        self.noise.is_some_and(|noise| noise != Treatment::Cluster)
+    }
+
+    pub fn has_noise_on(&self, side: Side) -> bool {
+        self.noise_side != Some(NoiseSide::Only(side.other()))
     }
 }

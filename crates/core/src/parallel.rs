@@ -2,8 +2,11 @@
 
 use std::cell::Cell;
 use std::ops::Range;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
+
+use crate::stop::{self, Team};
 
 /// More threads than this only queue for memory.
 const MOST_THREADS: usize = 8;
@@ -43,18 +46,35 @@ pub fn ranges(len: usize, parts: usize) -> Vec<Range<usize>> {
 
 /// Runs `work` on this thread and on up to `threads - 1` others.
 fn run_on(threads: usize, work: &(dyn Fn() + Sync)) {
-    let as_worker = || {
+    let (team, caller, busy) = (Arc::new(Team::default()), thread::current(), AtomicUsize::new(0));
+    let take_part = || {
         let was_worker = IS_WORKER.replace(true);
-        work();
+        team.take_part(work);
         IS_WORKER.set(was_worker);
+    };
+    let help = || {
+        take_part();
+        busy.fetch_sub(1, Ordering::SeqCst);
+        caller.unpark();
     };
     thread::scope(|scope| {
         for _ in 1..threads {
+            busy.fetch_add(1, Ordering::SeqCst);
             // If the system refuses a thread, the others take its share.
-            drop(thread::Builder::new().spawn_scoped(scope, as_worker));
+            if thread::Builder::new().spawn_scoped(scope, help).is_err() {
+                busy.fetch_sub(1, Ordering::SeqCst);
+            }
         }
-        as_worker();
+        take_part();
+        // Only this thread can hear of Ctrl-C, so it listens until the others are done.
+        team.take_part(|| {
+            while busy.load(Ordering::SeqCst) > 0 {
+                thread::park_timeout(stop::TIME_BETWEEN_POLLS);
+                stop::look();
+            }
+        });
     });
+    team.finish();
 }
 
 /// `work` applied to each task, in order. `items` measures the whole job, to size the team.

@@ -1,12 +1,15 @@
 //! What was scored, what the reader should know, and the scores.
 
 use serde::Serialize;
+use ts_rs::TS;
 
-use crate::words::counted;
-use crate::{Comparison, JoinedBy, Measure, Side, Treatment};
+use crate::words::on_sides;
+use crate::{Comparison, JoinedBy, Measure, Options, Score, Side, Treatment};
+
+const NOTHING: &str = "there are no items to score";
 
 /// Where the items went. Weights count, except in the numbers of ids of a join by id.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Coverage {
     pub joined_by: JoinedBy,
     pub scored: u64,
@@ -20,7 +23,7 @@ pub struct Coverage {
     pub noise_in_gt: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Scored {
     pub id: &'static str,
     pub value: Option<f64>,
@@ -28,7 +31,7 @@ pub struct Scored {
     pub reason: Option<&'static str>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Report {
     pub name: String,
     pub n: u64,
@@ -40,6 +43,13 @@ pub struct Report {
 }
 
 impl Report {
+    /// The row of a run that has no items at all.
+    pub(crate) fn of_empty_run(name: &str, gt_items: u64, measures: &[&'static Measure]) -> Self {
+        let coverage = Coverage { gt_items, only_in_gt: gt_items, ..Coverage::default() };
+        let scores = scored(measures, |_| Err(NOTHING));
+        Self { name: name.to_owned(), n: 0, clusters: 0, classes: 0, scores, coverage, notes: Vec::new() }
+    }
+
     pub fn value(&self, id: &str) -> Option<f64> {
         self.scores.iter().find(|score| score.id == id)?.value
     }
@@ -63,23 +73,24 @@ impl Comparison {
         Coverage {
             joined_by: self.aligned.joined_by(),
             scored: self.n(),
-            partition_items: items[0],
-            gt_items: items[1],
-            only_in_partition: self.aligned.join.only[0].len() as u64,
-            only_in_gt: self.aligned.join.only[1].len() as u64,
-            missing_in_partition: self.affected.missing[0],
-            missing_in_gt: self.affected.missing[1],
-            noise_in_partition: noise[0],
-            noise_in_gt: noise[1],
+            partition_items: items[Side::Partition],
+            gt_items: items[Side::Gt],
+            only_in_partition: self.aligned.join.only[Side::Partition].len() as u64,
+            only_in_gt: self.aligned.join.only[Side::Gt].len() as u64,
+            missing_in_partition: self.affected.missing[Side::Partition],
+            missing_in_gt: self.affected.missing[Side::Gt],
+            noise_in_partition: noise[Side::Partition],
+            noise_in_gt: noise[Side::Gt],
         }
     }
 
     fn noise_items(&self) -> [u64; 2] {
-        let label = self.policy.options().noise_label();
-        [0, 1].map(|side| match self.affected.noise[side] {
-            0 => self.aligned.labels[side].key_of(&label).map_or(0, |key| self.stats.size_of(side, key)),
-            moved => moved,
-        })
+        let options = &self.policy.options;
+        match options.moves_noise() {
+            true => self.affected.noise,
+            false => Side::BOTH
+                .map(|side| self.stats.size_of(side, &options.noise_keys(side, &self.aligned.labels[side]))),
+        }
     }
 
     /// What a reader of the scores should know.
@@ -88,55 +99,69 @@ impl Comparison {
     }
 
     fn notes_on(&self, coverage: &Coverage) -> Vec<String> {
-        let options = self.policy.options();
-        let fate = |treatment: Option<Treatment>| match treatment {
-            Some(Treatment::Drop) => "left out",
-            Some(Treatment::Singleton) => "scored as singletons",
-            Some(Treatment::Cluster) | None => "scored as one cluster",
-        };
-        let mut notes = Vec::new();
+        let options = &self.policy.options;
+        let mut notes = Vec::from_iter(
+            options.id_offset.map(|by| format!("The partition's ids were shifted by {by} to join them.")),
+        );
         if self.aligned.join.has_unmatched() {
             notes.push(format!(
                 "{} Unmatched items are {}.",
-                self.aligned.describe_unmatched(),
+                self.aligned.describe_unmatched(options),
                 fate(options.unmatched)
             ));
         }
-        let noise = format!("The noise label {}", options.noise_label().quoted());
-        for (subject, counts, treatment) in [
-            ("A missing label", self.affected.missing, options.missing),
-            (&noise, [coverage.noise_in_partition, coverage.noise_in_gt], options.noise),
-        ] {
-            let sides = counts.into_iter().zip([Side::Partition, Side::Gt]).filter(|&(count, _)| count > 0);
-            let parts: Vec<String> =
-                sides.map(|(count, side)| format!("{} in {side}", counted(count, "item"))).collect();
-            if !parts.is_empty() {
-                notes.push(format!("{subject} marks {}: {}.", parts.join(" and "), fate(treatment)));
-            }
+        if let Some(side) = Side::BOTH.into_iter().find(|&side| self.affected.missing[side] > 0) {
+            notes.push(format!(
+                "A missing label marks {}: {}.",
+                on_sides(self.affected.missing),
+                fate(options.missing[side])
+            ));
         }
-        if self.policy.moves_noise() && self.affected.noise == [0, 0] {
-            notes.push(format!("{noise} marks no item."));
-        }
+        notes.extend(noise_note(options, [coverage.noise_in_partition, coverage.noise_in_gt]));
         let pairs = self.pairs();
         let over_nothing = [
             (pairs.partition == 0, "The partition is all singletons, so pair precision is 1 over no pairs."),
             (pairs.gt == 0, "The ground truth is all singletons, so pair recall is 1 over no pairs."),
-            (pairs.single_cluster()[0], "The partition is one cluster, so completeness is 1 by convention."),
-            (pairs.single_cluster()[1], "The ground truth is one class, so homogeneity is 1 by convention."),
+            (
+                pairs.single_cluster()[Side::Partition],
+                "The partition is one cluster, so completeness is 1 by convention.",
+            ),
+            (
+                pairs.single_cluster()[Side::Gt],
+                "The ground truth is one class, so homogeneity is 1 by convention.",
+            ),
         ];
-        notes.extend(
-            over_nothing.into_iter().filter(|&(applies, _)| applies).map(|(_, note)| note.to_owned()),
-        );
+        let conventions = over_nothing.into_iter().filter(|&(applies, _)| applies && self.n() > 0);
+        notes.extend(conventions.map(|(_, note)| note.to_owned()));
         notes
     }
 
     pub fn report(&self, name: impl Into<String>, measures: &[&'static Measure]) -> Report {
-        let scored = |measure: &&'static Measure| {
-            let score = self.score(measure);
-            Scored { id: measure.id, value: score.ok(), reason: score.err() }
-        };
         let ([clusters, classes], coverage) = (self.shape(), self.coverage());
-        let (scores, notes) = (measures.iter().map(scored).collect(), self.notes_on(&coverage));
+        let scores =
+            scored(measures, |measure| if self.n() == 0 { Err(NOTHING) } else { self.score(measure) });
+        let notes = self.notes_on(&coverage);
         Report { name: name.into(), n: self.n(), clusters, classes, scores, coverage, notes }
     }
+}
+
+fn scored(measures: &[&'static Measure], score: impl Fn(&Measure) -> Score) -> Vec<Scored> {
+    let scores = measures.iter().map(|measure| (measure.id, score(measure)));
+    scores.map(|(id, score)| Scored { id, value: score.ok(), reason: score.err() }).collect()
+}
+
+fn fate(treatment: Option<Treatment>) -> &'static str {
+    match treatment {
+        Some(Treatment::Drop) => "left out",
+        Some(Treatment::Singleton) => "scored as singletons",
+        Some(Treatment::Cluster) | None => "scored as one cluster",
+    }
+}
+
+fn noise_note(options: &Options, counts: [u64; 2]) -> Option<String> {
+    if counts == [0, 0] {
+        return options.moves_noise().then(|| format!("{} marks no item.", options.noise_subject()));
+    }
+    let each = if options.noise_labels().len() > 1 && !options.moves_noise() { " a label" } else { "" };
+    Some(format!("{} marks {}: {}{each}.", options.noise_subject(), on_sides(counts), fate(options.noise)))
 }

@@ -6,8 +6,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::count::Counted;
-use crate::{Labels, Value, narrow, parallel};
+use crate::{Labels, Side, Value, checkpoint_at, narrow};
 
 /// The items that a cluster shares with one class.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,6 +66,11 @@ impl Margin {
         Self { labels: Vec::new(), sizes: Vec::new(), source: source.without_items() }
     }
 
+    pub(crate) fn reserve(&mut self, groups: usize) {
+        self.labels.reserve(groups);
+        self.sizes.reserve(groups);
+    }
+
     /// Adds a row or column, and returns its number.
     pub(crate) fn push(&mut self, label: Label, size: u64) -> u32 {
         self.labels.push(label);
@@ -116,54 +120,33 @@ pub struct Table {
 }
 
 impl Table {
-    /// Lists counted items. Integer labels that lie close together come in ascending order, and
-    /// others in the order in which they were first seen.
-    pub(crate) fn list(Counted { counts, axes }: &Counted, sources: [&Labels; 2]) -> Self {
-        let [(clusters, _), (classes, renumbered)] = parallel::both(counts.work(), [0, 1], |side| {
-            let (mut margin, sizes) = (Margin::new(sources[side]), counts.margin(side));
-            margin.labels.reserve(sizes.len());
-            margin.sizes.reserve(sizes.len());
-            let number =
-                |(at, &size)| if size > 0 { margin.push(Label::Key(axes[side].key(at)), size) } else { 0 };
-            let renumbered: Vec<u32> = sizes.iter().enumerate().map(number).collect();
-            (margin, renumbered)
-        });
-        // Room for every cell: what is not used is never touched.
-        let start =
-            || (Vec::with_capacity(clusters.len()), Vec::with_capacity(counts.work()), RowSorter::default());
-        let mut parts =
-            counts.fold(start, |(ends, cells, sorter): &mut (Vec<usize>, Vec<Cell>, _), entries| {
-                let mut end = cells.len();
-                cells.extend(
-                    entries
-                        .iter()
-                        .map(|entry| Cell { class: renumbered[entry.class as usize], count: entry.count }),
-                );
-                for row in entries.chunk_by(|a, b| a.cluster == b.cluster) {
-                    sorter.sort(&mut cells[end..end + row.len()], classes.len());
-                    end += row.len();
-                    ends.push(end);
-                }
-            });
-        let (mut bounds, mut cells, _) = parts.remove(0);
-        bounds.insert(0, 0);
-        for (ends, part, _) in parts {
-            bounds.extend(ends.iter().map(|end| end + cells.len()));
-            cells.extend_from_slice(&part);
-        }
+    pub(crate) fn new([clusters, classes]: [Margin; 2], bounds: Vec<usize>, cells: Vec<Cell>) -> Self {
         Self { clusters, classes, bounds, cells }
     }
 
     /// A table of cells given as `(cluster, cell)`, with margins whose sizes are still to be summed.
-    pub(crate) fn from_cells([mut clusters, mut classes]: [Margin; 2], mut cells: Vec<(u32, Cell)>) -> Self {
-        cells.sort_unstable_by_key(|(cluster, cell)| (*cluster, cell.class));
-        let mut bounds = vec![0; clusters.len() + 1];
-        for (at, (cluster, cell)) in cells.iter().enumerate() {
-            clusters.sizes[*cluster as usize] += cell.count;
+    pub(crate) fn from_cells([mut clusters, mut classes]: [Margin; 2], unsorted: &[(u32, Cell)]) -> Self {
+        let numbered = || unsorted.iter().enumerate().inspect(|&(at, _)| checkpoint_at(at));
+        // While the cells are placed, entry `r + 1` is the next free place in row `r`.
+        let mut bounds = vec![0; clusters.len() + 2];
+        for (_, &(cluster, cell)) in numbered() {
+            clusters.sizes[cluster as usize] += cell.count;
             classes.sizes[cell.class as usize] += cell.count;
-            bounds[*cluster as usize + 1] = at + 1;
+            bounds[cluster as usize + 2] += 1;
         }
-        Self { clusters, classes, bounds, cells: cells.into_iter().map(|(_, cell)| cell).collect() }
+        (1..bounds.len()).for_each(|at| bounds[at] += bounds[at - 1]);
+        let mut cells = vec![Cell::default(); unsorted.len()];
+        for (_, &(cluster, cell)) in numbered() {
+            cells[bounds[cluster as usize + 1]] = cell;
+            bounds[cluster as usize + 1] += 1;
+        }
+        bounds.pop();
+        for (row, span) in bounds.windows(2).enumerate() {
+            checkpoint_at(row);
+            // A row is a few ascending runs, which a stable sort merges at once.
+            cells[span[0]..span[1]].sort_by_key(|cell| cell.class);
+        }
+        Self { clusters, classes, bounds, cells }
     }
 
     /// The rows: the clusters of the partition being judged.
@@ -197,6 +180,7 @@ impl Table {
     /// Every cell with its cluster, in the order of [`Table::cells`].
     pub fn entries(&self) -> impl Iterator<Item = (usize, Cell)> {
         (0..self.clusters.len())
+            .inspect(|&cluster| checkpoint_at(cluster))
             .flat_map(|cluster| self.row(cluster).iter().map(move |&cell| (cluster, cell)))
     }
 
@@ -206,42 +190,12 @@ impl Table {
         found.ok().map(|at| self.bounds[cluster] + at)
     }
 
+    pub fn margin(&self, side: Side) -> &Margin {
+        self.margins()[side]
+    }
+
     /// The rows, then the columns.
     pub fn margins(&self) -> [&Margin; 2] {
         [&self.clusters, &self.classes]
-    }
-}
-
-/// Orders a row's cells by class.
-#[derive(Default)]
-struct RowSorter {
-    occupied: Vec<u64>,
-    counts: Vec<u64>,
-}
-
-impl RowSorter {
-    #[inline]
-    fn sort(&mut self, cells: &mut [Cell], classes: usize) {
-        if cells.is_sorted_by_key(|cell| cell.class) {
-            return;
-        }
-        if cells.len() < 16 || cells.len() < classes / 256 {
-            return cells.sort_unstable_by_key(|cell| cell.class);
-        }
-        // A long row is quicker to spread out over all the classes and collect again.
-        self.occupied.resize(classes.div_ceil(64), 0);
-        self.counts.resize(classes, 0);
-        for cell in &*cells {
-            self.occupied[cell.class as usize / 64] |= 1 << (cell.class % 64);
-            self.counts[cell.class as usize] = cell.count;
-        }
-        let mut filled = 0;
-        for (start, bits) in (0..).step_by(64).zip(&mut self.occupied) {
-            while *bits != 0 {
-                let class = start + bits.trailing_zeros();
-                cells[filled] = Cell { class, count: self.counts[class as usize] };
-                (filled, *bits) = (filled + 1, *bits & (*bits - 1));
-            }
-        }
     }
 }

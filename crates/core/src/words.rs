@@ -1,5 +1,7 @@
 //! How numbers and users' text appear inside sentences.
 
+use crate::Side;
+
 /// The longest stretch of a user's text that a sentence quotes.
 const QUOTED_CHARS: usize = 60;
 
@@ -86,19 +88,18 @@ pub fn rounded_or_none(score: Option<f64>) -> String {
     score.map_or_else(|| "-".to_owned(), rounded)
 }
 
-/// Rows as lines of text, with the first column flush left and the others flush right.
-pub fn aligned_columns(rows: &[Vec<String>]) -> String {
-    let width =
-        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
-    let widths: Vec<usize> = (0..).map_while(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).enumerate();
-        let padded = cells.map(
-            |(at, (cell, &width))| {
-                if at == 0 { format!("{cell:width$}") } else { format!("  {cell:>width$}") }
-            },
-        );
-        padded.collect::<String>().trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+/// A whole percentage that is `0%` only for nothing and `100%` only for everything.
+pub fn percent(part: impl Into<u128>, whole: impl Into<u128>) -> String {
+    let (part, whole) = (part.into(), whole.into());
+    match (200 * part + whole) / (2 * whole).max(1) {
+        0 if part > 0 => "under 1%".to_owned(),
+        100 if part < whole => "over 99%".to_owned(),
+        rounded => format!("{rounded}%"),
+    }
+}
+
+/// `2 items in the partition and 1 item in the ground truth`, without a side that has none.
+pub fn on_sides(counts: [u64; 2]) -> String {
+    let sides = Side::BOTH.into_iter().filter(|&side| counts[side] > 0);
+    listed(&Vec::from_iter(sides.map(|side| format!("{} in {side}", counted(counts[side], "item")))), "and")
 }

@@ -63,7 +63,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             Err(error) => {
                 let Some(question) = &error.question else { return };
                 let choice = &question.choices[usize::from(*pick) % question.choices.len()];
-                answer(&mut options, &question.option, choice.value.clone());
+                choice.settings.iter().for_each(|setting| answer(&mut options, &setting.option, setting.value.to_string()));
             }
         }
     }

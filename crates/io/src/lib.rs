@@ -1,4 +1,4 @@
-//! Bytes to partitions, and reports to text. Nothing here opens a file.
+//! Bytes to partitions. Nothing here opens a file.
 //!
 //! [`read`] decodes each file, decides its layout and loads it as a sheet of columns. It then
 //! settles the header, id column and label columns from the evidence in all the files. Where two
@@ -26,7 +26,6 @@ mod names;
 mod options;
 mod read;
 mod reading;
-pub mod render;
 mod sheet;
 mod table;
 

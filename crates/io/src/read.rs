@@ -137,16 +137,11 @@ impl<'a> Batch<'a> {
     fn blame(&self, at: usize, error: Error) -> Error {
         let Use { name, side, format, .. } = &self.uses[at];
         let error = error.in_input(name).on_side(*side);
-        match error.question.clone() {
-            Some(question) if *side == Side::Gt => {
-                let is_shared = question.option == "case"
-                    || question.option == "weight_column"
-                    || (question.option == "encoding" && format.encoding.is_none());
-                let option = if is_shared { question.option } else { format!("gt_{}", question.option) };
-                error.asking(option, question.ask, question.choices)
-            }
-            _ => error,
-        }
+        error.renaming_options(|option| {
+            let is_shared = ["case", "weight_column"].contains(&option)
+                || (option == "encoding" && format.encoding.is_none());
+            if *side == Side::Gt && !is_shared { format!("gt_{option}") } else { option.to_owned() }
+        })
     }
 
     fn blame_sheet(&self, sheet: usize, error: Error) -> Error {
@@ -281,8 +276,9 @@ impl<'a> Batch<'a> {
                 }
                 _ => ids::join(mine, theirs),
             };
-            let blame =
-                |error: Error| self.blame(if error.side == Some(Side::Gt) { reference } else { at }, error);
+            let blame = |error: Error| {
+                self.blame(if error.side == Some(Side::Gt.into()) { reference } else { at }, error)
+            };
             for (at, id) in [at, reference].into_iter().zip(chosen.map_err(blame)?) {
                 self.uses[at].picked.id = id;
                 self.uses[at].candidates = id.into_iter().collect();

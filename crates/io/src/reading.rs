@@ -3,6 +3,7 @@
 use partscore_core::Side;
 use partscore_core::words::{clipped, counted};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::choose::name_list;
 use crate::layout::numbered_lines;
@@ -12,7 +13,7 @@ use crate::{Layout, Separator};
 const PREVIEW_CHARS: usize = 120;
 
 /// How one file was read for one side of a comparison.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Reading {
     pub name: String,
     pub side: Side,
@@ -117,7 +118,7 @@ fn shown_rows(sheet: &Sheet) -> Vec<Vec<String>> {
 }
 
 /// The top of a file, for a user who must answer a question about it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Preview {
     /// Empty if the file could not be split into columns. Each row is then one whole line.
     pub columns: Vec<String>,

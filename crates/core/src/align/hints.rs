@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::words::quoted;
-use crate::{Ids, Value};
+use crate::{IdKind, Ids, Side, Value, checkpoint, ensure_room};
 
 /// More unmatched ids than this are not examined.
 const MOST_EXAMINED: usize = 1 << 20;
@@ -12,17 +12,23 @@ pub(super) fn why_unmatched(ids: [&Ids; 2], only: &[Vec<u32>; 2]) -> Option<Stri
     if only.iter().any(Vec::is_empty) {
         return None;
     }
-    if let Some(hint) = shifted_by_one(ids) {
+    if let Some(hint) = renumbered_rows(ids) {
         return Some(hint);
     }
-    let values =
-        [0, 1].map(|side| only[side].iter().take(MOST_EXAMINED).map(move |&at| ids[side].value(at as usize)));
+    let values = Side::BOTH
+        .map(|side| only[side].iter().take(MOST_EXAMINED).map(move |&at| ids[side].value(at as usize)));
+    ensure_room(only.iter().map(|only| only.len().min(MOST_EXAMINED)).sum(), 96);
     let first = values.clone().map(|mut values| values.next());
-    let texts = values.map(|values| values.map(|value| value.to_string()).collect::<Vec<_>>());
-    let match_as = |form: &dyn Fn(usize, &str) -> String| {
-        let few = usize::from(texts[1].len() < texts[0].len());
+    let texts = values
+        .map(|values| values.inspect(|_| checkpoint(32)).map(|value| value.to_string()).collect::<Vec<_>>());
+    let match_as = |form: &dyn Fn(Side, &str) -> String| {
+        let few =
+            if texts[Side::Gt].len() < texts[Side::Partition].len() { Side::Gt } else { Side::Partition };
         let sample: HashSet<String> = texts[few].iter().take(200).map(|text| form(few, text)).collect();
-        let found = texts[1 - few].iter().filter(|text| sample.contains(&form(1 - few, text)));
+        let found = texts[few.other()]
+            .iter()
+            .inspect(|_| checkpoint(32))
+            .filter(|text| sample.contains(&form(few.other(), text)));
         found.take(sample.len()).count() * 2 > sample.len()
     };
 
@@ -43,14 +49,14 @@ pub(super) fn why_unmatched(ids: [&Ids; 2], only: &[Vec<u32>; 2]) -> Option<Stri
         return Some(format!("They seem to differ only in {difference}."));
     }
     let affixes = differing_affixes(&texts);
-    let bare = |side: usize, text: &str| {
+    let bare = |side: Side, text: &str| {
         let (prefix, suffix) = &affixes[side];
         let rest = text.strip_prefix(prefix).unwrap_or(text);
         rest.strip_suffix(suffix).unwrap_or(rest).to_owned()
     };
     // A few short ids would match anything once enough is cut from them.
-    let telling = |side: usize| texts[side].len() > 1 && !bare(side, &texts[side][0]).is_empty();
-    (telling(0) && telling(1) && match_as(&bare)).then(|| {
+    let telling = |side: Side| texts[side].len() > 1 && !bare(side, &texts[side][0]).is_empty();
+    (Side::BOTH.into_iter().all(telling) && match_as(&bare)).then(|| {
         let mut parts = Vec::new();
         for (side, (prefix, suffix)) in ["the partition's", "the ground truth's"].iter().zip(&affixes) {
             let found =
@@ -61,15 +67,17 @@ pub(super) fn why_unmatched(ids: [&Ids; 2], only: &[Vec<u32>; 2]) -> Option<Stri
     })
 }
 
-fn shifted_by_one(ids: [&Ids; 2]) -> Option<String> {
-    let [mine, theirs] =
-        [ids[0].integers()?, ids[1].integers()?].map(|numbers| numbers.bounds(0..numbers.len()));
-    let (zero, one) = if mine.0 < theirs.0 { (mine, theirs) } else { (theirs, mine) };
-    (zero.0 == 0 && one.0 == 1 && one.1 - 1 == zero.1).then(|| {
+/// A pandas Series made from bare labels gets the index 0 to n-1, which another may have lost.
+fn renumbered_rows(ids: [&Ids; 2]) -> Option<String> {
+    let counts_rows = |ids: &Ids| {
+        ids.kind() == IdKind::RowNames
+            && ids.integers().is_some_and(|numbers| (0..ids.len()).all(|at| numbers.key(at) == at as i64))
+    };
+    let side = Side::BOTH.into_iter().find(|&side| counts_rows(ids[side]))?;
+    (ids[side].len() == ids[side.other()].len()).then(|| {
         format!(
-            "The partition's ids count from {} and the ground truth's from {}. If one is 0-based and the other \
-             1-based, even the shared ids name different items: renumber one side.",
-            mine.0, theirs.0
+            "The index of {side} only counts its rows, and both inputs are equally long. If they go row by row, \
+             even the shared ids name different items: pass arrays without an index."
         )
     })
 }

@@ -3,18 +3,22 @@
 use std::sync::Arc;
 
 use crate::words::{counted, grouped};
-use crate::{Error, ErrorKind, IdKind, Ids, Partition, Result, Side, check_item_count, narrow};
+use crate::{
+    Error, ErrorKind, IdKind, Ids, Operand, Partition, Result, Side, Value, check_item_count, checkpoint_at,
+    ensure_room, narrow,
+};
 
+/// What a join needs to know of an input.
 #[derive(Clone, Copy)]
-pub(crate) struct Input<'a> {
-    pub side: Side,
+pub(crate) struct Joinable<'a> {
+    pub operand: Operand,
     pub ids: Option<&'a Ids>,
     pub len: usize,
 }
 
-impl<'a> Input<'a> {
+impl<'a> Joinable<'a> {
     pub fn of(side: Side, input: &'a Partition) -> Self {
-        Self { side, ids: input.ids.as_ref(), len: input.labels.len() }
+        Self { operand: side.into(), ids: input.ids.as_ref(), len: input.labels.len() }
     }
 }
 
@@ -28,24 +32,9 @@ pub(crate) struct Join {
 }
 
 impl Join {
-    pub fn new([first, second]: [Input; 2]) -> Result<Self> {
+    pub fn new([first, second]: [Joinable; 2]) -> Result<Self> {
         check_item_count(first.len.max(second.len))?;
-        let ids = match (first.ids, second.ids) {
-            (Some(ids), None) | (None, Some(ids)) if ids.give_way_to_position() => {
-                let [named, plain] = if first.ids.is_some() { [first, second] } else { [second, first] };
-                if ids.kind() == IdKind::VertexNames
-                    && numbered(ids, named, plain).is_ok_and(|positions| !positions.is_sorted())
-                {
-                    let message = format!(
-                        "The vertices of {} are named by numbers in another order than their own, so {} could follow either. Pass it as a mapping from names to labels.",
-                        named.side, plain.side
-                    );
-                    return Err(Error::new(ErrorKind::Alignment, message));
-                }
-                (None, None)
-            }
-            ids => ids,
-        };
+        let ids = ids_to_join([first, second])?;
         let positions = match ids {
             (Some(mine), Some(theirs)) if mine.same_as(theirs) => {
                 return refuse_repeats(second).map(|()| Self::default());
@@ -55,6 +44,7 @@ impl Join {
             (None, None) => return Err(unequal_lengths(first, second)),
             (Some(ids), None) => numbered(ids, first, second)?,
             (None, Some(ids)) => {
+                ensure_room(first.len, 8);
                 let mut inverse = vec![0; first.len];
                 for (at, position) in numbered(ids, second, first)?.into_iter().enumerate() {
                     inverse[position as usize] = narrow(at);
@@ -67,18 +57,20 @@ impl Join {
 
     /// Joins a partition to its ground truth.
     pub fn of(partition: &Partition, gt: &Partition) -> Result<Self> {
-        Self::new([Input::of(Side::Partition, partition), Input::of(Side::Gt, gt)])
+        Self::new([Joinable::of(Side::Partition, partition), Joinable::of(Side::Gt, gt)])
     }
 
-    fn by_id(positions: Vec<u32>, [first, second]: [Input; 2]) -> Result<Self> {
+    fn by_id(positions: Vec<u32>, [first, second]: [Joinable; 2]) -> Result<Self> {
         refuse_repeats(second)?;
         let all_found = first.len == second.len && !positions.contains(&Ids::ABSENT);
         if all_found && first.ids.is_some_and(Ids::cannot_repeat) {
             return Ok(Self { positions: Some(Arc::new(positions)), ..Self::default() });
         }
+        ensure_room(first.len + second.len, 9);
         let mut taken = vec![false; second.len];
         let mut only = [Vec::new(), Vec::new()];
         for (at, &position) in positions.iter().enumerate() {
+            checkpoint_at(at);
             match taken.get_mut(position as usize) {
                 Some(taken) => *taken = true,
                 None => only[0].push(narrow(at)),
@@ -93,7 +85,11 @@ impl Join {
     }
 
     pub fn has_unmatched(&self) -> bool {
-        self.only.iter().any(|only| !only.is_empty())
+        self.unmatched() > 0
+    }
+
+    pub fn unmatched(&self) -> usize {
+        self.only.iter().map(Vec::len).sum()
     }
 
     /// Where the first input's item is in the second.
@@ -106,7 +102,41 @@ impl Join {
     }
 }
 
-fn refuse_repeats(input: Input) -> Result<()> {
+/// Each input's ids, less those that give way to position.
+fn ids_to_join<'a>(inputs: [Joinable<'a>; 2]) -> Result<(Option<&'a Ids>, Option<&'a Ids>)> {
+    let kept = |[own, other]: [Joinable<'a>; 2]| {
+        let Some(ids) = own.ids.filter(|ids| ids.give_way_to_position()) else { return Ok(own.ids) };
+        let are_vertices = ids.kind() == IdKind::VertexNames;
+        match other.ids {
+            None if are_vertices && are_numbers_out_of_order(ids) => Err(could_follow_either(own, other)),
+            None => Ok(None),
+            // Numbers cannot be these words, so they number the vertices.
+            Some(theirs) if are_vertices && are_words(ids) && theirs.integers().is_some() => Ok(None),
+            Some(_) => Ok(own.ids),
+        }
+    };
+    Ok((kept(inputs)?, kept([inputs[1], inputs[0]])?))
+}
+
+fn are_numbers_out_of_order(ids: &Ids) -> bool {
+    ids.integers().is_some_and(|numbers| !(0..numbers.len()).map(|at| numbers.key(at)).is_sorted())
+}
+
+/// Whether no id holds just a number, however it is written.
+fn are_words(ids: &Ids) -> bool {
+    (0..ids.len()).all(|at| matches!(ids.value(at), Value::Text(text) if text.trim().parse::<f64>().is_err()))
+}
+
+fn could_follow_either(named: Joinable, plain: Joinable) -> Error {
+    let message = format!(
+        "The vertices of {} are named by numbers in another order than their own, so {} could follow either. \
+         Pass it as a mapping from names to labels.",
+        named.operand, plain.operand
+    );
+    Error::new(ErrorKind::Alignment, message)
+}
+
+fn refuse_repeats(input: Joinable) -> Result<()> {
     let Some((ids, (_, later))) = input.ids.and_then(|ids| Some((ids, ids.first_repeat()?))) else {
         return Ok(());
     };
@@ -118,26 +148,27 @@ fn refuse_repeats(input: Input) -> Result<()> {
     let message = format!(
         "The id {} is repeated in {}. Each item must appear once.{advice}",
         ids.value(later).quoted(),
-        input.side
+        input.operand
     );
-    Err(Error::new(ErrorKind::Alignment, message).on_side(input.side))
+    Err(Error::new(ErrorKind::Alignment, message).on_side(input.operand))
 }
 
-fn unequal_lengths(first: Input, second: Input) -> Error {
+fn unequal_lengths(first: Joinable, second: Joinable) -> Error {
     let message = format!(
         "Inputs without ids are matched by position, so their lengths must be equal: there are {} in {} and {} in {}.",
         counted(first.len as u64, "item"),
-        first.side,
+        first.operand,
         grouped(second.len as u64),
-        second.side
+        second.operand
     );
     Error::new(ErrorKind::Alignment, message)
 }
 
 /// The positions that ids stand for, if they number exactly the items of an input without ids.
-fn numbered(ids: &Ids, with_ids: Input, without: Input) -> Result<Vec<u32>> {
+fn numbered(ids: &Ids, with_ids: Joinable, without: Joinable) -> Result<Vec<u32>> {
     refuse_repeats(with_ids)?;
     let n = without.len;
+    ensure_room(ids.len(), 4);
     let mut positions = vec![0; ids.len()];
     let fits = |first: i64| {
         ids.integers().is_some_and(|numbers| numbers.read_offsets(0, first, narrow(n), &mut positions))
@@ -151,9 +182,9 @@ fn numbered(ids: &Ids, with_ids: Input, without: Input) -> Result<Vec<u32>> {
         "The items cannot be lined up: there are {} in {}{example}, but {} and no ids in {}. That works only if \
          the ids are the integers 0 to n-1 or 1 to n. Give both inputs ids, or neither.",
         counted(ids.len() as u64, "id"),
-        with_ids.side,
+        with_ids.operand,
         counted(n as u64, "item"),
-        without.side
+        without.operand
     );
     Err(Error::new(ErrorKind::Alignment, message))
 }

@@ -2,28 +2,31 @@
 
 mod hints;
 mod join;
+mod offset;
 mod weights;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 pub(crate) use join::Join;
-pub(crate) use weights::too_many_items;
-pub use weights::{MAX_TOTAL, bad_count};
+use join::Joinable;
 
 use crate::input::UNMATCHED;
 use crate::words::{counted, listed};
 use crate::{
-    Error, ErrorKind, Ids, Ints, Labels, Options, Partition, Result, Side, Treatment, Value, Weights,
-    check_item_count,
+    Choice, Error, ErrorKind, Ids, Ints, Labels, MISSING, Options, Partition, Result, Setting, Side,
+    Treatment, Value, Weights, check_item_count, checkpoint_at, ensure_room,
 };
 
 /// How many ids an error shows.
-pub(crate) const EXAMPLES: usize = 3;
+const EXAMPLES: usize = 3;
+const SHIFTED: &str = "They seem to be shifted by one. If one is 0-based and the other 1-based, even the shared ids name different items.";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum JoinedBy {
     Id,
+    #[default]
     Position,
 }
 
@@ -44,22 +47,28 @@ impl Aligned {
         weights: Option<&Weights>,
         options: &Options,
     ) -> Result<Self> {
-        let join = Join::of(partition, gt)?;
-        let inputs = [partition.clone(), gt.clone()];
-        let mut aligned =
-            Self { labels: [partition.labels.clone(), gt.labels.clone()], inputs, weights: None, join };
+        let shifted = options.id_offset.map(|by| offset::shifted(partition, by)).transpose()?;
+        let joined = [shifted.as_ref().unwrap_or(partition), gt];
+        let sides = Side::BOTH.map(|side| Joinable::of(side, joined[side]));
+        let mut aligned = Self {
+            inputs: [partition.clone(), gt.clone()],
+            labels: [partition.labels.clone(), gt.labels.clone()],
+            weights: None,
+            join: Join::new(sides)?,
+        };
         if aligned.join.has_unmatched() {
             aligned.check_unmatched(options)?;
             aligned.mark_unmatched()?;
         } else if let Some(positions) = &aligned.join.positions {
-            aligned.labels[1].keys = gt.labels.keys.gather(positions);
+            aligned.labels[Side::Gt].keys = gt.labels.keys.gather(positions);
         }
-        aligned.weights = weights.map(|weights| weights::line_up(&aligned, weights, options)).transpose()?;
+        aligned.weights =
+            weights.map(|weights| weights::line_up(&aligned, sides, weights, options)).transpose()?;
         Ok(aligned)
     }
 
     pub fn len(&self) -> usize {
-        self.labels[0].len()
+        self.labels[Side::Partition].len()
     }
 
     #[inline]
@@ -77,8 +86,8 @@ impl Aligned {
 
     /// The position of an item in the partition and in the ground truth.
     pub fn positions(&self, item: usize) -> [Option<usize>; 2] {
-        match item.checked_sub(self.inputs[0].labels.len()) {
-            Some(extra) => [None, Some(self.join.only[1][extra] as usize)],
+        match item.checked_sub(self.inputs[Side::Partition].labels.len()) {
+            Some(extra) => [None, Some(self.join.only[Side::Gt][extra] as usize)],
             None => [Some(item), self.join.position(item)],
         }
     }
@@ -93,79 +102,93 @@ impl Aligned {
         self.id_source(item).map_or(Value::Int(item as i128), |(ids, at)| ids.value(at))
     }
 
-    /// Some of these items, for a message: `ids 3, 7 and 9` or `position 0`.
-    pub fn examples(&self, items: impl Iterator<Item = usize>) -> String {
+    /// `count` items `somewhere`, with the first of them: `2 items in the partition (ids 3 and 7)`.
+    pub fn some_items(&self, count: u64, somewhere: &str, items: impl Iterator<Item = usize>) -> String {
         let shown: Vec<String> = items.take(EXAMPLES).map(|item| self.id(item).quoted()).collect();
         let noun = if self.inputs.iter().any(|input| input.ids.is_some()) { "id" } else { "position" };
-        format!("{noun}{} {}", if shown.len() == 1 { "" } else { "s" }, listed(&shown, "and"))
+        let such_as = if count > EXAMPLES as u64 { "such as " } else { "" };
+        let plural = if shown.len() == 1 { "" } else { "s" };
+        let subject = format!("{} {somewhere}", counted(count, "item"));
+        format!("{} ({such_as}{noun}{plural} {})", subject.trim_end(), listed(&shown, "and"))
     }
 
     /// Which ids each side has alone, and the likely reason.
-    pub fn describe_unmatched(&self) -> String {
-        let own = self.inputs[0].labels.len();
-        let examples = [
-            self.examples(self.join.only[0].iter().map(|&at| at as usize)),
-            self.examples(own..own + self.join.only[1].len()),
-        ];
-        let mut parts = Vec::new();
-        for ((side, only), examples) in [Side::Partition, Side::Gt].iter().zip(&self.join.only).zip(examples)
-        {
-            if !only.is_empty() {
-                let such_as = if only.len() > EXAMPLES { "such as " } else { "" };
-                parts.push(format!(
-                    "{} only in {side} ({such_as}{examples})",
-                    counted(only.len() as u64, "item")
-                ));
-            }
-        }
-        let shared = own - self.join.only[0].len();
-        let mut text =
-            format!("The inputs share {}, with {}.", counted(shared as u64, "id"), parts.join(" and "));
-        if let [Some(partition), Some(gt)] = self.inputs.each_ref().map(|input| input.ids.as_ref())
-            && let Some(hint) = hints::why_unmatched([partition, gt], &self.join.only)
-        {
-            text = format!("{text} {hint}");
-        }
-        text
+    pub fn describe_unmatched(&self, options: &Options) -> String {
+        self.describe_unmatched_with(self.likely_offset(options))
+    }
+
+    fn likely_offset(&self, options: &Options) -> Option<i32> {
+        options.id_offset.is_none().then(|| offset::explaining(self.inputs.each_ref(), &self.join))?
+    }
+
+    fn describe_unmatched_with(&self, offset: Option<i32>) -> String {
+        let (own, only) = (self.inputs[Side::Partition].labels.len(), &self.join.only);
+        let describe = |side: Side| {
+            let items = only[side].iter().enumerate().map(|(extra, &at)| [at as usize, own + extra][side]);
+            self.some_items(only[side].len() as u64, &format!("only in {side}"), items)
+        };
+        let parts =
+            Vec::from_iter(Side::BOTH.into_iter().filter(|&side| !only[side].is_empty()).map(describe));
+        let shared = counted((own - only[Side::Partition].len()) as u64, "id");
+        let hint = match (offset, self.inputs.each_ref().map(|input| input.ids.as_ref())) {
+            (Some(_), _) => Some(SHIFTED.to_owned()),
+            (None, [Some(partition), Some(gt)]) => hints::why_unmatched([partition, gt], only),
+            (None, _) => None,
+        };
+        let hint = hint.map(|hint| format!(" {hint}")).unwrap_or_default();
+        format!("The inputs share {shared}, with {}.{hint}", parts.join(" and "))
     }
 
     fn check_unmatched(&self, options: &Options) -> Result<()> {
-        let unmatched = (self.join.only[0].len() + self.join.only[1].len()) as u64;
-        if self.join.only[0].len() == self.inputs[0].labels.len() {
-            let message = format!(
-                "There is nothing to compare. {} Ids must be equal to match: 0 and \"0\" differ.",
-                self.describe_unmatched()
-            );
-            return Err(Error::new(ErrorKind::Alignment, message).affecting(unmatched));
+        let share_none = self.join.only[Side::Partition].len() == self.inputs[Side::Partition].labels.len();
+        if options.unmatched.is_some() && !share_none {
+            return Ok(());
         }
-        match options.unmatched {
-            Some(_) => Ok(()),
-            None => Err(unmatched_choice(self.describe_unmatched(), unmatched)),
+        let (offset, count) = (self.likely_offset(options), self.join.unmatched() as u64);
+        let description = self.describe_unmatched_with(offset);
+        if !share_none {
+            return Err(unmatched_question(
+                Error::new(ErrorKind::Choice, description).affecting(count),
+                offset,
+            ));
         }
+        let message = format!(
+            "There is nothing to compare. {description} Ids must be equal to match: 0 and \"0\" differ."
+        );
+        let error = Error::new(ErrorKind::Alignment, message).affecting(count);
+        Err(match offset {
+            Some(offset) => {
+                error.asking("id_offset", "Should the ids be shifted?", vec![offset_choice(offset)])
+            }
+            None => error,
+        })
     }
 
     /// Gives each side the key [`UNMATCHED`] for the items that it lacks.
     fn mark_unmatched(&mut self) -> Result<()> {
-        let items = self.len() + self.join.only[1].len();
+        let items = self.len() + self.join.only[Side::Gt].len();
         check_item_count(items)?;
-        for side in 0..2 {
-            let mut labels = self.inputs[side].labels.to_coded();
-            let code = |item| self.positions(item)[side].map_or(UNMATCHED, |at| labels.keys.key(at));
-            labels.keys = (0..items)
-                .map(|item| i32::try_from(code(item)).unwrap_or(crate::MISSING))
-                .collect::<Vec<i32>>()
-                .into();
-            self.labels[side] = labels;
+        for side in Side::BOTH {
+            let labels = self.inputs[side].labels.to_coded();
+            let code = |item| {
+                checkpoint_at(item);
+                let key = self.positions(item)[side].map_or(UNMATCHED, |at| labels.keys.key(at));
+                i32::try_from(key).unwrap_or(MISSING)
+            };
+            ensure_room(items, 4);
+            let codes: Vec<i32> = (0..items).map(code).collect();
+            self.labels[side] = Labels { keys: codes.into(), ..labels };
         }
         Ok(())
     }
 }
 
-fn unmatched_choice(message: String, count: u64) -> Error {
-    let ask = "What should happen to the items that are on one side only?";
-    Error::new(ErrorKind::Choice, message).affecting(count).asking(
-        "unmatched",
-        ask,
-        Treatment::choices(Treatment::FOR_UNMATCHED),
-    )
+fn offset_choice(offset: i32) -> Choice {
+    let meaning = if offset > 0 { "Add 1 to the partition's ids" } else { "Take 1 from the partition's ids" };
+    Choice::setting(vec![Setting::number("id_offset", offset)], meaning)
+}
+
+fn unmatched_question(error: Error, offset: Option<i32>) -> Error {
+    let choices = offset.map(offset_choice).into_iter().chain(Treatment::choices(Treatment::FOR_UNMATCHED));
+    error.asking("unmatched", "What should happen to the items that are on one side only?", choices.collect())
 }

@@ -1,91 +1,78 @@
 //! Gives each aligned item its weight.
 
-use super::join::Input;
-use super::{Aligned, Join, unmatched_choice};
+use super::join::Joinable;
+use super::{Aligned, Join, unmatched_question};
 use crate::words::counted;
-use crate::{Error, ErrorKind, Ids, Ints, Options, Result, Side, Treatment, Weights};
+use crate::{
+    Error, ErrorKind, Ints, Operand, Options, Result, Side, Treatment, Weights, checkpoint_at, ensure_room,
+};
 
-/// The most items that a table may count. Its pair counts then multiply within 256 bits, and its
-/// sizes are exact as floats.
-pub const MAX_TOTAL: u64 = 1_000_000_000_000;
-
-pub(super) fn line_up(aligned: &Aligned, weights: &Weights, options: &Options) -> Result<Ints> {
-    let counts = checked(&weights.counts)?;
-    let join_from = |side: usize| {
-        let labels = Input::of([Side::Partition, Side::Gt][side], &aligned.inputs[side]);
-        Join::new([labels, Input { side: Side::Weights, ids: weights.ids.as_ref(), len: counts.len() }])
-    };
+/// `sides` are the partition and the ground truth as they were joined.
+pub(super) fn line_up(
+    aligned: &Aligned,
+    sides: [Joinable; 2],
+    weights: &Weights,
+    options: &Options,
+) -> Result<Ints> {
+    weights.check()?;
+    refuse_unknown_order(aligned, sides, weights)?;
+    let own = Joinable { operand: Operand::Weights, ids: weights.ids.as_ref(), len: weights.counts.len() };
+    let is_alike = |side: Side| sides[side].ids.is_some() == own.ids.is_some();
     // Weights go with the ground truth, unless only the partition is like them in having ids or not.
-    let alike = aligned.inputs.each_ref().map(|input| input.ids.is_some() == weights.ids.is_some());
-    let main = usize::from(alike[1] || !alike[0]);
-    if weights.ids.is_none()
-        && aligned.join.positions.is_some()
-        && aligned.inputs.iter().filter_map(|input| input.ids.as_ref()).any(Ids::give_way_to_position)
-    {
-        let message = "The partition and the ground truth list their items in different orders, so weights without ids could follow either. Give the weights ids too.";
-        return Err(Error::new(ErrorKind::Alignment, message).on_side(Side::Weights));
-    }
-    let mut joins = [None, None];
-    joins[main] = Some(join_from(main)?);
-    if alike[1 - main] && weights.ids.is_some() && !aligned.join.only[1 - main].is_empty() {
-        joins[1 - main] = Some(join_from(1 - main)?);
-    }
-    let find =
-        |item| joins.iter().zip(aligned.positions(item)).find_map(|(join, at)| join.as_ref()?.position(at?));
+    let main = if is_alike(Side::Partition) && !is_alike(Side::Gt) { Side::Partition } else { Side::Gt };
+    let main_join = Join::new([sides[main], own])?;
+    // The items that the main side lacks find their weights by the other side's ids.
+    let needs_other =
+        own.ids.is_some() && is_alike(main.other()) && !aligned.join.only[main.other()].is_empty();
+    let other_join = needs_other.then(|| Join::new([sides[main.other()], own])).transpose()?;
 
-    let mut weightless = Vec::new();
-    let mut weight = |item| {
-        let dropped =
-            || options.unmatched == Some(Treatment::Drop) && aligned.positions(item).contains(&None);
+    let find = |item| {
+        let positions = aligned.positions(item);
+        let by_other = || other_join.as_ref()?.position(positions[main.other()]?);
+        positions[main].and_then(|at| main_join.position(at)).or_else(by_other)
+    };
+    let is_dropped =
+        |item| options.unmatched == Some(Treatment::Drop) && aligned.positions(item).contains(&None);
+    ensure_room(aligned.len(), 8 + 16);
+    let (mut counts, mut weightless) = (Vec::with_capacity(aligned.len()), Vec::new());
+    for item in 0..aligned.len() {
+        checkpoint_at(item);
         let found = find(item);
-        if found.is_none() && !dropped() {
+        if found.is_none() && !is_dropped(item) {
             weightless.push(item);
         }
-        found.map_or(0, |at| counts[at])
-    };
-    let lined_up: Vec<u64> = (0..aligned.len()).map(&mut weight).collect();
-    if !weightless.is_empty() {
-        let count = weightless.len() as u64;
-        let message = format!(
-            "There is no weight for {} ({}).",
-            counted(count, "item"),
-            aligned.examples(weightless.into_iter())
-        );
-        return Err(Error::new(ErrorKind::Alignment, message).on_side(Side::Weights).affecting(count));
+        counts.push(found.map_or(0, |at| weights.counts.key(at).cast_unsigned()));
     }
-    if let (None, Some(ids), Some(join)) = (options.unmatched, &weights.ids, &joins[main])
-        && let [first, ..] = join.only[1][..]
-    {
-        let count = join.only[1].len() as u64;
-        let message = format!(
-            "Only the weights have {}, such as {}.",
-            counted(count, "id"),
-            ids.value(first as usize).quoted()
-        );
-        return Err(unmatched_choice(message, count));
+    refuse_weightless(aligned, weightless)?;
+    if options.unmatched.is_none() {
+        ask_about_spare(weights, &main_join.only[1])?;
     }
-    Ok(lined_up.into())
+    Ok(counts.into())
 }
 
-fn checked(weights: &Ints) -> Result<Vec<u64>> {
-    let mut total = 0;
-    let check = |at| {
-        let weight = weights.number(weights.key(at));
-        let count = u64::try_from(weight).map_err(|_| bad_count(&weight.to_string()))?;
-        total += u128::from(count);
-        if total > u128::from(MAX_TOTAL) { Err(too_many_items()) } else { Ok(count) }
-    };
-    (0..weights.len()).map(check).collect()
+fn refuse_unknown_order(aligned: &Aligned, sides: [Joinable; 2], weights: &Weights) -> Result<()> {
+    let may_go_by_position = sides.iter().filter_map(|side| side.ids).any(|ids| ids.give_way_to_position());
+    if weights.ids.is_none() && aligned.join.positions.is_some() && may_go_by_position {
+        let message = "The partition and the ground truth list their items in different orders, so weights \
+                       without ids could follow either. Give the weights ids too.";
+        return Err(Error::new(ErrorKind::Alignment, message).on_side(Operand::Weights));
+    }
+    Ok(())
 }
 
-/// The error for a weight or table entry that is not a number of items.
-pub fn bad_count(shown: &str) -> Error {
-    let message = format!(
-        "Weights and counts are numbers of items, so they must be whole and not negative, unlike {shown}."
-    );
-    Error::invalid(message).on_side(Side::Weights)
+fn refuse_weightless(aligned: &Aligned, items: Vec<usize>) -> Result<()> {
+    if items.is_empty() {
+        return Ok(());
+    }
+    let count = items.len() as u64;
+    let message = format!("There is no weight for {}.", aligned.some_items(count, "", items.into_iter()));
+    Err(Error::new(ErrorKind::Alignment, message).on_side(Operand::Weights).affecting(count))
 }
 
-pub(crate) fn too_many_items() -> Error {
-    Error::past_limit("items in all", MAX_TOTAL)
+/// `spare` are the positions of the weights that no item has.
+fn ask_about_spare(weights: &Weights, spare: &[u32]) -> Result<()> {
+    let (Some(ids), Some(&first)) = (&weights.ids, spare.first()) else { return Ok(()) };
+    let (count, example) = (spare.len() as u64, ids.value(first as usize).quoted());
+    let message = format!("Only the weights have {}, such as {example}.", counted(count, "id"));
+    Err(unmatched_question(Error::new(ErrorKind::Choice, message).affecting(count), None))
 }

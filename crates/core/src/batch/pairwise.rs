@@ -1,15 +1,18 @@
 //! Runs against each other, with no ground truth.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::{Progress, Run, in_waves};
 use crate::align::Join;
-use crate::{Comparison, Error, Measure, Options, Partition, Result, parallel};
+use crate::{
+    Comparison, Error, Measure, NoiseSide, Options, Partition, Result, Treatment, ensure_room, parallel,
+};
 
 /// The most runs to compare with each other. Their matrix has 25 million entries.
 const MAX_RUNS: usize = 5_000;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Pairwise {
     pub measure: &'static str,
     pub names: Vec<String>,
@@ -27,11 +30,22 @@ pub struct Pairwise {
 struct Prepared<'a> {
     runs: &'a [Run],
     partitions: Vec<Partition>,
-    options: &'a Options,
+    options: Options,
+}
+
+/// Every run takes both sides in turn, so no choice may set the sides apart.
+fn for_equals(options: &Options) -> Result<Options> {
+    if options.id_offset.is_some() || matches!(options.noise_side, Some(NoiseSide::Only(_))) {
+        let message = "Runs that are compared with each other have no ground truth, so their ids cannot be \
+                       shifted against it, and noise applies on both sides.";
+        return Err(Error::invalid(message));
+    }
+    Ok(Options { noise_side: Some(NoiseSide::Both), ..options.clone() })
 }
 
 impl<'a> Prepared<'a> {
-    fn new(runs: &'a [Run], options: &'a Options) -> Result<Self> {
+    fn new(runs: &'a [Run], options: &Options) -> Result<Self> {
+        let options = for_equals(options)?;
         match runs.len() {
             0 | 1 => return Err(Error::invalid("Comparing runs with each other needs at least two.")),
             count if count > MAX_RUNS => {
@@ -60,14 +74,23 @@ impl<'a> Prepared<'a> {
         Ok(Self { runs, partitions, options })
     }
 
-    fn compare(&self, (i, j): (usize, usize)) -> Result<Comparison> {
-        Comparison::new(&self.partitions[i], &self.partitions[j], None, self.options).map_err(|error| {
-            error.in_input(format!("{} (as the partition) against {}", self.runs[i].name, self.runs[j].name))
-        })
+    /// `None` if the two have nothing to score.
+    fn compare(&self, (i, j): (usize, usize)) -> Result<Option<Comparison>> {
+        if self.partitions[j].labels.is_empty() {
+            return Ok(None);
+        }
+        let comparison = Comparison::of_run(&self.partitions[i], &self.partitions[j], None, &self.options)
+            .map_err(|error| {
+                error.in_input(format!(
+                    "{} (as the partition) against {}",
+                    self.runs[i].name, self.runs[j].name
+                ))
+            })?;
+        Ok(comparison.filter(|comparison| comparison.n() > 0))
     }
 
-    /// Visits each ordered pair of runs that is `wanted`.
-    fn for_pairs<R: Send>(
+    /// Visits each ordered pair of runs that is `wanted`. A pair with nothing to score gives the default.
+    fn for_pairs<R: Default + Send>(
         &self,
         wanted: impl Fn(usize, usize) -> bool,
         progress: Progress,
@@ -82,7 +105,7 @@ impl<'a> Prepared<'a> {
             pairs().count(),
             self.partitions[0].labels.len(),
             progress,
-            |pair| work(pair, self.compare(pair)?),
+            |pair| self.compare(pair)?.map_or_else(|| Ok(R::default()), |comparison| work(pair, comparison)),
             take,
         )
     }
@@ -95,8 +118,11 @@ pub fn pairwise(
     progress: Progress,
 ) -> Result<Pairwise> {
     let prepared = Prepared::new(runs, options)?;
+    ensure_room(runs.len() * runs.len(), size_of::<Option<f64>>());
     let mut matrix = vec![vec![measure.perfect(); runs.len()]; runs.len()];
-    let wanted = |i, j| if i == j { measure.perfect().is_none() } else { i < j || !measure.symmetric };
+    let may_drop = options.noise == Some(Treatment::Drop) || options.missing.contains(&Some(Treatment::Drop));
+    let is_perfect = |run: &Run| measure.perfect().is_some() && !may_drop && !run.partition.labels.is_empty();
+    let wanted = |i: usize, j| if i == j { !is_perfect(&runs[i]) } else { i < j || !measure.symmetric };
     prepared.for_pairs(
         wanted,
         progress,
@@ -134,13 +160,18 @@ pub fn stability(runs: &[Run], options: &Options, progress: Progress) -> Result<
     let joins = prepared
         .partitions
         .iter()
-        .map(|partition| Join::of(partition, first))
+        .map(
+            |partition| {
+                if partition.labels.is_empty() { Ok(Join::default()) } else { Join::of(partition, first) }
+            },
+        )
         .collect::<Result<Vec<Join>>>()?;
     let item_scores = |(i, j): (usize, usize), comparison: Comparison| {
         let (items, by_cell) = (
             comparison.items()?,
             Vec::from_iter(comparison.table().cell_scores().map(|scores| scores.element_centric)),
         );
+        ensure_room(items.len(), 32);
         let in_first = |item| {
             [i, j].into_iter().zip(items.positions(item)).find_map(|(run, at)| joins[run].position(at?))
         };
@@ -148,6 +179,7 @@ pub fn stability(runs: &[Run], options: &Options, progress: Progress) -> Result<
             .filter_map(|item| Some((in_first(item)?, by_cell[items.cell(item)?])))
             .collect::<Vec<_>>())
     };
+    ensure_room(first.labels.len(), 32);
     let mut sums = vec![(0.0, 0.0); first.labels.len()];
     prepared.for_pairs(
         |i, j| i < j,

@@ -1,12 +1,13 @@
 //! Many runs against one ground truth.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::{Progress, Run, in_waves};
 use crate::words::{excerpt, rounded};
 use crate::{Comparison, Error, Measure, Options, Partition, Report, Result, Weights};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Best {
     /// The run's position.
     pub run: usize,
@@ -14,7 +15,7 @@ pub struct Best {
     pub value: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Ranking {
     /// One a run, in the order given.
     pub reports: Vec<Report>,
@@ -28,16 +29,14 @@ impl Ranking {
     fn new(reports: Vec<Report>, measure: Option<&Measure>) -> Self {
         let mut ranking = Self { reports, best: None, notes: Vec::new() };
         ranking.best = measure.and_then(|measure| ranking.best_by(measure).ok());
-        if let (Some(best), [first, rest @ ..]) = (&ranking.best, &ranking.reports[..])
-            && !rest.is_empty()
-        {
+        if let Some(best) = ranking.best.as_ref().filter(|_| ranking.reports.len() > 1) {
             ranking.notes.push(format!(
                 "The best run by {} is {} ({}). It was chosen with the ground truth, so its score is an upper bound on any choice made without it.",
                 best.measure,
                 excerpt(&ranking.reports[best.run].name),
                 rounded(best.value)
             ));
-            if rest.iter().any(|report| report.n != first.n) {
+            if ranking.reports.iter().any(|report| ![0, ranking.reports[best.run].n].contains(&report.n)) {
                 ranking.notes.push("The runs were scored on different numbers of items, so their scores are not strictly comparable.".to_owned());
             }
         }
@@ -76,8 +75,9 @@ pub fn compare_many(
         return Err(Error::invalid("There are no runs to compare."));
     }
     let gt = if runs.len() > 2 { gt.compacted() } else { gt.clone() };
-    let score = |run: &Run| match Comparison::new(&run.partition, &gt, weights, options) {
-        Ok(comparison) => Ok(comparison.report(&run.name, measures)),
+    let score = |run: &Run| match Comparison::of_run(&run.partition, &gt, weights, options) {
+        Ok(Some(comparison)) => Ok(comparison.report(&run.name, measures)),
+        Ok(None) => Ok(Report::of_empty_run(&run.name, gt.labels.len() as u64, measures)),
         Err(error) => Err(error.in_input(&run.name)),
     };
     let mut reports = Vec::with_capacity(runs.len());

@@ -1,13 +1,14 @@
 //! Items sorted into their rows, for tables with many more cells than items. A row's cells are
 //! counted when it is visited, so they take no memory.
 
+use std::hint::select_unpredictable;
 use std::ops::{AddAssign, Range};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::{Axis, Entry, Histogram, Tally, labels_changed, threads_with_arrays};
 use crate::input::{BLOCK, blocks};
-use crate::{Ints, Result, narrow, parallel};
+use crate::{Ints, Result, Side, checkpoint_at, ensure_room, narrow, parallel};
 
 pub(crate) struct Bucketed {
     pub shape: [usize; 2],
@@ -20,49 +21,38 @@ pub(crate) struct Bucketed {
 impl Bucketed {
     /// A counting sort, in which each thread places its own share of the items.
     pub fn count(keys: [&Ints; 2], axes: &[Axis; 2], weights: Option<&Ints>) -> Result<Self> {
-        let items = keys[0].len();
-        let shape = [axes[0].width(), axes[1].width()];
-        let shares = parallel::ranges(items, threads_with_arrays(items, shape[0]));
-        let cursors = parallel::each(shares.clone(), |share| row_sizes(keys[0], &axes[0], share));
+        let items = keys[Side::Partition].len();
+        let shape = axes.each_ref().map(Axis::width);
+        let rows = shape[Side::Partition];
+        let shares = parallel::ranges(items, threads_with_arrays(items, rows));
+        let numbers = items + 2 * weights.map_or(0, Ints::len) + rows * shares.len() + 2 * shape[Side::Gt];
+        ensure_room(numbers, 4);
+
+        let sizes = parallel::each(shares.clone(), |share| {
+            row_sizes(keys[Side::Partition], &axes[Side::Partition], share)
+        });
         let mut cursors: Vec<Vec<u32>> =
-            cursors.into_iter().collect::<Option<_>>().ok_or_else(labels_changed)?;
+            sizes.into_iter().collect::<Option<_>>().ok_or_else(labels_changed)?;
+        // Each size becomes the place where that thread's items of that row start.
         let mut start = 0;
-        for row in 1..=shape[0] {
+        for row in 1..=rows {
+            checkpoint_at(row);
             cursors.iter_mut().for_each(|cursors| start += std::mem::replace(&mut cursors[row], start));
         }
 
-        // The threads write to different places. Relaxed stores say so to the compiler at no cost.
-        let columns: Vec<AtomicU32> = vec![0; items].into_iter().map(AtomicU32::new).collect();
-        let sorted_weights: Vec<AtomicU64> =
-            vec![0; weights.map_or(0, Ints::len)].into_iter().map(AtomicU64::new).collect();
+        let sorting = Sorting::new(keys, axes, weights);
         let placed = parallel::each(shares.into_iter().zip(cursors).collect(), |(share, mut cursors)| {
-            let (mut places, mut numbers, next) = ([0; BLOCK], [0; BLOCK], &mut cursors[1..]);
-            for block in blocks(share) {
-                let (places, numbers) = (&mut places[..block.len()], &mut numbers[..block.len()]);
-                (axes[0].read(keys[0], block.start, places) && axes[1].read(keys[1], block.start, numbers))
-                    .then_some(())?;
-                for place in places.iter_mut() {
-                    let cursor = &mut next[*place as usize];
-                    *place = std::mem::replace(cursor, *cursor + 1);
-                }
-                for (&place, &column) in places.iter().zip(&*numbers) {
-                    columns.get(place as usize)?.store(column, Relaxed);
-                }
-                if let Some(weights) = weights {
-                    places.iter().zip(block).for_each(|(&place, at)| {
-                        sorted_weights[place as usize].store(weights.key(at).cast_unsigned(), Relaxed)
-                    });
-                }
-            }
-            Some(cursors)
+            sorting.place(share, &mut cursors[1..]).map(|()| cursors)
         });
         // The last thread's cursors have come to the ends of the rows, unless the keys changed meanwhile.
         let bounds = placed.into_iter().try_fold(Vec::new(), |_, cursors| cursors);
-        let bounds = bounds
-            .filter(|bounds| bounds.is_sorted() && bounds[shape[0]] as usize == items)
-            .ok_or_else(labels_changed)?;
-        let weights = weights.map(|_| sorted_weights.into_iter().map(AtomicU64::into_inner).collect());
-        Ok(Self { shape, bounds, columns: columns.into_iter().map(AtomicU32::into_inner).collect(), weights })
+        let bounds = bounds.filter(|bounds| bounds.is_sorted() && bounds[rows] as usize == items);
+        Ok(Self {
+            shape,
+            bounds: bounds.ok_or_else(labels_changed)?,
+            columns: sorting.columns.into_iter().map(AtomicU32::into_inner).collect(),
+            weights: weights.map(|_| sorting.sorted_weights.into_iter().map(AtomicU64::into_inner).collect()),
+        })
     }
 
     pub fn items(&self) -> usize {
@@ -74,9 +64,15 @@ impl Bucketed {
         self.weights.as_ref().map_or(span.len() as u64, |weights| weights[span].iter().sum())
     }
 
-    fn column_sums<T: Copy + Default + AddAssign>(&self, weights: impl Iterator<Item = T>) -> Vec<T> {
-        let mut sums = vec![T::default(); self.shape[1]];
-        self.columns.iter().zip(weights).for_each(|(&column, weight)| sums[column as usize] += weight);
+    fn column_sums<T: Copy + Default + AddAssign>(&self, mut weights: impl Iterator<Item = T>) -> Vec<T> {
+        ensure_room(self.shape[Side::Gt], size_of::<T>());
+        let mut sums = vec![T::default(); self.shape[Side::Gt]];
+        for block in blocks(0..self.columns.len()) {
+            self.columns[block]
+                .iter()
+                .zip(&mut weights)
+                .for_each(|(&column, weight)| sums[column as usize] += weight);
+        }
         sums
     }
 
@@ -87,10 +83,12 @@ impl Bucketed {
         }
     }
 
-    /// The histogram of the rows (side 0) or of the columns (side 1).
-    pub fn histogram(&self, side: usize) -> Histogram {
+    /// The histogram of the rows or of the columns.
+    pub fn histogram(&self, side: Side) -> Histogram {
         match (side, &self.weights) {
-            (0, _) => Tally::of((0..self.shape[0]).map(|row| self.row_size(row))).finish(),
+            (Side::Partition, _) => {
+                Tally::of((0..self.shape[Side::Partition]).map(|row| self.row_size(row))).finish()
+            }
             (_, Some(_)) => Histogram::of(&self.column_sizes()),
             (_, None) => Histogram::of(&self.column_sums(std::iter::repeat(1u32))),
         }
@@ -105,13 +103,12 @@ impl Bucketed {
             .collect()
     }
 
+    /// Shows `visit` the cells of these rows, some whole rows at a time.
+    ///
     /// Rows are short and their lengths unpredictable, so no loop here is over one row's items.
     pub fn for_each_batch(&self, rows: Range<usize>, mut visit: impl FnMut(&[Entry])) {
-        // Cells are numbered from 1 as they appear. A column remembers its latest.
-        let mut latest = vec![0u32; self.shape[1]];
-        let mut entries = Vec::new();
-        let (mut first_held, mut first_of_row, mut next_cell) = (1, 1, 1);
-        let (mut next_row, mut row) = (rows.start, 0);
+        let mut cells = OpenCells::new(self.shape[Side::Gt]);
+        let mut next_row = rows.start;
         for block in blocks(self.bounds[rows.start] as usize..self.bounds[rows.end] as usize) {
             // Each row marks its first item with its number plus one. An empty row's mark is overwritten.
             let mut marks = [0; BLOCK];
@@ -119,26 +116,108 @@ impl Bucketed {
                 marks[self.bounds[next_row] as usize - block.start] = narrow(next_row + 1);
                 next_row += 1;
             }
-            entries.resize((next_cell - first_held) as usize + block.len(), Entry::default());
-            for ((at, &class), mark) in block.clone().zip(&self.columns[block]).zip(marks) {
-                let weight = self.weights.as_ref().map_or(1, |weights| weights[at]);
-                row = row.max(mark);
-                first_of_row = std::hint::select_unpredictable(mark > 0, next_cell, first_of_row);
-                if weight > 0 {
-                    let cell = &mut latest[class as usize];
-                    let is_new = *cell < first_of_row;
-                    *cell = std::hint::select_unpredictable(is_new, next_cell, *cell);
-                    next_cell += u32::from(is_new);
-                    let entry = &mut entries[(*cell - first_held) as usize];
-                    *entry = Entry { cluster: row - 1, class, count: entry.count + weight };
+            let weights = self.weights.as_ref().map(|weights| &weights[block.clone()]);
+            cells.add(&self.columns[block], weights, &marks);
+            cells.hand_over_whole_rows(&mut visit);
+        }
+        visit(&cells.entries);
+    }
+}
+
+/// The cells that are being counted. They are numbered from 1 as they appear.
+struct OpenCells {
+    /// The cells from number `first_held` on.
+    entries: Vec<Entry>,
+    /// Each column's latest cell, which is in the current row if it is not below `first_of_row`.
+    latest: Vec<u32>,
+    first_held: u32,
+    first_of_row: u32,
+    next_cell: u32,
+    /// The current row's number plus one.
+    row_mark: u32,
+}
+
+impl OpenCells {
+    fn new(columns: usize) -> Self {
+        Self {
+            entries: Vec::new(),
+            latest: vec![0; columns],
+            first_held: 1,
+            first_of_row: 1,
+            next_cell: 1,
+            row_mark: 0,
+        }
+    }
+
+    /// Counts items by their columns. An item whose mark is not zero starts a row.
+    #[inline(always)]
+    fn add(&mut self, columns: &[u32], weights: Option<&[u64]>, marks: &[u32; BLOCK]) {
+        let Self { first_held, mut first_of_row, mut next_cell, mut row_mark, .. } = *self;
+        self.entries.resize(self.entries.len() + columns.len(), Entry::default());
+        for (at, (&class, &mark)) in columns.iter().zip(marks).enumerate() {
+            let weight = weights.map_or(1, |weights| weights[at]);
+            row_mark = row_mark.max(mark);
+            first_of_row = select_unpredictable(mark > 0, next_cell, first_of_row);
+            if weight > 0 {
+                let cell = &mut self.latest[class as usize];
+                let is_new = *cell < first_of_row;
+                *cell = select_unpredictable(is_new, next_cell, *cell);
+                next_cell += u32::from(is_new);
+                let entry = &mut self.entries[(*cell - first_held) as usize];
+                *entry = Entry { cluster: row_mark - 1, class, count: entry.count + weight };
+            }
+        }
+        self.entries.truncate((next_cell - first_held) as usize);
+        (self.first_of_row, self.next_cell, self.row_mark) = (first_of_row, next_cell, row_mark);
+    }
+
+    /// The current row stays, since it may go on in the next block.
+    #[inline(always)]
+    fn hand_over_whole_rows(&mut self, visit: &mut impl FnMut(&[Entry])) {
+        visit(self.entries.drain(..(self.first_of_row - self.first_held) as usize).as_slice());
+        self.first_held = self.first_of_row;
+    }
+}
+
+/// Items on their way into their rows.
+struct Sorting<'a> {
+    keys: [&'a Ints; 2],
+    axes: &'a [Axis; 2],
+    weights: Option<&'a Ints>,
+    /// The threads write to different places. Relaxed stores say so to the compiler at no cost.
+    columns: Vec<AtomicU32>,
+    sorted_weights: Vec<AtomicU64>,
+}
+
+impl<'a> Sorting<'a> {
+    fn new(keys: [&'a Ints; 2], axes: &'a [Axis; 2], weights: Option<&'a Ints>) -> Self {
+        let columns = vec![0; keys[Side::Gt].len()].into_iter().map(AtomicU32::new).collect();
+        let sorted_weights = vec![0; weights.map_or(0, Ints::len)].into_iter().map(AtomicU64::new).collect();
+        Self { keys, axes, weights, columns, sorted_weights }
+    }
+
+    /// Puts each item of `share` at its row's cursor. `None` if the keys have changed.
+    fn place(&self, share: Range<usize>, cursors: &mut [u32]) -> Option<()> {
+        let (mut places, mut numbers, columns) = ([0; BLOCK], [0; BLOCK], &self.columns[..]);
+        for block in blocks(share) {
+            let (places, numbers) = (&mut places[..block.len()], &mut numbers[..block.len()]);
+            let read =
+                |side: Side, into: &mut [u32]| self.axes[side].read(self.keys[side], block.start, into);
+            (read(Side::Partition, places) && read(Side::Gt, numbers)).then_some(())?;
+            for place in places.iter_mut() {
+                let cursor = &mut cursors[*place as usize];
+                *place = std::mem::replace(cursor, *cursor + 1);
+            }
+            for (&place, &column) in places.iter().zip(&*numbers) {
+                columns.get(place as usize)?.store(column, Relaxed);
+            }
+            if let Some(weights) = self.weights {
+                for (&place, at) in places.iter().zip(block) {
+                    self.sorted_weights[place as usize].store(weights.key(at).cast_unsigned(), Relaxed);
                 }
             }
-            // The last row may go on in the next block.
-            entries.truncate((next_cell - first_held) as usize);
-            visit(entries.drain(..(first_of_row - first_held) as usize).as_slice());
-            first_held = first_of_row;
         }
-        visit(&entries);
+        Some(())
     }
 }
 

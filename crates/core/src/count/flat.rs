@@ -6,7 +6,7 @@ use multiversion::multiversion;
 
 use super::{Axis, Entry, Histogram, Sizes, Tally};
 use crate::input::{BLOCK, blocks};
-use crate::{Ints, narrow, parallel};
+use crate::{Ints, Side, checkpoint, ensure_room, narrow, parallel};
 
 /// Tables up to this size are kept in several interleaved copies, so that a run of equal labels
 /// does not queue on one counter.
@@ -26,17 +26,18 @@ impl Flat {
     pub fn count(keys: [&Ints; 2], axes: &[Axis; 2]) -> Option<Flat> {
         let items = keys[0].len();
         let shape = [axes[0].width(), padded(axes[1].width())];
-        let cells = shape[0]
-            .checked_mul(shape[1])
+        let cells = shape[Side::Partition]
+            .checked_mul(shape[Side::Gt])
             .filter(|&cells| cells / 4 <= items + 64 && u32::try_from(cells).is_ok())?;
         let copies = if cells <= INTERLEAVE_UP_TO && items >= 16 * cells + BLOCK { COPIES } else { 1 };
         // Each thread has a table to clear and to add up, which its share of the items must repay.
         let threads = parallel::threads_for(items).min(items / cells).max(1);
         // One block for all threads: the allocator then keeps it for the next call.
+        ensure_room(cells, 4 * (copies * threads + 1));
         let mut counts = vec![0; cells * copies * threads];
         let shares = parallel::ranges(items, threads).into_iter().zip(counts.chunks_mut(cells * copies));
         let counted = parallel::each(shares.collect(), |(range, counts)| {
-            count_range(keys, axes, range, [shape[1], copies].map(narrow), counts)
+            count_range(keys, axes, range, [shape[Side::Gt], copies].map(narrow), counts)
         });
         if counted.contains(&false) {
             return None;
@@ -51,27 +52,27 @@ impl Flat {
     }
 
     fn row(&self, row: usize) -> &[u32] {
-        &self.counts[row * self.shape[1]..][..self.shape[1]]
+        &self.counts[row * self.shape[Side::Gt]..][..self.shape[Side::Gt]]
     }
 
-    /// The items in one row (side 0) or one column (side 1).
-    pub fn line_size(&self, side: usize, at: usize) -> u64 {
-        let size: u32 = if side == 0 {
+    /// The items in one row or column.
+    pub fn line_size(&self, side: Side, at: usize) -> u64 {
+        let size: u32 = if side == Side::Partition {
             self.row(at).iter().sum()
         } else {
-            self.counts[at..].iter().step_by(self.shape[1]).sum()
+            self.counts[at..].iter().step_by(self.shape[Side::Gt]).sum()
         };
         size.into()
     }
 
     pub fn column_sizes(&self) -> Vec<u32> {
-        let mut sizes = vec![0; self.shape[1]];
-        (0..self.shape[0]).for_each(|row| add_to(&mut sizes, self.row(row)));
+        let mut sizes = vec![0; self.shape[Side::Gt]];
+        (0..self.shape[Side::Partition]).for_each(|row| add_to(&mut sizes, self.row(row)));
         sizes
     }
 
     pub fn for_each_row(&self, rows: Range<usize>, mut visit: impl FnMut(&[Entry])) {
-        let mut entries = vec![Entry::default(); self.shape[1]];
+        let mut entries = vec![Entry::default(); self.shape[Side::Gt]];
         for row in rows {
             let filled = list_cells(narrow(row), self.row(row), &mut entries);
             visit(&entries[..filled]);
@@ -81,11 +82,13 @@ impl Flat {
     /// The histograms, without listing the cells.
     pub fn sizes(&self) -> Sizes {
         // Counters are scanned many at a time.
-        let ranges = parallel::ranges(self.shape[0], parallel::threads_for(self.counts.len() / 8));
+        let ranges =
+            parallel::ranges(self.shape[Side::Partition], parallel::threads_for(self.counts.len() / 8));
         let parts = parallel::each(ranges, |range| {
             let (mut rows, mut cells, mut columns) =
-                (Tally::default(), Tally::default(), vec![0; self.shape[1]]);
+                (Tally::default(), Tally::default(), vec![0; self.shape[Side::Gt]]);
             for row in range {
+                checkpoint(self.shape[Side::Gt]);
                 rows.add(tally_row(self.row(row), &mut columns, &mut cells).into(), 1);
             }
             (rows, columns, cells)

@@ -1,20 +1,20 @@
 //! Counts the items in each pair of labels, in memory linear in the items.
 
-mod axis;
 mod bucketed;
 mod flat;
 mod histogram;
+mod list;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use axis::Axis;
 use bucketed::Bucketed;
 use flat::Flat;
 use histogram::Tally;
 pub(crate) use histogram::{Histogram, Sizes};
 
-use crate::{Cell, Error, Ints, Result, Table, narrow, parallel};
+use crate::input::Axis;
+use crate::{Cell, Error, Ints, Result, Side, Table, checkpoint, ensure_room, narrow, parallel};
 
 /// A cell that has items.
 #[derive(Clone, Copy, Default)]
@@ -37,9 +37,9 @@ pub(crate) struct Counted {
     pub axes: [Axis; 2],
 }
 
-/// Another thread, or the caller between two uses, wrote to a lent array.
+/// Another thread wrote to a lent array.
 pub(crate) fn labels_changed() -> Error {
-    Error::invalid("The labels changed after they were passed in. Pass a copy, or compare them again.")
+    Error::invalid("The labels changed while they were being read. Pass a copy.")
 }
 
 /// Counts equally long columns of keys: the partition's, then the ground truth's.
@@ -67,37 +67,52 @@ fn threads_with_arrays(work: usize, width: usize) -> usize {
 }
 
 impl Counted {
-    /// The items that have this key on the partition's side (0) or the ground truth's (1).
-    pub fn size_of(&self, side: usize, key: i64) -> u64 {
-        let Some(at) = self.axes[side].number(key) else { return 0 };
+    /// The items that have one of these keys on a side.
+    pub fn size_of(&self, side: Side, keys: &[i64]) -> u64 {
+        let mut numbers = keys.iter().filter_map(|&key| self.axes[side].number(key)).peekable();
         match (&self.counts, side) {
-            (Counts::Flat(flat), _) => flat.line_size(side, at),
-            (Counts::Bucketed(bucketed), 0) => bucketed.row_size(at),
-            (counts, _) => counts.margin(side)[at],
+            _ if numbers.peek().is_none() => 0,
+            (Counts::Flat(flat), _) => numbers.map(|at| flat.line_size(side, at)).sum(),
+            (Counts::Bucketed(bucketed), Side::Partition) => numbers.map(|at| bucketed.row_size(at)).sum(),
+            (counts, _) => {
+                let sizes = counts.margin(side);
+                numbers.map(|at| sizes[at]).sum()
+            }
         }
     }
 }
 
 impl Counts {
+    pub fn shape(&self) -> [usize; 2] {
+        match self {
+            Counts::Flat(flat) => flat.shape,
+            Counts::Bucketed(bucketed) => bucketed.shape,
+            Counts::Table(table) => table.margins().map(|margin| margin.len()),
+        }
+    }
+
     /// The steps in a pass over the cells.
     pub fn work(&self) -> usize {
         match self {
-            Counts::Flat(flat) => flat.shape[0] * flat.shape[1],
+            Counts::Flat(flat) => flat.shape[Side::Partition] * flat.shape[Side::Gt],
             Counts::Bucketed(bucketed) => bucketed.items(),
             Counts::Table(table) => table.cells().len(),
         }
     }
 
-    /// The sizes of the rows (side 0) or of the columns (side 1).
-    pub fn margin(&self, side: usize) -> Vec<u64> {
+    /// The sizes of the rows or of the columns.
+    pub fn margin(&self, side: Side) -> Vec<u64> {
+        ensure_room(self.shape()[side], 2 * 12);
         match (self, side) {
-            (Counts::Flat(flat), 0) => (0..flat.shape[0]).map(|row| flat.line_size(0, row)).collect(),
+            (Counts::Flat(flat), Side::Partition) => {
+                (0..flat.shape[Side::Partition]).map(|row| flat.line_size(side, row)).collect()
+            }
             (Counts::Flat(flat), _) => flat.column_sizes().into_iter().map(u64::from).collect(),
-            (Counts::Bucketed(bucketed), 0) => {
-                (0..bucketed.shape[0]).map(|row| bucketed.row_size(row)).collect()
+            (Counts::Bucketed(bucketed), Side::Partition) => {
+                (0..bucketed.shape[Side::Partition]).map(|row| bucketed.row_size(row)).collect()
             }
             (Counts::Bucketed(bucketed), _) => bucketed.column_sizes(),
-            (Counts::Table(table), _) => table.margins()[side].sizes().to_vec(),
+            (Counts::Table(table), _) => table.margin(side).sizes().to_vec(),
         }
     }
 
@@ -105,8 +120,10 @@ impl Counts {
     fn row_ranges(&self) -> Vec<Range<usize>> {
         let threads = |columns| threads_with_arrays(self.work(), columns);
         match self {
-            Counts::Flat(flat) => parallel::ranges(flat.shape[0], threads(flat.shape[1])),
-            Counts::Bucketed(bucketed) => bucketed.balanced_rows(threads(bucketed.shape[1])),
+            Counts::Flat(flat) => {
+                parallel::ranges(flat.shape[Side::Partition], threads(flat.shape[Side::Gt]))
+            }
+            Counts::Bucketed(bucketed) => bucketed.balanced_rows(threads(bucketed.shape[Side::Gt])),
             Counts::Table(table) => parallel::ranges(table.clusters().len(), threads(table.classes().len())),
         }
     }
@@ -118,9 +135,15 @@ impl Counts {
         start: impl Fn() -> S + Sync,
         visit: impl Fn(&mut S, &[Entry]) + Sync,
     ) -> Vec<S> {
-        parallel::each(self.row_ranges(), |rows| {
+        let ranges = self.row_ranges();
+        // Each thread remembers something of every column, and one row may hold all of them.
+        ensure_room(self.shape()[Side::Gt], 36 * ranges.len());
+        parallel::each(ranges, |rows| {
             let mut state = start();
-            self.for_each_batch(rows, &mut |entries| visit(&mut state, entries));
+            self.for_each_batch(rows, &mut |entries| {
+                checkpoint(entries.len() + 1);
+                visit(&mut state, entries);
+            });
             state
         })
     }
@@ -148,7 +171,7 @@ impl Counts {
         let [rows, columns] = match self {
             Counts::Flat(flat) => return flat.sizes(),
             Counts::Bucketed(bucketed) => {
-                parallel::both(self.work(), [0, 1], |side| bucketed.histogram(side))
+                parallel::both(self.work(), Side::BOTH, |side| bucketed.histogram(side))
             }
             Counts::Table(table) => table.margins().map(|margin| Histogram::of(margin.sizes())),
         };

@@ -4,17 +4,18 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::profile::Profiles;
-use super::{Axis, Group, Reading, least, sentences};
-use crate::{Comparison, Pairs, Table, narrow};
+use super::{Group, Verdict, least, sentences};
+use crate::{Comparison, Pairs, Side, Table, ensure_room, narrow};
 
 /// The most parts that one finding names.
 const NAMED_PARTS: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum FindingKind {
     /// A cluster holds items of several classes. Every false pair lies in one such cluster.
     Merged,
     /// A class lies in several clusters. Every missed pair lies in one such class.
@@ -27,15 +28,15 @@ pub enum Kind {
 }
 
 /// A group of the other side, and the items it shares with a finding's subject.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Part {
     pub group: Group,
     pub overlap: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Finding {
-    pub kind: Kind,
+    pub kind: FindingKind,
     /// The cluster that merges, or else the class.
     pub subject: Group,
     /// The subject's largest parts, largest first. An absorbed or recovered class names one.
@@ -45,7 +46,9 @@ pub struct Finding {
     /// For an absorbed class, the largest class of the absorbing cluster.
     pub outnumbered_by: Option<Part>,
     /// Those of an absorbed class are also among those of its cluster's merge.
+    #[ts(type = "bigint")]
     pub false_pairs: u128,
+    #[ts(type = "bigint")]
     pub missed_pairs: u128,
     /// This finding's fraction of all missed pairs if it is a split, or else of all false pairs.
     pub share: f64,
@@ -53,28 +56,33 @@ pub struct Finding {
 }
 
 /// The findings that `top` left out.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Unlisted {
     pub merged: u64,
     pub split: u64,
     pub absorbed: u64,
     pub recovered: u64,
     /// In the merges left out.
+    #[ts(type = "bigint")]
     pub false_pairs: u128,
     /// In the splits left out.
+    #[ts(type = "bigint")]
     pub missed_pairs: u128,
     /// `None` if everything is listed.
     pub text: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Explanation {
-    pub reading: Reading,
+    #[serde(rename = "reading")]
+    pub verdict: Verdict,
     /// Sentences on the totals.
     pub summary: Vec<String>,
     /// Together in the partition only.
+    #[ts(type = "bigint")]
     pub false_pairs: u128,
     /// Together in the ground truth only.
+    #[ts(type = "bigint")]
     pub missed_pairs: u128,
     /// The classes that share most, but not all, of their items with a cluster that is mostly theirs.
     pub mostly_recovered: u64,
@@ -93,32 +101,36 @@ impl Comparison {
         let (table, pairs) = (self.table(), self.pairs());
         let totals = [pairs.false_positives(), pairs.false_negatives()];
         let survey = Survey { table, profiles: Profiles::of(table), totals };
-        let fates = survey.fates();
+        // The classes' outcomes, and findings with their sentences.
+        ensure_room(table.classes().len(), 8 + 32);
+        ensure_room(top.min(table.clusters().len() + table.classes().len()), 3 << 10);
+        let outcomes = survey.outcomes();
         let findings = survey.merges_and_splits(top);
-        let absorbed = survey.absorptions(&fates.absorbed, top);
-        let recovered = survey.recoveries(&fates.recovered, top);
+        let absorbed = survey.absorptions(&outcomes.absorbed, top);
+        let recovered = survey.recoveries(&outcomes.recovered, top);
 
-        let left_out = |axis: Axis, kind: Kind| {
-            let divided = survey.profiles.along(axis).iter().filter(|profile| profile.parts() > 1).count();
+        let left_out = |side: Side, kind: FindingKind| {
+            let divided = survey.profiles.along(side).iter().filter(|profile| profile.parts() > 1).count();
             (divided - findings.iter().filter(|finding| finding.kind == kind).count()) as u64
         };
         let mut unlisted = Unlisted {
-            merged: left_out(Axis::Clusters, Kind::Merged),
-            split: left_out(Axis::Classes, Kind::Split),
-            absorbed: (fates.absorbed.len() - absorbed.len()) as u64,
-            recovered: (fates.recovered.len() - recovered.len()) as u64,
+            merged: left_out(Side::Partition, FindingKind::Merged),
+            split: left_out(Side::Gt, FindingKind::Split),
+            absorbed: (outcomes.absorbed.len() - absorbed.len()) as u64,
+            recovered: (outcomes.recovered.len() - recovered.len()) as u64,
             false_pairs: totals[0] - findings.iter().map(|finding| finding.false_pairs).sum::<u128>(),
             missed_pairs: totals[1] - findings.iter().map(|finding| finding.missed_pairs).sum::<u128>(),
             text: None,
         };
         unlisted.text = sentences::unlisted(&unlisted, totals);
-        let counts = [fates.recovered.len() as u64, fates.mostly_recovered, fates.absorbed.len() as u64];
+        let counts =
+            [outcomes.recovered.len() as u64, outcomes.mostly_recovered, outcomes.absorbed.len() as u64];
         Explanation {
-            reading: self.reading(),
+            verdict: self.verdict(),
             summary: sentences::summary(self.shape(), totals, counts),
             false_pairs: totals[0],
             missed_pairs: totals[1],
-            mostly_recovered: fates.mostly_recovered,
+            mostly_recovered: outcomes.mostly_recovered,
             findings,
             absorbed,
             recovered,
@@ -129,7 +141,7 @@ impl Comparison {
 
 /// What became of the classes.
 #[derive(Default)]
-struct Fates {
+struct Outcomes {
     absorbed: Vec<u32>,
     recovered: Vec<u32>,
     mostly_recovered: u64,
@@ -143,47 +155,47 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    fn size(&self, axis: Axis, index: u32) -> u64 {
-        axis.margin(self.table).sizes()[index as usize]
+    fn size(&self, side: Side, index: u32) -> u64 {
+        self.table.margin(side).sizes()[index as usize]
     }
 
-    fn part(&self, axis: Axis, index: u32, overlap: u64) -> Part {
-        Part { group: axis.group(self.table, index as usize), overlap }
+    fn part(&self, side: Side, index: u32, overlap: u64) -> Part {
+        Part { group: Group::of(self.table, side, index as usize), overlap }
     }
 
-    fn best_part(&self, axis: Axis, index: u32) -> Part {
-        let profile = self.profiles.along(axis)[index as usize];
-        self.part(axis.other(), profile.best(), profile.overlap())
+    fn best_part(&self, side: Side, index: u32) -> Part {
+        let profile = self.profiles.along(side)[index as usize];
+        self.part(side.other(), profile.best(), profile.overlap())
     }
 
-    fn fates(&self) -> Fates {
-        let mut fates = Fates::default();
-        for (class, profile) in (0..).zip(self.profiles.along(Axis::Classes)) {
+    fn outcomes(&self) -> Outcomes {
+        let mut outcomes = Outcomes::default();
+        for (class, profile) in (0..).zip(self.profiles.along(Side::Gt)) {
             let home_size = profile.best_size();
-            let larger = self.size(Axis::Classes, class).max(home_size);
+            let larger = self.size(Side::Gt, class).max(home_size);
             if profile.overlap() == larger {
-                fates.recovered.push(class);
+                outcomes.recovered.push(class);
             } else if 2 * profile.overlap() > larger {
-                fates.mostly_recovered += 1;
+                outcomes.mostly_recovered += 1;
             } else if 2 * Pairs::among(home_size - profile.overlap()) > Pairs::among(home_size)
-                && profile.overlap() < self.profiles.along(Axis::Clusters)[profile.best() as usize].overlap()
+                && profile.overlap() < self.profiles.along(Side::Partition)[profile.best() as usize].overlap()
             {
-                fates.absorbed.push(class);
+                outcomes.absorbed.push(class);
             }
         }
-        fates
+        outcomes
     }
 
-    fn finding(&self, kind: Kind, index: u32, parts: Vec<Part>, pairs: u128) -> Finding {
-        let axis = if kind == Kind::Merged { Axis::Clusters } else { Axis::Classes };
-        let missed = kind == Kind::Split;
+    fn finding(&self, kind: FindingKind, index: u32, parts: Vec<Part>, pairs: u128) -> Finding {
+        let side = if kind == FindingKind::Merged { Side::Partition } else { Side::Gt };
+        let missed = kind == FindingKind::Split;
         let total = self.totals[usize::from(missed)];
         let mut finding = Finding {
             kind,
-            subject: axis.group(self.table, index as usize),
-            part_count: self.profiles.along(axis)[index as usize].parts(),
-            outnumbered_by: (kind == Kind::Absorbed)
-                .then(|| self.best_part(Axis::Clusters, parts[0].group.index)),
+            subject: Group::of(self.table, side, index as usize),
+            part_count: self.profiles.along(side)[index as usize].parts(),
+            outnumbered_by: (kind == FindingKind::Absorbed)
+                .then(|| self.best_part(Side::Partition, parts[0].group.index)),
             parts,
             false_pairs: if missed { 0 } else { pairs },
             missed_pairs: if missed { pairs } else { 0 },
@@ -195,15 +207,16 @@ impl Survey<'_> {
     }
 
     fn merges_and_splits(&self, top: usize) -> Vec<Finding> {
-        let candidates = Axis::BOTH.into_iter().flat_map(|axis| {
-            let divided = (0..).zip(self.profiles.along(axis)).filter(|(_, profile)| profile.parts() > 1);
-            divided.map(move |(at, profile)| (Reverse(profile.parted_pairs(self.size(axis, at))), axis, at))
+        let candidates = Side::BOTH.into_iter().flat_map(|side| {
+            let divided = (0..).zip(self.profiles.along(side)).filter(|(_, profile)| profile.parts() > 1);
+            divided.map(move |(at, profile)| (Reverse(profile.parted_pairs(self.size(side, at))), side, at))
         });
         let ranked = least(candidates, top);
 
         // The table is stored by rows, so one pass gathers the columns of all the listed splits.
+        ensure_room(self.table.cells().len().min(top.saturating_mul(self.table.clusters().len())), 32);
         let mut is_listed = vec![false; self.table.classes().len()];
-        let splits = ranked.iter().filter(|&&(_, axis, _)| axis == Axis::Classes);
+        let splits = ranked.iter().filter(|&&(_, side, _)| side == Side::Gt);
         splits.for_each(|&(_, _, class)| is_listed[class as usize] = true);
         let mut columns: HashMap<u32, Vec<(u32, u64)>> = HashMap::default();
         self.table.entries().filter(|(_, cell)| is_listed[cell.class as usize]).for_each(
@@ -212,29 +225,29 @@ impl Survey<'_> {
             },
         );
 
-        let finding = |(Reverse(pairs), axis, index): (_, Axis, u32)| match axis {
-            Axis::Clusters => {
+        let finding = |(Reverse(pairs), side, index): (_, Side, u32)| match side {
+            Side::Partition => {
                 let row = self.table.row(index as usize).iter().map(|cell| (cell.class, cell.count));
-                self.finding(Kind::Merged, index, self.largest_parts(Axis::Classes, row), pairs)
+                self.finding(FindingKind::Merged, index, self.largest_parts(Side::Gt, row), pairs)
             }
-            Axis::Classes => {
-                let parts = self.largest_parts(Axis::Clusters, columns[&index].iter().copied());
-                self.finding(Kind::Split, index, parts, pairs)
+            Side::Gt => {
+                let parts = self.largest_parts(Side::Partition, columns[&index].iter().copied());
+                self.finding(FindingKind::Split, index, parts, pairs)
             }
         };
         ranked.into_iter().map(finding).collect()
     }
 
-    fn largest_parts(&self, axis: Axis, parts: impl IntoIterator<Item = (u32, u64)>) -> Vec<Part> {
-        let keyed = parts.into_iter().map(|(index, count)| (Reverse(count), self.size(axis, index), index));
+    fn largest_parts(&self, side: Side, parts: impl IntoIterator<Item = (u32, u64)>) -> Vec<Part> {
+        let keyed = parts.into_iter().map(|(index, count)| (Reverse(count), self.size(side, index), index));
         let largest = least(keyed, NAMED_PARTS).into_iter();
-        largest.map(|(Reverse(count), _, index)| self.part(axis, index, count)).collect()
+        largest.map(|(Reverse(count), _, index)| self.part(side, index, count)).collect()
     }
 
     /// Absorbing clusters take turns, so that the victims of one blob do not crowd out all others.
     fn absorptions(&self, classes: &[u32], top: usize) -> Vec<Finding> {
         let entry = |&class: &u32| {
-            let profile = self.profiles.along(Axis::Classes)[class as usize];
+            let profile = self.profiles.along(Side::Gt)[class as usize];
             let others = profile.best_size() - profile.overlap();
             (profile.best(), Reverse(u128::from(profile.overlap()) * u128::from(others)), class)
         };
@@ -246,15 +259,16 @@ impl Survey<'_> {
         let mut chosen = least(by_turn, top);
         chosen.sort_unstable_by_key(|&(_, pairs, class)| (pairs, class));
         let finding = |(_, Reverse(pairs), class)| {
-            self.finding(Kind::Absorbed, class, vec![self.best_part(Axis::Classes, class)], pairs)
+            self.finding(FindingKind::Absorbed, class, vec![self.best_part(Side::Gt, class)], pairs)
         };
         chosen.into_iter().map(finding).collect()
     }
 
     fn recoveries(&self, classes: &[u32], top: usize) -> Vec<Finding> {
-        let by_size = classes.iter().map(|&class| (Reverse(self.size(Axis::Classes, class)), class));
-        let finding =
-            |(_, class)| self.finding(Kind::Recovered, class, vec![self.best_part(Axis::Classes, class)], 0);
+        let by_size = classes.iter().map(|&class| (Reverse(self.size(Side::Gt, class)), class));
+        let finding = |(_, class)| {
+            self.finding(FindingKind::Recovered, class, vec![self.best_part(Side::Gt, class)], 0)
+        };
         least(by_size, top).into_iter().map(finding).collect()
     }
 }

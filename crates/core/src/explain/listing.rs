@@ -3,14 +3,15 @@
 use std::cmp::Reverse;
 
 use serde::Serialize;
+use ts_rs::TS;
 
+use super::Group;
 use super::profile::Profiles;
-use super::{Axis, Group};
-use crate::{Comparison, Result, Table, narrow};
+use crate::{Comparison, Result, Side, Table, checkpoint_at, ensure_room, narrow};
 
 /// How well a cluster and a class agree. Every item that they share has these scores.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Scores {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CellScores {
     /// The overlap's share of the cluster.
     pub precision: f64,
     /// The overlap's share of the class.
@@ -20,7 +21,7 @@ pub struct Scores {
     pub element_centric: f64,
 }
 
-impl Scores {
+impl CellScores {
     #[inline]
     pub fn of(overlap: u64, cluster_size: u64, class_size: u64) -> Self {
         let (overlap, cluster_size, class_size) = (overlap as f64, cluster_size as f64, class_size as f64);
@@ -32,15 +33,16 @@ impl Scores {
 
 impl Table {
     /// The scores of each of [`Table::cells`].
-    pub fn cell_scores(&self) -> impl Iterator<Item = Scores> {
+    pub fn cell_scores(&self) -> impl Iterator<Item = CellScores> {
         let (clusters, classes) = (self.clusters().sizes(), self.classes().sizes());
-        self.entries()
-            .map(|(cluster, cell)| Scores::of(cell.count, clusters[cluster], classes[cell.class as usize]))
+        self.entries().map(|(cluster, cell)| {
+            CellScores::of(cell.count, clusters[cluster], classes[cell.class as usize])
+        })
     }
 }
 
 /// A cluster or class, and the group of the other side with which it shares the most items.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct BestMatch {
     pub group: Group,
     pub best_match: Group,
@@ -51,10 +53,11 @@ pub struct BestMatch {
     /// How many groups of the other side share items with it.
     pub part_count: u32,
     /// A cluster's false pairs, or a class's missed pairs.
+    #[ts(type = "bigint")]
     pub wrong_pairs: u128,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct MatchedPair {
     pub cluster: Group,
     pub gt_class: Group,
@@ -62,7 +65,7 @@ pub struct MatchedPair {
 }
 
 /// The one-to-one matching that covers the most items.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct MatchedPairs {
     /// In the table's order of clusters.
     pub pairs: Vec<MatchedPair>,
@@ -73,7 +76,7 @@ pub struct MatchedPairs {
 }
 
 /// Columns with a row for each scored item.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct ItemScores {
     /// The item's index in [`Comparison::items`].
     pub item: Vec<u32>,
@@ -89,26 +92,27 @@ pub struct ItemScores {
 impl Comparison {
     /// Every cluster with its best class, largest cluster first.
     pub fn clusters(&self) -> Vec<BestMatch> {
-        best_matches(self.table(), Axis::Clusters)
+        best_matches(self.table(), Side::Partition)
     }
 
     /// Every class with its best cluster, largest class first.
     pub fn classes(&self) -> Vec<BestMatch> {
-        best_matches(self.table(), Axis::Classes)
+        best_matches(self.table(), Side::Gt)
     }
 
     /// [`Comparison::matching`] with labels and counts.
     pub fn matched_pairs(&self) -> MatchedPairs {
         let table = self.table();
+        ensure_room(table.clusters().len() + table.classes().len(), 256);
         let pairs: Vec<MatchedPair> = (self.matched_cells())
             .map(|([cluster, class], overlap)| MatchedPair {
-                cluster: Axis::Clusters.group(table, cluster),
-                gt_class: Axis::Classes.group(table, class),
+                cluster: Group::of(table, Side::Partition, cluster),
+                gt_class: Group::of(table, Side::Gt, class),
                 overlap,
             })
             .collect();
         let [unmatched_clusters, unmatched_classes] =
-            Axis::BOTH.map(|axis| self.unmatched(axis).map(|index| axis.group(table, index)).collect());
+            Side::BOTH.map(|side| self.unmatched(side).map(|index| Group::of(table, side, index)).collect());
         let matched_items = pairs.iter().map(|pair| pair.overlap).sum();
         MatchedPairs { pairs, unmatched_clusters, unmatched_classes, matched_items }
     }
@@ -122,18 +126,20 @@ impl Comparison {
         })
     }
 
-    pub(super) fn unmatched(&self, axis: Axis) -> impl Iterator<Item = usize> {
-        let mut matched = vec![false; axis.margin(self.table()).len()];
-        self.matched_cells().for_each(|(cell, _)| matched[cell[axis as usize]] = true);
+    pub(super) fn unmatched(&self, side: Side) -> impl Iterator<Item = usize> {
+        let mut matched = vec![false; self.table().margin(side).len()];
+        self.matched_cells().for_each(|(cell, _)| matched[cell[side]] = true);
         (0..matched.len()).filter(move |&index| !matched[index])
     }
 
     /// Each scored item's B-cubed precision and recall and its element-centric score.
     pub fn item_scores(&self) -> Result<ItemScores> {
         let (table, items) = (self.table(), self.items()?);
+        ensure_room(table.cells().len() + items.len(), 128);
         let cells: Vec<_> = table.entries().zip(table.cell_scores()).collect();
         let mut columns = ItemScores::default();
         for item in 0..items.len() {
+            checkpoint_at(item);
             let Some(position) = items.cell(item) else { continue };
             let ((cluster, cell), scores) = cells[position];
             columns.item.push(narrow(item));
@@ -147,17 +153,19 @@ impl Comparison {
     }
 }
 
-fn best_matches(table: &Table, axis: Axis) -> Vec<BestMatch> {
-    let (profiles, sizes) = (Profiles::of(table), axis.margin(table).sizes());
+fn best_matches(table: &Table, side: Side) -> Vec<BestMatch> {
+    let (profiles, sizes) = (Profiles::of(table), table.margin(side).sizes());
+    ensure_room(sizes.len(), 256);
     let mut order: Vec<usize> = (0..sizes.len()).collect();
     order.sort_unstable_by_key(|&index| (Reverse(sizes[index]), index));
     let row = |index: usize| {
-        let profile = profiles.along(axis)[index];
+        checkpoint_at(index);
+        let profile = profiles.along(side)[index];
         let (group, best_match) =
-            (axis.group(table, index), axis.other().group(table, profile.best() as usize));
-        let Scores { precision, recall, f1, .. } = match axis {
-            Axis::Clusters => Scores::of(profile.overlap(), group.size, best_match.size),
-            Axis::Classes => Scores::of(profile.overlap(), best_match.size, group.size),
+            (Group::of(table, side, index), Group::of(table, side.other(), profile.best() as usize));
+        let CellScores { precision, recall, f1, .. } = match side {
+            Side::Partition => CellScores::of(profile.overlap(), group.size, best_match.size),
+            Side::Gt => CellScores::of(profile.overlap(), best_match.size, group.size),
         };
         let (overlap, part_count, wrong_pairs) =
             (profile.overlap(), profile.parts(), profile.parted_pairs(group.size));

@@ -1,59 +1,40 @@
-//! Where two partitions differ: as ranked findings, as tables and as pictures.
+//! Where two partitions differ: as ranked findings, as tables and as what a picture shows.
 
 mod findings;
 mod listing;
 mod members;
-mod picture;
+mod overview;
 mod profile;
-mod reading;
 mod sentences;
+mod verdict;
 
 use serde::Serialize;
+use ts_rs::TS;
 
-pub use findings::{Explanation, Finding, Kind, Part, Unlisted};
-pub use listing::{BestMatch, ItemScores, MatchedPair, MatchedPairs, Scores};
-pub use members::{CellItem, CellItems, Pick};
-pub use picture::{Width, escape_xml};
-pub use reading::{Agreement, Lean, Reading};
+pub use findings::{Explanation, Finding, FindingKind, Part, Unlisted};
+pub use listing::{BestMatch, CellScores, ItemScores, MatchedPair, MatchedPairs};
+pub use members::{CellItems, Pick};
+pub use overview::{Diagonal, Overview, Tile};
+pub use verdict::{Agreement, Lean, Verdict};
 
-use crate::{Margin, Side, Table, Value, narrow};
+use crate::{Side, Table, Value, narrow};
 
 /// A cluster of the partition or a class of the ground truth.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Group {
-    /// [`Side::Partition`] for a cluster, [`Side::Gt`] for a class.
+    /// The partition for a cluster, and the ground truth for a class.
     pub side: Side,
     /// Its row or column in the table.
     pub index: u32,
+    #[ts(type = "Label")]
     pub label: Value,
     pub size: u64,
 }
 
-/// The rows or the columns of a table. As a number it indexes a pair of things, rows first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Axis {
-    Clusters,
-    Classes,
-}
-
-impl Axis {
-    const BOTH: [Self; 2] = [Self::Clusters, Self::Classes];
-
-    fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-
-    fn noun(self) -> &'static str {
-        ["cluster", "class"][self as usize]
-    }
-
-    fn margin(self, table: &Table) -> &Margin {
-        table.margins()[self as usize]
-    }
-
-    fn group(self, table: &Table, index: usize) -> Group {
-        let (side, margin) = ([Side::Partition, Side::Gt][self as usize], self.margin(table));
-        Group { side, index: narrow(index), label: margin.value(index), size: margin.sizes()[index] }
+impl Group {
+    pub fn of(table: &Table, side: Side, index: usize) -> Self {
+        let margin = table.margin(side);
+        Self { side, index: narrow(index), label: margin.value(index), size: margin.sizes()[index] }
     }
 }
 

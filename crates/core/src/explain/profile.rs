@@ -1,7 +1,6 @@
 //! A summary of every cluster and class, from one pass over the cells for each side.
 
-use super::Axis;
-use crate::{MAX_TOTAL, Table, narrow, parallel};
+use crate::{MAX_TOTAL, Side, Table, ensure_room, narrow, parallel};
 
 const COUNT_BITS: u32 = 48;
 const COUNT_MASK: u64 = (1 << COUNT_BITS) - 1;
@@ -62,20 +61,21 @@ pub(super) struct Profiles([Vec<Profile>; 2]);
 impl Profiles {
     pub fn of(table: &Table) -> Self {
         let (cluster_sizes, class_sizes) = (table.clusters().sizes(), table.classes().sizes());
-        Self(parallel::both(table.cells().len(), Axis::BOTH, |axis| {
-            let mut profiles = vec![Profile::default(); axis.margin(table).len()];
+        ensure_room(cluster_sizes.len() + class_sizes.len(), size_of::<Profile>());
+        Self(parallel::both(table.cells().len(), Side::BOTH, |side| {
+            let mut profiles = vec![Profile::default(); table.margin(side).len()];
             table.entries().for_each(|(cluster, cell)| {
                 let class = cell.class as usize;
-                match axis {
-                    Axis::Clusters => profiles[cluster].add(class, class_sizes[class], cell.count),
-                    Axis::Classes => profiles[class].add(cluster, cluster_sizes[cluster], cell.count),
+                match side {
+                    Side::Partition => profiles[cluster].add(class, class_sizes[class], cell.count),
+                    Side::Gt => profiles[class].add(cluster, cluster_sizes[cluster], cell.count),
                 }
             });
             profiles
         }))
     }
 
-    pub fn along(&self, axis: Axis) -> &[Profile] {
-        &self.0[axis as usize]
+    pub fn along(&self, side: Side) -> &[Profile] {
+        &self.0[side]
     }
 }

@@ -1,19 +1,8 @@
 //! Findings in plain words.
 
-use std::fmt;
-
-use super::{Axis, Explanation, Finding, Kind, Part, Unlisted};
-use crate::words::{counted, grouped, listed};
-
-/// A whole percentage that is `0%` only for nothing and `100%` only for everything.
-pub(super) fn percent(part: impl Into<u128>, whole: impl Into<u128>) -> String {
-    let (part, whole) = (part.into(), whole.into());
-    match (200 * part + whole) / (2 * whole).max(1) {
-        0 if part > 0 => "under 1%".to_owned(),
-        100 if part < whole => "over 99%".to_owned(),
-        rounded => format!("{rounded}%"),
-    }
-}
+use super::{Finding, FindingKind, Part, Unlisted};
+use crate::Side;
+use crate::words::{counted, grouped, listed, percent};
 
 fn wrong_pairs(pairs: u128, noun: &str, total: u128) -> String {
     format!("{}, {} of all", counted(pairs, noun), percent(pairs, total))
@@ -50,19 +39,19 @@ pub(super) fn finding(finding: &Finding, total: u128) -> String {
     let named = format!("{} ({})", subject.label.quoted(), counted(subject.size, "item"));
     let Part { group: home, overlap } = &finding.parts[0];
     match finding.kind {
-        Kind::Merged => format!(
+        FindingKind::Merged => format!(
             "Cluster {named} merges {}: {}. That makes {}.",
-            counted(*part_count, Axis::Classes.noun()),
+            counted(*part_count, Side::Gt.noun()),
             parts(finding, from_class, "from"),
             wrong_pairs(finding.false_pairs, "false pair", total),
         ),
-        Kind::Split => format!(
+        FindingKind::Split => format!(
             "Class {named} is split over {}: {}. That makes {}.",
-            counted(*part_count, Axis::Clusters.noun()),
+            counted(*part_count, Side::Partition.noun()),
             parts(finding, in_cluster, "in"),
             wrong_pairs(finding.missed_pairs, "missed pair", total),
         ),
-        Kind::Absorbed => format!(
+        FindingKind::Absorbed => format!(
             "Class {named} is absorbed by cluster {} ({}), which holds {} of it beside {}. That makes {}.",
             home.label.quoted(),
             counted(home.size, "item"),
@@ -70,7 +59,7 @@ pub(super) fn finding(finding: &Finding, total: u128) -> String {
             finding.outnumbered_by.iter().map(from_class).collect::<String>(),
             wrong_pairs(finding.false_pairs, "false pair", total),
         ),
-        Kind::Recovered => format!("Class {named} is exactly cluster {}.", home.label.quoted()),
+        FindingKind::Recovered => format!("Class {named} is exactly cluster {}.", home.label.quoted()),
     }
 }
 
@@ -85,8 +74,8 @@ pub(super) fn summary(
     }
     let mut sentences = vec![format!(
         "The partition has {} for {}: {}.",
-        counted(clusters, Axis::Clusters.noun()),
-        counted(classes, Axis::Classes.noun()),
+        counted(clusters, Side::Partition.noun()),
+        counted(classes, Side::Gt.noun()),
         listed(&fates, "and"),
     )];
     if false_pairs + missed_pairs > 0 {
@@ -110,31 +99,4 @@ pub(super) fn unlisted(unlisted: &Unlisted, totals: [u128; 2]) -> Option<String>
     let present = kinds.into_iter().filter(|&(count, ..)| count > 0);
     let phrases: Vec<String> = present.map(|(count, noun, cost)| counted(count, noun) + &cost).collect();
     (!phrases.is_empty()).then(|| format!("Not listed: {}.", listed(&phrases, "and")))
-}
-
-impl Explanation {
-    /// The lists that have findings, each under its heading.
-    pub fn sections(&self) -> impl Iterator<Item = (&'static str, &[Finding])> {
-        let sections = [
-            ("Merges and splits, worst first", self.findings.as_slice()),
-            ("Absorbed classes", &self.absorbed),
-            ("Recovered classes", &self.recovered),
-        ];
-        sections.into_iter().filter(|(_, findings)| !findings.is_empty())
-    }
-}
-
-impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.reading.fmt(f)?;
-        self.summary.iter().try_for_each(|sentence| write!(f, "\n{sentence}"))?;
-        for (heading, findings) in self.sections() {
-            write!(f, "\n\n{heading}:")?;
-            let width = findings.len().to_string().len();
-            for (rank, finding) in (1..).zip(findings) {
-                write!(f, "\n  {rank:width$}. {}", finding.text)?;
-            }
-        }
-        self.unlisted.text.iter().try_for_each(|text| write!(f, "\n\n{text}"))
-    }
 }

@@ -1,25 +1,26 @@
 //! What a partition that knows nothing would score against the same ground truth.
 
 use std::cell::LazyCell;
-use std::fmt;
 
 use ethnum::I256;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::Imagined;
 use crate::count::Histogram;
 use crate::measures::Formula;
 use crate::numeric::{Double, index, nearest_float};
 use crate::stats::{BCubed, Statistics, Sums};
-use crate::words::{aligned_columns, rounded, rounded_or_none};
-use crate::{Comparison, Labels, Measure, Options, Pairs, Partition, narrow};
+use crate::{
+    Comparison, Labels, Measure, Options, Pairs, Partition, checkpoint, checkpoint_at, ensure_room, narrow,
+};
 
 /// Measures without a closed form need real labels, which are made for at most this many items.
 const MOST_SIMULATED: u64 = 10_000_000;
 /// The items shuffled in all, which sets the number of shufflings.
 const SIMULATED_ITEMS: u64 = 2_000_000;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Baseline {
     pub measure: &'static str,
     pub observed: Option<f64>,
@@ -31,7 +32,7 @@ pub struct Baseline {
     pub one_cluster: Option<f64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Chance {
     pub baselines: Vec<Baseline>,
     /// How many standard deviations the shared pairs lie above their mean under shuffling.
@@ -141,6 +142,7 @@ fn labels_of(sizes: &Histogram) -> Vec<u32> {
 
 fn against_gt(stats: &Statistics, labels: impl FnOnce() -> Vec<u32>) -> Option<Comparison> {
     (stats.sizes.n <= MOST_SIMULATED).then_some(())?;
+    ensure_room(index(stats.sizes.n), 2 * 8);
     let [partition, gt] = [labels(), labels_of(&stats.sizes.columns)]
         .map(|labels| Partition { ids: None, labels: Labels::integers(labels) });
     Comparison::new(&partition, &gt, None, &Options::default()).ok()
@@ -152,10 +154,14 @@ fn simulate(stats: &Statistics, measures: Vec<&Measure>) -> Vec<Option<f64>> {
     let rounds = if measures.is_empty() { 0 } else { (SIMULATED_ITEMS / stats.sizes.n).clamp(2, 1000) };
     let mut random = fastrand::Rng::with_seed(0);
     for _ in 0..rounds {
+        checkpoint(1 << 12);
         let shuffled = against_gt(stats, || {
             let mut labels = labels_of(&stats.sizes.rows);
             // The library's own shuffle draws differently where usize has 32 bits.
-            (1..labels.len()).for_each(|at| labels.swap(at, random.u32(..=narrow(at)) as usize));
+            for at in 1..labels.len() {
+                checkpoint_at(at);
+                labels.swap(at, random.u32(..=narrow(at)) as usize);
+            }
             labels
         });
         for (mean, measure) in means.iter_mut().zip(&measures) {
@@ -192,24 +198,4 @@ fn z_score(stats: &Statistics) -> Option<f64> {
     let rest = if n > 3 { mine[1] * theirs[1] / (items * (items - 3.0) / 2.0) } else { 0.0 };
     let variance = mine[0] * theirs[0] / (items - 1.0) + rest;
     (variance > 0.0).then(|| pairs.excess() / pairs.all as f64 / variance.sqrt())
-}
-
-impl fmt::Display for Chance {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut rows = vec![
-            ["measure", "observed", "shuffled", "all singletons", "one cluster"].map(String::from).to_vec(),
-        ];
-        rows.extend(self.baselines.iter().map(|baseline| {
-            let mark = if baseline.exact || baseline.shuffled.is_none() { "" } else { "~" };
-            let [observed, shuffled, singletons, one] =
-                [baseline.observed, baseline.shuffled, baseline.singletons, baseline.one_cluster]
-                    .map(rounded_or_none);
-            vec![baseline.measure.to_owned(), observed, format!("{mark}{shuffled}"), singletons, one]
-        }));
-        f.write_str(&aligned_columns(&rows))?;
-        match self.z_score {
-            Some(z) => write!(f, "\nThe z-score of the shared pairs under shuffling is {}.", rounded(z)),
-            None => write!(f, "\nShuffling cannot change the number of shared pairs."),
-        }
-    }
 }

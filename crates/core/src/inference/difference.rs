@@ -1,19 +1,19 @@
 //! Whether one result is really better than another.
 
-use std::fmt;
-
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::interval::{Interval, Spread, Unseen};
 use super::jackknife::leave_one_out;
 use super::student::Student;
-use crate::words::rounded;
-use crate::{Comparison, Error, ErrorKind, Measure, Options, Partition, Result, Weights};
+use crate::{
+    Comparison, Error, ErrorKind, Measure, Options, Partition, Result, Weights, checkpoint_at, ensure_room,
+};
 
 const COVERS_RUNS: &str =
     "The interval covers the variation between runs, such as the seed, on these fixed items.";
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Difference {
     /// Each side's score, or its mean over the runs.
     pub a: f64,
@@ -23,6 +23,7 @@ pub struct Difference {
     pub interval: Interval,
     pub p_value: Option<f64>,
     /// `a` or `b`, if the interval excludes zero.
+    #[ts(type = r#""a" | "b" | null"#)]
     pub better: Option<&'static str>,
 }
 
@@ -89,15 +90,17 @@ pub fn difference(
 /// Each item's cell in both comparisons, and its weight.
 fn shared_cells(both: &[Comparison; 2]) -> Result<Vec<([usize; 2], u64)>> {
     let [first, second] = [both[0].items()?, both[1].items()?];
+    ensure_room(first.len(), 16 + 2 * 24);
     let mut by_gt_position = vec![None; both[0].inputs()[1].labels.len()];
     for item in 0..second.len() {
+        checkpoint_at(item);
         if let [_, Some(at)] = second.positions(item) {
             by_gt_position[at] = second.cell(item);
         }
     }
     let cells =
         |item| Some(([first.cell(item)?, by_gt_position[first.positions(item)[1]?]?], first.weight(item)));
-    let shared: Vec<_> = (0..first.len()).filter_map(cells).collect();
+    let shared: Vec<_> = (0..first.len()).inspect(|&item| checkpoint_at(item)).filter_map(cells).collect();
     let total: u64 = shared.iter().map(|&(_, weight)| weight).sum();
     if both.iter().any(|comparison| comparison.n() != total) {
         let message = "A paired difference needs a and b to be scored on the same items of the ground truth, but some count for only one. \
@@ -131,21 +134,4 @@ fn welch(scores: [Vec<f64>; 2]) -> Result<([f64; 2], Spread)> {
             objection,
         },
     ))
-}
-
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let verdict = match (self.better, self.interval.reason) {
-            (Some(side), _) => format!("{side} is better"),
-            (None, None) => "neither is clearly better".to_owned(),
-            (None, Some(_)) => "these data cannot say which is better".to_owned(),
-        };
-        write!(
-            f,
-            "a scores {} and b {}: {verdict}.\nDifference in {}",
-            rounded(self.a),
-            rounded(self.b),
-            self.interval
-        )
-    }
 }

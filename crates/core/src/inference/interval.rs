@@ -2,15 +2,13 @@
 //!
 //! Items are never resampled with replacement: an item's copies would count as true pairs.
 
-use std::fmt;
-
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::jackknife::leave_one_out;
 use super::student::Student;
 use crate::count::{Histogram, Sizes};
 use crate::measures::Formula;
-use crate::words::rounded;
 use crate::{Comparison, Error, Measure, Result};
 
 pub const DEFAULT_LEVEL: f64 = 0.95;
@@ -22,7 +20,7 @@ const MOST_SINGLETONS: f64 = 0.2;
 const FEWEST_DEGREES: f64 = 8.0;
 const FEWEST_ITEMS: u64 = 10;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Interval {
     pub measure: &'static str,
     pub value: f64,
@@ -164,18 +162,5 @@ impl Comparison {
             spread.as_ref().map_err(|reason| *reason),
             [measure.lower, measure.upper],
         )
-    }
-}
-
-impl fmt::Display for Interval {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.measure, rounded(self.value))?;
-        match self.low.zip(self.high) {
-            Some((low, high)) => {
-                let percent = libm::round(self.level * 1e6) / 1e4;
-                write!(f, ", {percent}% interval {} to {}. {}", rounded(low), rounded(high), self.covers)
-            }
-            None => write!(f, ", no interval. {}", self.reason.unwrap_or_default()),
-        }
     }
 }

@@ -11,11 +11,12 @@ use crate::measures::Formula;
 use crate::numeric::{Double, TABLED, k_ln_k};
 use crate::stats::Statistics;
 use crate::stats::expected::{overlap, row_sums};
-use crate::{Cell, Measure, Pairs, Table, parallel};
+use crate::{Cell, Measure, Pairs, Table, checkpoint, ensure_room, parallel};
 
 /// The value without one item of each cell, in the order of [`Table::cells`].
 pub(super) fn leave_one_out(stats: &Statistics, measure: &Measure) -> Result<Vec<f64>, &'static str> {
     let (table, n) = (&**stats.table(), stats.sizes.n);
+    ensure_room(table.cells().len() + 6 * table.clusters().len() + table.classes().len(), 8);
     let mut start = Imagined::like(stats);
     (start.pairs.all, start.sums.n, start.sums.whole, start.bcubed.n) =
         (Pairs::among(n - 1), n - 1, k_ln_k(n - 1), n - 1);
@@ -81,7 +82,10 @@ fn per_cell(table: &Table, fill: impl Fn(usize, &[Cell], &mut [f64]) + Sync) -> 
     let mut values = vec![0.0; table.cells().len()];
     let rows = split_rows(table, &mut values);
     parallel::map_slices(table.cells().len() * 8, rows, |rows| {
-        rows.iter_mut().for_each(|(cluster, values)| fill(*cluster, table.row(*cluster), values));
+        for (cluster, values) in rows {
+            checkpoint(8 * values.len());
+            fill(*cluster, table.row(*cluster), values);
+        }
     });
     values
 }
@@ -108,6 +112,7 @@ fn by_sizes(stats: &Statistics, value: impl Fn(usize, Cell, [usize; 2]) -> f64 +
         let mut common = vec![[(usize::MAX, 0.0); COMMON_COUNTS]; stats.sizes.columns.0.len()];
         let mut rare = HashMap::default();
         for (cluster, values) in rows {
+            checkpoint(4 * values.len());
             for (&cell, slot) in table.row(*cluster).iter().zip(values.iter_mut()) {
                 let ranks = [row_ranks[*cluster], column_ranks[cell.class as usize]];
                 let known = match cell.count {

@@ -5,8 +5,8 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use super::{MISSING, Texts, narrow};
-use crate::{Result, parallel};
+use super::{MISSING, Texts};
+use crate::{Result, checkpoint_at, ensure_room, ensure_room_to_grow, narrow, parallel};
 
 #[derive(Default)]
 pub struct IntEncoder {
@@ -32,8 +32,13 @@ impl IntEncoder {
 
     fn add(&mut self, hash: u64, key: i64) -> i32 {
         let code = narrow(self.keys.len());
+        // The other side's encoder may be growing at the same moment.
+        ensure_room_to_grow(self.keys.len(), 2 * 13);
         self.keys.push(key);
-        self.codes.insert_unique(hash, code, |&code| self.hasher.hash_one(self.keys[code as usize]));
+        self.codes.insert_unique(hash, code, |&code| {
+            checkpoint_at(code as usize);
+            self.hasher.hash_one(self.keys[code as usize])
+        });
         code.cast_signed()
     }
 
@@ -122,8 +127,12 @@ impl TextEncoder {
 
     fn add(&mut self, hash: u64, text: &[u8]) -> Result<i32> {
         let code = narrow(self.names.len());
+        ensure_room_to_grow(self.names.len(), 2 * 5);
         self.names.push(text)?;
-        self.codes.insert_unique(hash, code, |&code| hash_text(&self.hasher, self.names.get(code as usize)));
+        self.codes.insert_unique(hash, code, |&code| {
+            checkpoint_at(code as usize);
+            hash_text(&self.hasher, self.names.get(code as usize))
+        });
         Ok(code.cast_signed())
     }
 
@@ -141,6 +150,7 @@ impl TextEncoder {
             .map(|(part, codes)| (part * share, codes, std::mem::take(self)));
         let done = parallel::each(shares.collect(), |(start, codes, mut encoder)| {
             for (at, code) in (start..).zip(codes.iter_mut()) {
+                checkpoint_at(at);
                 *code = match text(at) {
                     Some(text) => encoder.code(text)?,
                     None => MISSING,
@@ -151,10 +161,11 @@ impl TextEncoder {
         for share in done {
             match share? {
                 (0, _, encoder) => *self = encoder,
-                (_, codes, encoder) => renumber(
-                    codes,
-                    &encoder.names.iter().map(|name| self.code(name)).collect::<Result<Vec<i32>>>()?,
-                ),
+                (_, codes, encoder) => {
+                    ensure_room(encoder.names.len(), 8);
+                    let names = encoder.names.iter().enumerate().inspect(|&(at, _)| checkpoint_at(at));
+                    renumber(codes, &names.map(|(_, name)| self.code(name)).collect::<Result<Vec<i32>>>()?);
+                }
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Partitions given as groups of items, or as the links between them.
 
-use super::{IntEncoder, Ints, Partition, narrow};
-use crate::{Error, Result};
+use super::{IntEncoder, Ints, Partition};
+use crate::{Error, Result, checkpoint_at, ensure_room_to_grow, narrow};
 
 impl Partition {
     /// Refuses clusters that share an item. The partition has one entry for each membership.
@@ -46,8 +46,10 @@ impl Components {
         let (mut encoder, mut firsts, mut parents, mut previous) =
             (IntEncoder::default(), Vec::new(), Vec::new(), 0);
         for at in 0..ends.len() {
+            checkpoint_at(at);
             let item = encoder.code(ends.key(at)).cast_unsigned();
             if item as usize == firsts.len() {
+                ensure_room_to_grow(firsts.len(), 8 + 13);
                 firsts.push(narrow(at));
                 parents.push(item);
             }

@@ -4,7 +4,8 @@ use std::mem::discriminant;
 use std::sync::{Arc, OnceLock};
 
 use super::index::Index;
-use super::{Ints, Names, Texts, Value, plain_integer};
+use super::{Ints, Names, Texts};
+use crate::{Value, checkpoint_at, ensure_room, plain_integer};
 
 pub enum IdValues {
     Ints(Ints),
@@ -39,7 +40,7 @@ pub enum IdKind {
     Distinct,
     /// They give way to position, as a pandas index does.
     RowNames,
-    /// They give way to position too, unless they number the items in another order.
+    /// They give way to position too, unless they are numbers out of order. Words also give way to numbers.
     VertexNames,
 }
 
@@ -135,6 +136,7 @@ impl Ids {
 
     /// For each of these ids, its position in `other`, or [`Ids::ABSENT`].
     pub fn positions_in(&self, other: &Ids) -> Vec<u32> {
+        ensure_room(self.len(), 4);
         let interned = |ids: &Ids| matches!(ids.values(), IdValues::Interned(..));
         match (self.keys(), other.keys()) {
             _ if interned(self) != interned(other) => {}
@@ -189,8 +191,11 @@ impl Ids {
 
 fn parse_all(texts: &Texts) -> Option<Ints> {
     fn parse<T: TryFrom<i64>>(texts: &Texts) -> Option<Vec<T>> {
+        plain_integer(texts.iter().next().unwrap_or(b"0"))?;
+        ensure_room(texts.len(), size_of::<T>());
         let mut numbers = Vec::with_capacity(texts.len());
         for text in texts.iter() {
+            checkpoint_at(numbers.len());
             numbers.push(T::try_from(plain_integer(text)?).ok()?);
         }
         Some(numbers)

@@ -8,15 +8,15 @@ use foldhash::fast::RandomState;
 use super::encode::{hash_text, same_text};
 use super::ids::Keys;
 use super::ints::pieces;
-use super::{Ids, Ints, narrow};
-use crate::parallel;
+use super::{Ids, Ints};
+use crate::{ensure_room, narrow, parallel};
 
 pub(super) struct Index {
-    table: Table,
+    lookup: Lookup,
     pub(super) first_repeat: Option<(usize, usize)>,
 }
 
-enum Table {
+enum Lookup {
     /// Integers that lie close together have a slot each, holding their position.
     Direct {
         low: i64,
@@ -27,14 +27,15 @@ enum Table {
 
 impl Index {
     pub(super) fn new(keys: Keys) -> Self {
+        ensure_room(keys.len(), 8 + 4);
         let mut first_repeat = None;
         let mut note_repeat = |earlier, later| _ = first_repeat.get_or_insert((earlier, later));
         let direct = match keys {
-            Keys::Ints(ints) => Table::direct(ints, &mut note_repeat),
+            Keys::Ints(ints) => Lookup::direct(ints, &mut note_repeat),
             Keys::Text(_) => None,
         };
-        let table = direct.unwrap_or_else(|| Table::Hashed(Hashed::new(keys, &mut note_repeat)));
-        Self { table, first_repeat }
+        let lookup = direct.unwrap_or_else(|| Lookup::Hashed(Hashed::new(keys, &mut note_repeat)));
+        Self { lookup, first_repeat }
     }
 
     /// The position of each of `wanted` among `keys`, from which this index was built.
@@ -44,8 +45,8 @@ impl Index {
         let chunks = positions.chunks_mut(CHUNK).enumerate().collect();
         parallel::map(wanted.len().saturating_mul(4), chunks, |(chunk, found): (usize, &mut [u32])| {
             let range = chunk * CHUNK..chunk * CHUNK + found.len();
-            match (&self.table, keys, wanted) {
-                (Table::Direct { low, positions }, Keys::Ints(known), Keys::Ints(ints)) => {
+            match (&self.lookup, keys, wanted) {
+                (Lookup::Direct { low, positions }, Keys::Ints(known), Keys::Ints(ints)) => {
                     ints.for_each_block(range, |start, block| {
                         for (found, &key) in found[start - chunk * CHUNK..].iter_mut().zip(block) {
                             let slot = usize::try_from(key.wrapping_sub(*low))
@@ -56,8 +57,8 @@ impl Index {
                         }
                     });
                 }
-                (Table::Direct { .. }, ..) => {}
-                (Table::Hashed(hashed), ..) => {
+                (Lookup::Direct { .. }, ..) => {}
+                (Lookup::Hashed(hashed), ..) => {
                     pieces(range, BATCH)
                         .zip(found.chunks_mut(BATCH))
                         .for_each(|(batch, found)| hashed.find_batch(keys, wanted, batch, found));
@@ -68,7 +69,7 @@ impl Index {
     }
 }
 
-impl Table {
+impl Lookup {
     fn direct(ints: &Ints, note_repeat: &mut impl FnMut(usize, usize)) -> Option<Self> {
         let (low, high) = (!ints.is_empty()).then(|| ints.bounds(0..ints.len()))?;
         let span = usize::try_from(high.abs_diff(low)).ok().filter(|&span| span / 2 < ints.len())?;

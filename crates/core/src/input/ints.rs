@@ -6,20 +6,28 @@ use std::sync::Arc;
 use multiversion::multiversion;
 
 use super::MISSING;
-use crate::parallel;
+use crate::{checkpoint, ensure_room, parallel};
 
 /// A slice kept alive by its owner, which may be a host's buffer.
-pub struct Shared<T>(Arc<dyn AsRef<[T]> + Send + Sync>);
+pub struct Shared<T> {
+    owner: Arc<dyn AsRef<[T]> + Send + Sync>,
+    is_lent: bool,
+}
 
 impl<T> Shared<T> {
     pub fn new(owner: impl AsRef<[T]> + Send + Sync + 'static) -> Self {
-        Self(Arc::new(owner))
+        Self { owner: Arc::new(owner), is_lent: false }
+    }
+
+    /// Memory that the host may change or unmap once the call has returned.
+    pub fn lent(owner: impl AsRef<[T]> + Send + Sync + 'static) -> Self {
+        Self { is_lent: true, ..Self::new(owner) }
     }
 }
 
 impl<T> Clone for Shared<T> {
     fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
+        Self { owner: Arc::clone(&self.owner), is_lent: self.is_lent }
     }
 }
 
@@ -27,7 +35,7 @@ impl<T> Deref for Shared<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        (*self.0).as_ref()
+        (*self.owner).as_ref()
     }
 }
 
@@ -62,6 +70,14 @@ macro_rules! define_ints {
             }
         })*
 
+        impl Ints {
+            pub fn is_lent(&self) -> bool {
+                match self {
+                    $(Self::$variant(shared) => shared.is_lent),*
+                }
+            }
+        }
+
         macro_rules! with_slice {
             ($ints:expr, $slice:ident => $body:expr) => {
                 match $ints {
@@ -85,10 +101,15 @@ pub(crate) fn blocks(range: Range<usize>) -> impl Iterator<Item = Range<usize>> 
     pieces(range, BLOCK)
 }
 
-/// `range` cut into pieces of `length`, and a shorter last one.
+/// `range` cut into pieces of `length`, and a shorter last one. The work may be stopped between them.
 pub(super) fn pieces(range: Range<usize>, length: usize) -> impl Iterator<Item = Range<usize>> {
     let end = range.end;
-    range.step_by(length).map(move |start| start..end.min(start + length))
+    range.step_by(length).enumerate().map(move |(piece, start)| {
+        if piece % 16 == 15 {
+            checkpoint(16 * length);
+        }
+        start..end.min(start + length)
+    })
 }
 
 impl Ints {
@@ -124,7 +145,15 @@ impl Ints {
 
     /// The elements at these positions.
     pub fn gather(&self, positions: &[u32]) -> Ints {
-        with_slice!(self, values => positions.iter().map(|&at| values[at as usize]).collect::<Vec<_>>().into())
+        fn gather<T: Copy>(values: &[T], positions: &[u32]) -> Vec<T> {
+            ensure_room(positions.len(), size_of::<T>());
+            let mut gathered = Vec::with_capacity(positions.len());
+            for block in blocks(0..positions.len()) {
+                gathered.extend(positions[block].iter().map(|&at| values[at as usize]));
+            }
+            gathered
+        }
+        with_slice!(self, values => gather(values, positions).into())
     }
 
     /// `len` numbers in as few bits as they need. `fill` writes the block that starts at a position,
@@ -153,11 +182,20 @@ impl Ints {
             self.read_keys(start, keys);
             !unsigned || keys.iter().all(|&key| key >= 0)
         });
-        narrowed.unwrap_or_else(|| self.clone())
+        narrowed.unwrap_or_else(|| {
+            ensure_room(self.len(), 8);
+            with_slice!(self, values => values.to_vec().into())
+        })
+    }
+
+    /// The same numbers in memory that no host can change.
+    pub fn owned(&self) -> Ints {
+        if self.is_lent() { self.narrowed() } else { self.clone() }
     }
 
     /// The keys as 32-bit codes, with [`MISSING`] for any that does not fit.
     pub fn to_codes(&self) -> Vec<i32> {
+        ensure_room(self.len(), 4);
         with_slice!(self, values => values.iter().map(|value| i32::try_from(value.key()).unwrap_or(MISSING)).collect())
     }
 
@@ -181,7 +219,9 @@ impl Ints {
 
     /// The least and greatest key in a range that is not empty.
     pub fn bounds(&self, range: Range<usize>) -> (i64, i64) {
-        with_slice!(self, values => bounds(&values[range]))
+        const PIECE: usize = 1 << 18;
+        let of_piece = |piece: Range<usize>| with_slice!(self, values => bounds(&values[piece]));
+        pieces(range, PIECE).map(of_piece).fold((i64::MAX, i64::MIN), |a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
     /// Writes `key - low` for the items from `start` on. Returns whether all lie below `width`.
@@ -243,12 +283,13 @@ where
     T: Element + Default + Send,
     Ints: From<Vec<T>>,
 {
+    ensure_room(len, size_of::<T>());
     let mut numbers = vec![T::default(); len];
     let share = len.div_ceil(parallel::threads_for(len)).max(1);
     let filled = parallel::each(numbers.chunks_mut(share).enumerate().collect(), |(part, numbers)| {
         let mut keys = [0; BLOCK];
-        for (block, numbers) in numbers.chunks_mut(BLOCK).enumerate() {
-            if !fill(part * share + block * BLOCK, &mut keys[..numbers.len()]) {
+        for (block, numbers) in blocks(0..numbers.len()).zip(numbers.chunks_mut(BLOCK)) {
+            if !fill(part * share + block.start, &mut keys[..numbers.len()]) {
                 return Ok(false);
             }
             cut_keys(&keys, numbers, cut).then_some(()).ok_or(TooWide)?;

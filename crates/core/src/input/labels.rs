@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{Ints, Texts, Value};
-use crate::count::Axis;
+use super::{Axis, Ints, Texts};
+use crate::{HostValue, Value, ensure_room, plain_integer};
 
 /// The code of a missing label, as in pandas.
 pub const MISSING: i32 = -1;
@@ -17,9 +17,14 @@ pub trait Names: Any + Send + Sync {
 
     fn value(&self, code: usize) -> Value;
 
-    /// The code of the name that equals `value` by the host's rules.
-    fn find(&self, value: &Value) -> Option<usize> {
-        (0..self.count()).find(|&code| self.value(code) == *value)
+    /// The code of the name that equals `wanted` by the host's rules.
+    fn find(&self, wanted: &HostValue) -> Option<usize> {
+        (0..self.count()).find(|&code| self.value(code) == wanted.value)
+    }
+
+    /// Whether the names are the host's own objects, which may be numbers of any kind.
+    fn are_objects(&self) -> bool {
+        false
     }
 }
 
@@ -42,8 +47,8 @@ impl Names for Texts {
         Texts::value(self, code)
     }
 
-    fn find(&self, value: &Value) -> Option<usize> {
-        let Value::Text(text) = value else { return None };
+    fn find(&self, wanted: &HostValue) -> Option<usize> {
+        let Value::Text(text) = &wanted.value else { return None };
         self.iter().position(|name| name == text.as_bytes())
     }
 }
@@ -60,11 +65,11 @@ impl Names for WrittenNames {
         self.0.value(code)
     }
 
-    fn find(&self, value: &Value) -> Option<usize> {
-        let text = value.to_string();
+    fn find(&self, wanted: &HostValue) -> Option<usize> {
+        let text = wanted.value.to_string();
         let as_number = |text: &[u8]| std::str::from_utf8(text).ok()?.parse::<f64>().ok();
-        self.0.find(&Value::Text(text.clone())).or_else(|| {
-            let number = super::plain_integer(text.as_bytes())? as f64;
+        self.0.find(&Value::Text(text.clone()).into()).or_else(|| {
+            let number = plain_integer(text.as_bytes())? as f64;
             self.0.iter().position(|name| name.contains(&b'.') && as_number(name) == Some(number))
         })
     }
@@ -106,6 +111,7 @@ impl Labels {
             return self.clone();
         }
         let axis = Axis::fit(&self.keys);
+        ensure_room(axis.width(), 8);
         let keys = (0..axis.width()).map(|code| axis.key(code));
         let names: Ints = match self.keys {
             Ints::U64(_) => keys.map(i64::cast_unsigned).collect::<Vec<_>>().into(),
@@ -126,10 +132,10 @@ impl Labels {
         }
     }
 
-    /// The key that stands for `value`, whether or not an item has it.
-    pub fn key_of(&self, value: &Value) -> Option<i64> {
-        match (&self.names, value) {
-            (Some(names), _) => names.find(value).map(|code| code as i64),
+    /// The key that stands for `wanted`, whether or not an item has it.
+    pub fn key_of(&self, wanted: &HostValue) -> Option<i64> {
+        match (&self.names, &wanted.value) {
+            (Some(names), _) => names.find(wanted).map(|code| code as i64),
             (None, Value::Int(number)) => self.keys.key_of(*number),
             (None, _) => None,
         }

@@ -1,7 +1,6 @@
 //! Many short strings in one allocation.
 
-use super::Value;
-use crate::{Error, Result};
+use crate::{Error, Result, Value, ensure_room};
 
 /// UTF-8 strings laid end to end, at most 4 GiB in all.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +17,7 @@ impl Default for Texts {
 
 impl Texts {
     pub fn with_capacity(strings: usize, bytes: usize) -> Self {
+        ensure_room(strings.saturating_mul(4).saturating_add(bytes), 1);
         let mut bounds = Vec::with_capacity(strings + 1);
         bounds.push(0);
         Self { bytes: Vec::with_capacity(bytes), bounds }
@@ -27,6 +27,10 @@ impl Texts {
     pub fn push(&mut self, text: &[u8]) -> Result<()> {
         let end = u32::try_from(self.bytes.len() + text.len())
             .map_err(|_| Error::past_limit("bytes of text in one column", u32::MAX.into()))?;
+        if end as usize > self.bytes.capacity() || self.bounds.len() == self.bounds.capacity() {
+            // Either part may double, and so may another column's.
+            ensure_room((end as usize).saturating_add(4 * self.bounds.len()), 4);
+        }
         self.bytes.extend_from_slice(text);
         self.bounds.push(end);
         Ok(())

@@ -1,11 +1,11 @@
 //! The measures that pair whole clusters with whole classes.
 
 use super::Score;
-use crate::Cell;
 use crate::count::Histogram;
 use crate::numeric::Double;
 use crate::stats::Statistics;
 use crate::stats::matching::{self, HEAVIEST};
+use crate::{Cell, checkpoint, ensure_room};
 
 fn share(part: u64, whole: u64) -> Score {
     Ok(part as f64 / whole as f64)
@@ -54,9 +54,12 @@ fn best_shares(stats: &Statistics, divisor: impl Fn(u64, u64) -> u64) -> Double 
         (share * HEAVIEST as f64) as i64
     };
     // Searches read a weight many times, and division is slow.
+    ensure_room(table.cells().len(), 8);
     let mut weights = Vec::with_capacity(table.cells().len());
-    (0..clusters.len())
-        .for_each(|cluster| weights.extend(table.row(cluster).iter().map(|cell| weight(cluster, cell))));
+    for cluster in 0..clusters.len() {
+        checkpoint(table.span(cluster).len());
+        weights.extend(table.row(cluster).iter().map(|cell| weight(cluster, cell)));
+    }
     Double::from(matching::best(table, |at, _| weights[at]).weight) / HEAVIEST as f64
 }
 

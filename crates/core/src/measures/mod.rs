@@ -4,6 +4,7 @@ mod catalogue;
 mod matched;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 pub use catalogue::MEASURES;
 
@@ -84,10 +85,11 @@ impl Basis for Statistics {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Measure {
     pub id: &'static str,
     pub name: &'static str,
+    #[ts(type = "string")]
     pub family: Family,
     /// `None` where there is no bound.
     pub lower: Option<f64>,
@@ -152,6 +154,16 @@ impl Measure {
             Mean::Max => "_max",
         };
         MEASURES.iter().find(|measure| measure.id.strip_suffix(suffix) == Some(self.id)).unwrap_or(self)
+    }
+
+    /// Its bounds in words: `0 to 1`, `from 0` or `up to 1`.
+    pub fn range(&self) -> String {
+        match (self.lower, self.upper) {
+            (Some(lower), Some(upper)) => format!("{lower} to {upper}"),
+            (Some(lower), None) => format!("from {lower}"),
+            (None, Some(upper)) => format!("up to {upper}"),
+            (None, None) => "any".to_owned(),
+        }
     }
 
     /// Whether `a` is a better score than `b`.

@@ -2,11 +2,12 @@
 //! carry 31 digits and each score is rounded once, at the end.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::Pairs;
 use crate::count::Sizes;
 use crate::numeric::{Double, k_ln_k};
-use crate::{Error, Result, parse_choice};
+use crate::{Error, Result};
 
 /// The average of the two entropies that scales NMI and AMI.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,18 +20,15 @@ pub enum Mean {
 }
 
 impl Mean {
-    pub fn parse(name: &str) -> Result<Self> {
-        parse_choice(
-            "average_method",
-            name,
-            &[Self::Arithmetic, Self::Geometric, Self::Min, Self::Max],
-            |mean| match mean {
-                Self::Arithmetic => "arithmetic",
-                Self::Geometric => "geometric",
-                Self::Min => "min",
-                Self::Max => "max",
-            },
-        )
+    pub const ALL: &[Self] = &[Self::Arithmetic, Self::Geometric, Self::Min, Self::Max];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Arithmetic => "arithmetic",
+            Self::Geometric => "geometric",
+            Self::Min => "min",
+            Self::Max => "max",
+        }
     }
 
     fn of(self, a: Double, b: Double) -> Double {
@@ -73,7 +71,7 @@ impl Sums {
 }
 
 /// Entropies in a chosen base.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Entropies {
     pub partition: f64,
     pub gt: f64,

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use crate::{Cell, Table, narrow};
+use crate::{Cell, Table, checkpoint, checkpoint_at, ensure_room, narrow};
 
 /// The greatest weight of a cell, which leaves room for sums of a few.
 pub(crate) const HEAVIEST: i64 = 1 << 60;
@@ -19,8 +19,9 @@ pub(crate) struct Matching {
     pub weight: u128,
 }
 
+/// A column's price and owner, and how a search has reached it.
 #[derive(Clone, Copy)]
-struct Column {
+struct Bid {
     price: i64,
     /// From the row being added; `i64::MAX` outside a search.
     distance: i64,
@@ -41,7 +42,7 @@ struct Solver<'a, W> {
     /// A row's profit and a column's price add up to at least their cell's weight.
     profits: Vec<i64>,
     owned: Vec<u32>,
-    columns: Vec<Column>,
+    columns: Vec<Bid>,
     reached: Vec<u32>,
     /// Columns as near as the one being scanned. Ties are common, and need no heap.
     nearest: VecDeque<u32>,
@@ -51,13 +52,14 @@ struct Solver<'a, W> {
 /// `weight` gets a cell and its position in [`Table::cells`].
 pub(crate) fn best(table: &Table, weight: impl Fn(usize, Cell) -> i64) -> Matching {
     let rows = table.clusters().len();
+    ensure_room(rows + table.classes().len(), 72);
     let mut solver = Solver {
         table,
         weight,
         profits: vec![0; rows],
         owned: vec![NONE; rows],
         columns: vec![
-            Column { price: 0, distance: i64::MAX, owner: NONE, reached_from: NONE };
+            Bid { price: 0, distance: i64::MAX, owner: NONE, reached_from: NONE };
             table.classes().len()
         ],
         reached: Vec::new(),
@@ -77,6 +79,7 @@ pub(crate) fn best(table: &Table, weight: impl Fn(usize, Cell) -> i64) -> Matchi
 
 impl<W: Fn(usize, Cell) -> i64> Solver<'_, W> {
     fn take_best_if_free(&mut self, row: usize) -> bool {
+        checkpoint_at(row);
         let (mut profit, mut free) = (0, NONE);
         for (at, &cell) in self.table.span(row).zip(self.table.row(row)) {
             let weight = (self.weight)(at, cell);
@@ -122,6 +125,8 @@ impl<W: Fn(usize, Cell) -> i64> Solver<'_, W> {
         let (mut row, mut distance) = (start, 0);
         let (mut length, mut end) = (i64::MAX, End::Unmatched(narrow(start)));
         loop {
+            // A scanned row costs a few cache misses besides its cells.
+            checkpoint(self.table.span(row).len() + 16);
             let base = distance + self.profits[row];
             if base < length {
                 (length, end) = (base, End::Unmatched(narrow(row)));
@@ -157,7 +162,7 @@ impl<W: Fn(usize, Cell) -> i64> Solver<'_, W> {
         }
     }
 
-    fn next_column(&mut self) -> Option<Column> {
+    fn next_column(&mut self) -> Option<Bid> {
         if let Some(class) = self.nearest.pop_front() {
             return Some(self.columns[class as usize]);
         }

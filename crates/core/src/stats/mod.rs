@@ -16,13 +16,13 @@ pub use pairs::Pairs;
 
 use crate::count::{Counted, Counts, Sizes};
 use crate::numeric::Double;
-use crate::{Labels, Table};
+use crate::{Label, Labels, Side, Table};
 
 #[cfg_attr(
     target_pointer_width = "64",
     expect(clippy::large_enum_variant, reason = "a box would slow small comparisons")
 )]
-enum Source {
+enum Counting {
     /// Most scores never need the labelled table, so it is listed late.
     Counted {
         counted: Counted,
@@ -33,7 +33,7 @@ enum Source {
 }
 
 pub(crate) struct Statistics {
-    source: Source,
+    counting: Counting,
     pub sizes: Sizes,
     pub pairs: Pairs,
     sums: OnceLock<Sums>,
@@ -44,40 +44,38 @@ pub(crate) struct Statistics {
 
 impl Statistics {
     pub fn of_counts(counted: Counted, labels: [Labels; 2]) -> Self {
-        Self::new(counted.counts.sizes(), Source::Counted { counted, labels, table: OnceLock::new() })
+        Self::new(counted.counts.sizes(), Counting::Counted { counted, labels, table: OnceLock::new() })
     }
 
     pub fn of_table(table: Arc<Table>) -> Self {
         let counts = Counts::Table(Arc::clone(&table));
-        Self::new(counts.sizes(), Source::Listed(counts, table))
+        Self::new(counts.sizes(), Counting::Listed(counts, table))
     }
 
-    fn new(sizes: Sizes, source: Source) -> Self {
+    fn new(sizes: Sizes, counting: Counting) -> Self {
         let pairs = Pairs::of(&sizes);
         let (sums, expected, overlaps, matching) = Default::default();
-        Self { source, sizes, pairs, sums, expected, overlaps, matching }
+        Self { counting, sizes, pairs, sums, expected, overlaps, matching }
     }
 
     pub fn table(&self) -> &Arc<Table> {
-        match &self.source {
-            Source::Listed(_, table) => table,
-            Source::Counted { counted, labels, table } => {
-                table.get_or_init(|| Arc::new(Table::list(counted, labels.each_ref())))
+        match &self.counting {
+            Counting::Listed(_, table) => table,
+            Counting::Counted { counted, labels, table } => {
+                table.get_or_init(|| Arc::new(counted.list(labels.each_ref())))
             }
         }
     }
 
-    /// The scored items that have this key on the partition's side (0) or the ground truth's (1).
-    pub fn size_of(&self, side: usize, key: i64) -> u64 {
-        match &self.source {
-            Source::Counted { counted, .. } => counted.size_of(side, key),
-            Source::Listed(_, table) => {
-                let margin = table.margins()[side];
-                margin
-                    .labels()
-                    .iter()
-                    .position(|label| label.key() == Some(key))
-                    .map_or(0, |at| margin.sizes()[at])
+    /// The scored items that have one of these ascending keys on a side.
+    pub fn size_of(&self, side: Side, keys: &[i64]) -> u64 {
+        match &self.counting {
+            Counting::Counted { counted, .. } => counted.size_of(side, keys),
+            Counting::Listed(_, table) => {
+                let groups = table.margin(side).labels().iter().zip(table.margin(side).sizes());
+                let is_wanted =
+                    |label: &Label| label.key().is_some_and(|key| keys.binary_search(&key).is_ok());
+                groups.filter(|(label, _)| is_wanted(label)).map(|(_, size)| size).sum()
             }
         }
     }
@@ -96,8 +94,8 @@ impl Statistics {
     }
 
     pub fn overlaps(&self) -> &Overlaps {
-        let (Source::Counted { counted: Counted { counts, .. }, .. } | Source::Listed(counts, _)) =
-            &self.source;
+        let (Counting::Counted { counted: Counted { counts, .. }, .. } | Counting::Listed(counts, _)) =
+            &self.counting;
         self.overlaps.get_or_init(|| Overlaps::of(counts, &self.sizes))
     }
 

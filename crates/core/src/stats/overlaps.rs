@@ -4,7 +4,7 @@ use std::ops::{AddAssign, Mul};
 
 use crate::count::{Counts, Entry, Histogram, Sizes};
 use crate::numeric::Double;
-use crate::{narrow, parallel};
+use crate::{Side, ensure_room, narrow, parallel};
 
 /// Sums over the items of their own precision and recall.
 #[derive(Clone, Copy)]
@@ -67,9 +67,10 @@ impl Overlaps {
     {
         let distinct = Histogram::of(&Vec::from_iter(sizes.rows.distinct().chain(sizes.columns.distinct())));
         let rank = distinct.ranker();
-        let [row_ranks, column_ranks] = parallel::both(counts.work(), [0, 1], |side| {
+        let [row_ranks, column_ranks] = parallel::both(counts.work(), Side::BOTH, |side| {
             Vec::from_iter(counts.margin(side).iter().map(|&size| narrow(rank(size))))
         });
+        ensure_room(column_ranks.len(), (8 + 36) * parallel::threads_for(counts.work()));
         let start = || Pass {
             squares: vec![[Square::from(0); 3]; distinct.0.len()],
             column_maxima: vec![0; column_ranks.len()],

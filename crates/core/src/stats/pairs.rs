@@ -1,13 +1,12 @@
 //! Pairs of items, and the scores that count them.
 
 use ethnum::I256;
-use serde::Serialize;
 
 use crate::count::Sizes;
 use crate::numeric::{Double, nearest_float};
 
 /// Counts of unordered pairs of items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pairs {
     /// Together on both sides.
     pub both: u128,

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use partscore_core::words::{counted, quoted};
 use partscore_core::{
     Choice, Error, Ints, Labels, MISSING, Result, Shared, TextEncoder, Texts, WrittenNames, narrow,
-    plain_integer,
+    plain_integer, written_count,
 };
 
 use super::undecided;
 use crate::Layout;
-use crate::cell::{as_text, is_missing, number};
+use crate::cell::{as_text, is_missing};
 use crate::column::Kind;
 use crate::options::Case;
 use crate::sheet::Sheet;
@@ -142,12 +142,7 @@ pub fn weights(sheet: &Sheet, at: usize) -> Result<Ints> {
     let (codes, names) = sheet.columns[at].encoded()?;
     let parse = |name: &[u8]| {
         let text = as_text(name);
-        // 1,000 and 1.000 are a thousand to some and one to others.
-        let is_grouped = text
-            .rsplit_once(['.', ','])
-            .is_some_and(|(_, after)| after.len() == 3 && !after.contains(['e', 'E']));
-        let whole = || number(text).filter(|_| !is_grouped)?.to_string().parse().ok();
-        text.parse::<u64>().ok().or_else(whole).ok_or_else(|| {
+        written_count(text).ok_or_else(|| {
             let message = format!(
                 "A weight must be a whole number, 0 or more, with no separators, not {}.",
                 quoted(text)

@@ -8,6 +8,7 @@ mod tree;
 
 use partscore_core::{Choice, Error, Result};
 use serde::Serialize;
+use ts_rs::TS;
 
 pub use lines::{LineCounter, is_comment, line_at, line_end, numbered_lines};
 
@@ -15,7 +16,7 @@ use crate::options::Format;
 use crate::sheet::Sheet;
 use crate::table;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Layout {
     Table,

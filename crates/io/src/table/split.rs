@@ -7,11 +7,12 @@ use std::borrow::Cow;
 
 use partscore_core::{Error, Result};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::layout::{is_comment, line_at, line_end};
 use crate::limits;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Separator {
     Tab,

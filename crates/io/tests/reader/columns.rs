@@ -88,7 +88,7 @@ fn a_long_table_keeps_what_it_needs() {
     assert!(shown(&inputs.runs[0].partition).ends_with("k9998=9000|k9999=9000"));
     assert!(shown(&inputs.gt.unwrap().partition).ends_with("k9998=2|k9999=0"));
     let question = refusal(one(&file, "column=nothing")).question.clone().unwrap();
-    assert!(question.choices.iter().any(|choice| choice.value == "truth"));
+    assert!(question.choices.iter().any(|choice| choice.settings[0].value.to_string() == "truth"));
 }
 
 #[test]

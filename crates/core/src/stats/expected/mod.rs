@@ -13,6 +13,7 @@ mod series;
 use band::Band;
 use series::Series;
 
+use crate::checkpoint;
 use crate::count::{Histogram, Sizes};
 use crate::numeric::{Double, ln};
 
@@ -48,6 +49,7 @@ pub(crate) fn row_sums(rows: &[(u64, u64)], columns: &Histogram, n: u64) -> Vec<
         let items: f64 = beyond_series.iter().map(|columns| columns.items).sum();
         let size_ln_size: Double = beyond_series.iter().map(|columns| columns.size_ln_size).sum();
         let remainders = rows.interpolate(|a| {
+            checkpoint(beyond_series.len() << 12);
             let nodes = beyond_series.iter().flat_map(|columns| &columns.nodes);
             nodes.map(|&(b, weight)| Double::from(weight * overlap::remainder(a, b, n))).sum::<Double>().hi
         });

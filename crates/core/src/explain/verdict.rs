@@ -1,14 +1,13 @@
 //! The scores in a line of words.
 
-use std::fmt;
-
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::Comparison;
 use crate::words::rounded;
 
 /// ARI in words. The bands are a rule of thumb.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Agreement {
     Identical,
@@ -43,7 +42,7 @@ impl Agreement {
 }
 
 /// Which kind of error weighs more, by homogeneity against completeness.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Lean {
     OverClustering,
@@ -51,8 +50,8 @@ pub enum Lean {
     Balanced,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Reading {
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Verdict {
     pub ari: f64,
     pub agreement: Agreement,
     pub homogeneity: f64,
@@ -60,28 +59,33 @@ pub struct Reading {
     pub lean: Lean,
     /// All of the above as one line.
     pub text: String,
-}
-
-impl fmt::Display for Reading {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text)
-    }
+    /// The sentences of `text`, the main one first.
+    #[serde(skip)]
+    pub sentences: Vec<String>,
 }
 
 impl Comparison {
     /// ARI in words, and whether the partition is too fine or too coarse. It lists no table.
-    pub fn reading(&self) -> Reading {
+    pub fn verdict(&self) -> Verdict {
         if self.pairs().identical() {
             let (agreement, lean) = (Agreement::Identical, Lean::Balanced);
             let text = agreement.words().to_owned();
-            return Reading { ari: 1.0, agreement, homogeneity: 1.0, completeness: 1.0, lean, text };
+            return Verdict {
+                ari: 1.0,
+                agreement,
+                homogeneity: 1.0,
+                completeness: 1.0,
+                lean,
+                sentences: vec![text.clone()],
+                text,
+            };
         }
         let (ari, information) = (self.pairs().ari(), self.stats.information());
         let (homogeneity, completeness) = (information.homogeneity(), information.completeness());
         let shown = [homogeneity, completeness].map(rounded);
         let alike = (homogeneity - completeness).abs() <= 0.1 * (1.0 - homogeneity.min(completeness));
         // A difference that the printed figures do not show would read as a contradiction.
-        let (lean, verdict) = if alike || shown[0] == shown[1] {
+        let (lean, leaning) = if alike || shown[0] == shown[1] {
             (Lean::Balanced, "Splitting and merging are in balance")
         } else if homogeneity > completeness {
             (Lean::OverClustering, "The partition leans to over-clustering, with more splitting than merging")
@@ -92,13 +96,10 @@ impl Comparison {
             )
         };
         let agreement = Agreement::of(ari);
-        let text = format!(
-            "{}, as a rule of thumb (ARI {}). {verdict} (homogeneity {}, completeness {}).",
-            agreement.words(),
-            rounded(ari),
-            shown[0],
-            shown[1],
-        );
-        Reading { ari, agreement, homogeneity, completeness, lean, text }
+        let sentences = vec![
+            format!("{}, as a rule of thumb (ARI {}).", agreement.words(), rounded(ari)),
+            format!("{leaning} (homogeneity {}, completeness {}).", shown[0], shown[1]),
+        ];
+        Verdict { ari, agreement, homogeneity, completeness, lean, text: sentences.join(" "), sentences }
     }
 }

@@ -1,6 +1,8 @@
 //! An id or label on its way to a reader.
 
+use std::any::Any;
 use std::fmt;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -32,6 +34,22 @@ impl fmt::Display for Value {
             Value::Int(number) => number.fmt(f),
             Value::Text(text) | Value::Other(text) => text.fmt(f),
         }
+    }
+}
+
+/// A value that the user names, to be found among the labels by the host's own equality.
+#[derive(Clone)]
+pub struct HostValue {
+    pub value: Value,
+    /// The host's object, for a value that is neither an integer nor text.
+    pub original: Option<Arc<dyn Any + Send + Sync>>,
+    /// What may have been meant instead, such as the same float at another precision.
+    pub lookalikes: Vec<HostValue>,
+}
+
+impl From<Value> for HostValue {
+    fn from(value: Value) -> Self {
+        Self { value, original: None, lookalikes: Vec::new() }
     }
 }
 

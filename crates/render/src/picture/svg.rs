@@ -1,29 +1,17 @@
 //! What both pictures draw with. There is no style, script or id, so a picture can be inlined any
 //! number of times under any content security policy.
 
-use super::layout::Layout;
-use crate::words::{clipped, printable};
+use partscore_core::words::{clipped, printable};
+
+use crate::escape::xml;
 
 pub(super) const MARGIN: f64 = 16.0;
 /// The height of a line of text.
 pub(super) const LINE: f64 = 18.0;
 /// From the middle of a line down to its baseline.
 pub(super) const BASELINE: f64 = 4.0;
-const LEGEND_GAP: f64 = 6.0;
-/// Leaves room for a line of notes.
-const LEAST_WIDTH: f64 = 340.0;
 /// Bounds a label whose characters take no room.
 const LABEL_CHARS: usize = 40;
-
-/// Text made safe for the content or a quoted attribute of XML or HTML. Line feeds stay. Other
-/// control characters, which XML forbids even as references, are spelled out.
-pub fn escape_xml(text: &str) -> String {
-    let lines: Vec<String> = text.split('\n').map(printable).collect();
-    let references = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    references
-        .into_iter()
-        .fold(lines.join("\n"), |text, (special, reference)| text.replace(special, reference))
-}
 
 /// A generous guess at the pixels that text takes, since the viewer picks the font.
 pub(super) fn text_width(text: &str) -> f64 {
@@ -54,7 +42,7 @@ pub(super) fn fitted(text: &str, room: f64) -> String {
 }
 
 /// The lines of a sentence, each within `room` pixels.
-fn wrapped(sentence: &str, room: f64) -> Vec<String> {
+pub(super) fn wrapped(sentence: &str, room: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in sentence.split_inclusive(' ') {
         match lines.last_mut() {
@@ -106,40 +94,12 @@ pub(super) fn rect([x, y]: [f64; 2], [width, height]: [f64; 2], attributes: &str
 
 /// Text whose line is centred on `y`.
 pub(super) fn text([x, y]: [f64; 2], attributes: &str, content: &str) -> String {
-    format!(r#"<text x="{x:.1}" y="{:.1}" {attributes}>{}</text>"#, y + BASELINE, escape_xml(content))
+    format!(r#"<text x="{x:.1}" y="{:.1}" {attributes}>{}</text>"#, y + BASELINE, xml(content))
 }
 
 /// `content` with a title that shows on hover. The title is escaped already.
 pub(super) fn titled(attributes: &str, title: &str, content: &str) -> String {
     format!("<g {attributes}><title>{title}</title>{content}</g>\n")
-}
-
-/// A finished picture: `body`, which takes `size`, above a legend and `notes`.
-pub(super) fn document(name: &str, layout: &Layout, size: [f64; 2], body: &str, notes: &[&str]) -> String {
-    let (mut legend, mut x, mut y) = (String::new(), MARGIN, size[1] + 1.5 * LINE);
-    let mut words = String::new();
-    let used = |(tone, _): &&(Tone, _)| layout.blocks.iter().any(|block| block.tone == *tone);
-    for (tone, meaning) in BLOCK_TONES.iter().filter(used) {
-        legend += &tone.fill(&rect([x, y - 6.0], [12.0, 12.0], r#"rx="2""#));
-        words += &text([x + 17.0, y], "", meaning);
-        x += 17.0 + text_width(meaning) + LEGEND_GAP;
-    }
-    let width = size[0].max(x - LEGEND_GAP).max(LEAST_WIDTH);
-    let notes = notes.iter().copied().chain(layout.notes.iter().map(String::as_str));
-    for line in notes.flat_map(|note| wrapped(note, width - MARGIN)) {
-        y += LINE;
-        words += &text([MARGIN, y + 2.0], "", &line);
-    }
-    let (width, height) = ((width + MARGIN).ceil(), (y + LINE / 2.0 + MARGIN).ceil());
-    let title = escape_xml(&format!("{name} of {}", layout.description));
-    let paper = Tone::Paper.fill(&rect([0.0, 0.0], [width, height], r#"rx="6""#));
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"partscore\" viewBox=\"0 0 {width} {height}\" \
-         width=\"{width}\" height=\"{height}\" role=\"img\" aria-label=\"{title}\" direction=\"ltr\" \
-         font-family=\"Helvetica, Arial, sans-serif\" font-size=\"12\">\n\
-         <title>{title}</title>\n{paper}{body}{legend}{}</svg>\n",
-        Tone::Muted.fill(&words),
-    )
 }
 
 /// A count in at most four characters: `987`, `1.2k`, `35k`, `4.0M`.

@@ -1,9 +1,9 @@
 //! Classes on the left, clusters on the right, and a ribbon for the items that each pair shares.
 
-use super::layout::{Band, Block, Layout};
-use super::svg::{
-    BASELINE, BLOCK_TONES, LINE, MARGIN, Tone, brief, document, rect, text, text_width, titled,
-};
+use partscore_core::Side;
+
+use super::scene::{Block, Lane, Scene};
+use super::svg::{BASELINE, BLOCK_TONES, LINE, MARGIN, Tone, brief, rect, text, text_width, titled};
 
 /// The height that the ribbons drawn to scale add up to.
 const FLOW_HEIGHT: f64 = 320.0;
@@ -27,52 +27,58 @@ struct Span {
     height: f64,
 }
 
-pub(super) fn draw(layout: &Layout) -> String {
-    let to_scale = layout.blocks.iter().filter(|block| block.tone != Tone::Grouped);
+pub(super) fn draw(scene: &Scene) -> String {
+    let to_scale = scene.blocks.iter().filter(|block| block.tone != Tone::Grouped);
     let scale = FLOW_HEIGHT / to_scale.map(|block| block.count).sum::<u64>().max(1) as f64;
     let shrunk = |block: &Block| block.tone == Tone::Grouped && scale * block.count as f64 > GROUPED_HEIGHT;
     let thickness = |block: &Block| if shrunk(block) { GROUPED_HEIGHT } else { scale * block.count as f64 };
-    let mut heights = layout.bands.each_ref().map(|bands| vec![0.0; bands.len()]);
-    for block in &layout.blocks {
-        (0..2).for_each(|side| heights[side][block.at[side]] += thickness(block));
+    let mut heights = scene.lanes.each_ref().map(|lanes| vec![0.0; lanes.len()]);
+    for block in &scene.blocks {
+        Side::BOTH.into_iter().for_each(|side| heights[side][block.at[side]] += thickness(block));
     }
     let height = heights.iter().map(|heights| stacked_height(heights)).fold(0.0, f64::max);
     let nodes = heights.map(|heights| stack(&heights, height));
 
-    let room = |side: usize| {
-        let labels = layout.bands[side].iter().map(|band| text_width(&band.label) + COUNT_WIDTH);
+    let room = |side: Side| {
+        let labels = scene.lanes[side].iter().map(|lane| text_width(&lane.label) + COUNT_WIDTH);
         labels.fold(text_width(HEADINGS[side]), f64::max) + GAP + NODE_WIDTH
     };
-    let left = (MARGIN + room(1)).round();
-    let right = left + layout.width.ribbon_length();
+    let left = (MARGIN + room(Side::Gt)).round();
+    let right = left + scene.width.ribbon_length();
 
     // Blocks come row after row, so at either end the ribbons lie in the order of the other end.
     let mut filled = nodes.each_ref().map(|nodes| nodes.iter().map(|node| node.top).collect::<Vec<_>>());
     let mut ribbons = Vec::new();
-    for block in &layout.blocks {
-        let [end, start] = [0, 1].map(|side| {
+    for block in &scene.blocks {
+        let [end, start] = Side::BOTH.map(|side| {
             filled[side][block.at[side]] += thickness(block);
             filled[side][block.at[side]] - thickness(block) / 2.0
         });
-        let shade = opacity(block, layout.bands_of(block), thickness(block));
+        let shade = opacity(block, scene.lanes_of(block), thickness(block));
         let path = outline([left, start], [right, end], thickness(block).max(THINNEST));
         let shape = format!(r#"<path d="{path}" fill-opacity="{shade:.2}"/>"#);
-        ribbons.push((block.tone, titled(&layout.data(block), &layout.title(block), &shape)));
+        ribbons.push((block.tone, titled(&scene.data(block), &scene.title(block), &shape)));
     }
     let mut body = String::new();
     for (tone, _) in BLOCK_TONES {
         let of_tone = ribbons.iter().filter(|ribbon| ribbon.0 == tone);
         body += &tone.fill(&of_tone.map(|ribbon| &*ribbon.1).collect::<String>());
     }
-    body += &column(HEADINGS[1], &layout.bands[1], &nodes[1], left, -1.0);
-    body += &column(HEADINGS[0], &layout.bands[0], &nodes[0], right, 1.0);
+    body += &column(HEADINGS[Side::Gt], &scene.lanes[Side::Gt], &nodes[Side::Gt], left, -1.0);
+    body += &column(
+        HEADINGS[Side::Partition],
+        &scene.lanes[Side::Partition],
+        &nodes[Side::Partition],
+        right,
+        1.0,
+    );
 
     let mut notes = vec!["Small figures count items."];
-    notes.extend(layout.blocks.iter().any(shrunk).then_some("The grouped ribbon is thinner than to scale."));
-    document("Flow diagram", layout, [right + room(0), TOP + height], &body, &notes)
+    notes.extend(scene.blocks.iter().any(shrunk).then_some("The grouped ribbon is thinner than to scale."));
+    scene.document("Flow diagram", [right + room(Side::Partition), TOP + height], &body, &notes)
 }
 
-fn opacity(block: &Block, [cluster, class]: [&Band; 2], thickness: f64) -> f64 {
+fn opacity(block: &Block, [cluster, class]: [&Lane; 2], thickness: f64) -> f64 {
     // A ribbon widened to be seen fades to match, unless it is much of a small group.
     let share = block.count as f64 / cluster.size.min(class.size) as f64;
     let strength = (thickness / THINNEST).max(share).clamp(FAINTEST, 1.0);
@@ -111,17 +117,17 @@ fn outline([left, start]: [f64; 2], [right, end]: [f64; 2], thickness: f64) -> S
 }
 
 /// One side's nodes with their sizes and labels, which run from `edge` in the direction `outward`.
-fn column(heading: &str, bands: &[Band], nodes: &[Span], edge: f64, outward: f64) -> String {
+fn column(heading: &str, lanes: &[Lane], nodes: &[Span], edge: f64, outward: f64) -> String {
     let anchor = if outward < 0.0 { r#"text-anchor="end""# } else { r#"text-anchor="start""# };
     let mut drawn = text([edge, MARGIN + BASELINE], &format!(r#"{anchor} font-weight="bold""#), heading);
-    for (band, node) in bands.iter().zip(nodes) {
+    for (lane, node) in lanes.iter().zip(nodes) {
         let (middle, height) = (node.top + node.height / 2.0, node.height.max(2.0 * THINNEST));
         let corner = [edge.min(edge + outward * NODE_WIDTH), middle - height / 2.0];
         let x = edge + outward * (NODE_WIDTH + GAP);
         let content = rect(corner, [NODE_WIDTH, height], r#"fill-opacity="0.8""#)
-            + &text([x, middle], r#"fill-opacity="0.7" font-size="10""#, &brief(band.size))
-            + &text([x + outward * (COUNT_WIDTH - GAP), middle], "", &band.label);
-        drawn += &titled(anchor, &band.title(), &content);
+            + &text([x, middle], r#"fill-opacity="0.7" font-size="10""#, &brief(lane.size))
+            + &text([x + outward * (COUNT_WIDTH - GAP), middle], "", &lane.label);
+        drawn += &titled(anchor, &lane.title(), &content);
     }
     Tone::Ink.fill(&drawn)
 }

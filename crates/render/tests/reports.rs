@@ -1,7 +1,7 @@
 //! Reports in each format.
 
 use partscore_core::{Comparison, Labels, Measure, Options, Partition, Ranking, Run, compare_many, pairwise};
-use partscore_io::render::{self, OutputFormat};
+use partscore_render::{self as render, OutputFormat};
 use serde_json::{Value, json};
 
 const GT: [i32; 4] = [0, 0, 1, 1];

@@ -1,7 +1,7 @@
 //! Turns one side's label keys into row or column numbers.
 
-use crate::input::{BLOCK, blocks};
-use crate::{IntEncoder, Ints, narrow};
+use super::{BLOCK, IntEncoder, Ints, blocks};
+use crate::{ensure_room, narrow};
 
 /// Below this many items, guessing from a sample saves nothing.
 const GUESS_FROM: usize = 16 * SAMPLED;
@@ -47,7 +47,9 @@ impl Axis {
         let items = keys.len();
         let (low, high) = if items == 0 { (0, 0) } else { keys.bounds(0..items) };
         Self::offset(low, high, items + 64)
-            .or_else(|| Self::lookup((0..items).map(|at| keys.key(at)), FEW_LABELS.min(items / 8)))
+            .or_else(|| {
+                Self::lookup(blocks(0..items).flatten().map(|at| keys.key(at)), FEW_LABELS.min(items / 8))
+            })
             .unwrap_or_else(|| Self::stored(keys))
     }
 
@@ -63,6 +65,7 @@ impl Axis {
 
     fn stored(keys: &Ints) -> Axis {
         let mut encoder = IntEncoder::default();
+        ensure_room(keys.len(), 2 * 4);
         let mut numbers = Vec::with_capacity(keys.len());
         keys.for_each_block(0..keys.len(), |_, keys| {
             numbers.extend(keys.iter().map(|&key| encoder.code(key).cast_unsigned()));
@@ -118,6 +121,7 @@ impl Axis {
 
     /// Every item's number.
     pub fn read_all(&self, keys: &Ints) -> Option<Vec<u32>> {
+        ensure_room(keys.len(), 4);
         let mut numbers = vec![0; keys.len()];
         blocks(0..keys.len())
             .all(|block| self.read(keys, block.start, &mut numbers[block]))

@@ -3,17 +3,22 @@
 use partscore_core::words::{grouped, printable, rounded_or_none};
 use unicode_width::UnicodeWidthStr;
 
-use super::OutputFormat;
-use crate::cell::is_number;
+use crate::escape::{csv, latex, markdown, xml};
+use crate::format::OutputFormat;
+
+/// These classes stop a notebook from typesetting a label such as `$x$`.
+pub const PLAIN_TEXT: &str = "class=\"tex2jax_ignore mathjax_ignore\"";
 
 #[derive(Clone)]
-pub enum Cell {
+pub enum Field {
     Text(String),
+    /// Text that is set as a number is.
+    Figure(String),
     Count(u128),
     Score(Option<f64>),
 }
 
-impl Cell {
+impl Field {
     pub fn text(text: impl Into<String>) -> Self {
         Self::Text(text.into())
     }
@@ -21,7 +26,7 @@ impl Cell {
     /// The cell as people read it, with text passed through `escape`.
     fn shown(&self, escape: fn(&str) -> String) -> String {
         match self {
-            Self::Text(text) => escape(text),
+            Self::Text(text) | Self::Figure(text) => escape(text),
             Self::Count(count) => grouped(*count),
             Self::Score(score) => rounded_or_none(*score),
         }
@@ -30,7 +35,7 @@ impl Cell {
     /// The cell as programs read it, at full precision.
     fn in_csv(&self) -> String {
         match self {
-            Self::Text(text) => csv(text),
+            Self::Text(text) | Self::Figure(text) => csv(text),
             Self::Count(count) => count.to_string(),
             Self::Score(score) => score.map(|score| format!("{score:?}")).unwrap_or_default(),
         }
@@ -39,26 +44,30 @@ impl Cell {
 
 pub struct Grid {
     /// Empty for a text table with no header.
-    pub header: Vec<String>,
-    pub rows: Vec<Vec<Cell>>,
+    header: Vec<String>,
+    rows: Vec<Vec<Field>>,
 }
 
 impl Grid {
-    pub fn new(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
+    pub fn new(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Field>>) -> Self {
         Self {
             header: header.iter().map(|name| name.as_ref().to_owned()).collect(),
             rows: rows.into_iter().collect(),
         }
     }
 
+    pub fn headless(rows: impl IntoIterator<Item = Vec<Field>>) -> Self {
+        Self { header: Vec::new(), rows: rows.into_iter().collect() }
+    }
+
     /// Whether a column holds numbers, which are set flush right.
     fn is_numeric(&self, column: usize) -> bool {
-        self.rows.first().is_some_and(|row| !matches!(row[column], Cell::Text(_)))
+        self.rows.first().is_some_and(|row| !matches!(row[column], Field::Text(_)))
     }
 
     /// The header and the rows as `show` writes their cells.
-    fn lines(&self, show: impl Fn(&Cell) -> String) -> Vec<Vec<String>> {
-        let header: Vec<Cell> = self.header.iter().map(Cell::text).collect();
+    fn lines(&self, show: impl Fn(&Field) -> String) -> Vec<Vec<String>> {
+        let header: Vec<Field> = self.header.iter().map(Field::text).collect();
         let rows = [&header].into_iter().filter(|header| !header.is_empty()).chain(&self.rows);
         rows.map(|row| row.iter().map(&show).collect()).collect()
     }
@@ -76,6 +85,18 @@ impl Grid {
         lines
     }
 
+    pub fn html(&self) -> String {
+        let row = |(at, cells): (usize, Vec<String>)| {
+            let tag = if at == 0 && !self.header.is_empty() { "th" } else { "td" };
+            format!(
+                "<tr>{}</tr>",
+                cells.iter().map(|cell| format!("<{tag}>{cell}</{tag}>")).collect::<String>()
+            )
+        };
+        let rows: String = self.lines(|field| field.shown(xml)).into_iter().enumerate().map(row).collect();
+        format!("<table {PLAIN_TEXT}>{rows}</table>")
+    }
+
     /// The table, ending in a line end. JSON has its own shape, and gets plain text here.
     pub fn render(&self, format: OutputFormat) -> String {
         let columns = 0..self.header.len();
@@ -83,7 +104,7 @@ impl Grid {
             OutputFormat::Text | OutputFormat::Json => {
                 self.padded(printable).iter().map(|line| line.join("  ").trim_end().to_owned()).collect()
             }
-            OutputFormat::Csv => self.lines(Cell::in_csv).iter().map(|line| line.join(",")).collect(),
+            OutputFormat::Csv => self.lines(Field::in_csv).iter().map(|line| line.join(",")).collect(),
             OutputFormat::Markdown => {
                 let mut lines = self.padded(markdown);
                 let rule = |column: usize| {
@@ -117,52 +138,4 @@ pub fn remarks(sentences: &[String], format: OutputFormat) -> String {
         OutputFormat::Latex => format!("% {}\n", printable(sentence)),
     };
     sentences.iter().map(line).collect()
-}
-
-fn csv(text: &str) -> String {
-    let mut text = printable(text);
-    // A spreadsheet would run these as formulas.
-    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number(&text) {
-        text.insert(0, '\'');
-    }
-    // Some spreadsheets split at semicolons.
-    if !text.contains([',', '"', ';']) {
-        return text;
-    }
-    let mut escaped = vec![0; text.len() * 2];
-    let (_, _, length) = csv_core::quote(text.as_bytes(), &mut escaped, b'"', b'"', true);
-    format!("\"{}\"", crate::cell::as_text(&escaped[..length]))
-}
-
-fn markdown(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in printable(text).chars() {
-        match c {
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '&' => escaped.push_str("&amp;"),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '#' => escaped.extend(['\\', c]),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
-}
-
-fn latex(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in printable(text).chars() {
-        match c {
-            '\\' => escaped.push_str(r"\textbackslash{}"),
-            '~' => escaped.push_str(r"\textasciitilde{}"),
-            '^' => escaped.push_str(r"\textasciicircum{}"),
-            '<' => escaped.push_str(r"\textless{}"),
-            '>' => escaped.push_str(r"\textgreater{}"),
-            '|' => escaped.push_str(r"\textbar{}"),
-            '&' | '%' | '$' | '#' | '_' | '{' | '}' => escaped.extend(['\\', c]),
-            // At the start of a row, these would be arguments to the line break above.
-            '[' | '*' => escaped.extend(['{', c, '}']),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
 }

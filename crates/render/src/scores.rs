@@ -1,12 +1,13 @@
 //! The scores of one run or many.
 
-use partscore_core::words::{counted, excerpt};
+use partscore_core::words::{counted, excerpt, listed};
 use partscore_core::{Best, Coverage, JoinedBy, MEASURES, Measure, Ranking, Report, Scored};
 use serde::{Serialize, Serializer};
 
-use super::grid::{Cell, Grid, remarks};
-use super::{OutputFormat, json, measure_name, paragraphs, reading_sentences};
-use crate::Reading;
+use crate::files::reading_sentences;
+use crate::format::{OutputFormat, json, measure_name, paragraphs};
+use crate::grid::{Field, Grid, remarks};
+use partscore_io::Reading;
 
 /// What the text of a single run shows after the leading measures, unless others are asked for.
 const SUPPORTING: [&str; 4] = ["pair_precision", "pair_recall", "homogeneity", "completeness"];
@@ -52,18 +53,18 @@ fn runs(
 }
 
 fn one_run(report: &Report, ids: &[&str]) -> Grid {
-    let row = |id: &&str| vec![Cell::text(*id), Cell::Score(report.value(id)), Cell::text(measure_name(id))];
-    Grid { header: Vec::new(), rows: ids.iter().map(row).collect() }
+    let row =
+        |id: &&str| vec![Field::text(*id), Field::Score(report.value(id)), Field::text(measure_name(id))];
+    Grid::headless(ids.iter().map(row))
+}
+
+pub fn groups_scored(report: &Report) -> String {
+    format!("{} against {}", counted(report.clusters, "cluster"), counted(report.classes, "class"))
 }
 
 pub fn what_was_scored(report: &Report) -> String {
-    format!(
-        "Scored {}, matched by {}: {} against {}.",
-        counted(report.n, "item"),
-        if report.coverage.joined_by == JoinedBy::Id { "id" } else { "position" },
-        counted(report.clusters, "cluster"),
-        counted(report.classes, "class")
-    )
+    let join = if report.coverage.joined_by == JoinedBy::Id { "id" } else { "position" };
+    format!("Scored {}, matched by {join}: {}.", counted(report.n, "item"), groups_scored(report))
 }
 
 fn many_runs(reports: &[Report], ids: &[&str], format: OutputFormat) -> Grid {
@@ -71,8 +72,8 @@ fn many_runs(reports: &[Report], ids: &[&str], format: OutputFormat) -> Grid {
         if format == OutputFormat::Csv { ["name", "n", "clusters"] } else { ["run", "items", "clusters"] };
     let row = |report: &Report| {
         let counts =
-            [Cell::text(&report.name), Cell::Count(report.n.into()), Cell::Count(report.clusters.into())];
-        counts.into_iter().chain(ids.iter().map(|id| Cell::Score(report.value(id)))).collect()
+            [Field::text(&report.name), Field::Count(report.n.into()), Field::Count(report.clusters.into())];
+        counts.into_iter().chain(ids.iter().map(|id| Field::Score(report.value(id)))).collect()
     };
     Grid::new(&[&counts, ids].concat(), reports.iter().map(row))
 }
@@ -81,8 +82,11 @@ fn many_runs(reports: &[Report], ids: &[&str], format: OutputFormat) -> Grid {
 fn run_notes(reports: &[Report], ids: &[&str]) -> Vec<String> {
     let notes_of = |report: &Report| {
         let shown = report.scores.iter().filter(|score| ids.contains(&score.id));
-        let reasons =
-            shown.filter_map(|score| Some(format!("{} has no value: {}.", score.id, score.reason?)));
+        let lacking: Vec<(&str, &str)> = shown.filter_map(|score| Some((score.id, score.reason?))).collect();
+        let reasons = lacking.chunk_by(|a, b| a.1 == b.1).map(|same| {
+            let ids = listed(&Vec::from_iter(same.iter().map(|&(id, _)| id)), "and");
+            format!("{ids} {} no value: {}.", if same.len() == 1 { "has" } else { "have" }, same[0].1)
+        });
         report.notes.iter().cloned().chain(reasons).collect()
     };
     let notes: Vec<Vec<String>> = reports.iter().map(notes_of).collect();
@@ -103,6 +107,7 @@ struct Results<'a> {
     notes: &'a [String],
 }
 
+/// A report as every interface writes it for programs.
 #[derive(Serialize)]
 pub struct JsonReport<'a> {
     name: &'a str,

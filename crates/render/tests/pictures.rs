@@ -1,7 +1,8 @@
 //! The heat map and the flow diagram, read back as a page would read them.
 
-use partscore_core::explain::{Pick, Width, escape_xml};
+use partscore_core::explain::Pick;
 use partscore_core::{Comparison, Labels, Options, Partition, Texts};
+use partscore_render::{Medium, Width, findings, flow, heatmap, parse_pick};
 
 fn compare(clusters: Labels, classes: Labels) -> Comparison {
     let [ours, gt] = [clusters, classes].map(|labels| Partition { ids: None, labels });
@@ -22,7 +23,7 @@ fn noisy(items: usize, clusters: u32, classes: u32) -> Comparison {
 fn pictures(comparison: &Comparison) -> impl Iterator<Item = (Width, String)> {
     [Width::Wide, Width::Narrow]
         .into_iter()
-        .flat_map(|width| [(width, comparison.heatmap_at(width)), (width, comparison.flow_at(width))])
+        .flat_map(|width| [(width, heatmap(comparison, width)), (width, flow(comparison, width))])
 }
 
 fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
@@ -65,7 +66,7 @@ fn tags(svg: &str) -> Vec<&str> {
 /// The cluster, class and count of each cell or ribbon.
 fn blocks(svg: &str) -> Vec<(Pick, Pick, u64)> {
     let block = |tag| {
-        let pick = |name| attribute(tag, name).map(|text| text.parse().unwrap());
+        let pick = |name| attribute(tag, name).map(|text| parse_pick(text).unwrap());
         Some((pick("data-cluster")?, pick("data-class")?, attribute(tag, "data-count")?.parse().unwrap()))
     };
     tags(svg).into_iter().filter_map(block).collect()
@@ -85,13 +86,13 @@ fn every_item_is_drawn_once_and_a_click_finds_it() {
             }
         }
     }
-    assert!("first".parse::<Pick>().is_err());
+    assert!(parse_pick("first").is_err());
 }
 
 #[test]
 fn matched_cells_run_down_the_diagonal() {
     let comparison = noisy(2000, 25, 18);
-    let svg = comparison.heatmap();
+    let svg = heatmap(&comparison, Width::Wide);
     let mut corners = Vec::new();
     for pair in tags(&svg).windows(3) {
         let index = |name| attribute(pair[0], name).map(|text| text.parse::<u32>().unwrap());
@@ -147,6 +148,7 @@ fn labels_stay_text() {
         assert!(blocks(&svg).len() == 8 && svg.len() < 20_000);
         assert!(width == Width::Narrow || svg.contains(">a&amp;b ]]&gt;</text>"));
     }
-    assert!(!comparison.explain(10).to_string().contains(['\u{1b}', '\u{202e}', '\0']));
-    assert_eq!(escape_xml("<a b='&amp;'>\"\0\n"), "&lt;a b=&#39;&amp;amp;&#39;&gt;&quot;\\u{0}\n");
+    assert!(!findings(&comparison.explain(10)).contains(['\u{1b}', '\u{202e}', '\0']));
+    let html = Medium::Notebook.first_rows(&["<a b='&amp;'>\"\0\n".to_owned()], Vec::new(), 0, &[]);
+    assert!(html.contains("&lt;a b=&#39;&amp;amp;&#39;&gt;&quot;\\u{0}\n"));
 }

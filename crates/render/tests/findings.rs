@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
-use partscore_core::explain::{Agreement, Finding, Group, Kind, Lean, Pick};
-use partscore_core::{Comparison, IdValues, Ids, Labels, Measure, Options, Partition, Value, Weights};
+use partscore_core::explain::{Agreement, Finding, FindingKind, Group, Lean, Pick};
+use partscore_core::{
+    Comparison, IdValues, Ids, Labels, Measure, Options, Partition, Treatment, Value, Weights,
+};
 
 fn partition(labels: Vec<i64>) -> Partition {
     Partition { ids: None, labels: Labels::integers(labels) }
@@ -20,7 +22,7 @@ fn label(group: &Group) -> i64 {
     group.label.to_string().parse().unwrap()
 }
 
-fn subjects(findings: &[Finding]) -> Vec<(Kind, i64)> {
+fn subjects(findings: &[Finding]) -> Vec<(FindingKind, i64)> {
     findings.iter().map(|finding| (finding.kind, label(&finding.subject))).collect()
 }
 
@@ -74,7 +76,7 @@ fn samples() -> impl Iterator<Item = (Sample, Comparison)> {
 fn planted_faults_are_found_and_worded() {
     let cells = [(0, 10, 60), (1, 10, 40), (2, 11, 50), (2, 12, 45), (3, 13, 200), (3, 14, 5), (4, 15, 30)];
     let explanation = from_cells(&cells).explain(10);
-    let text = explanation.to_string();
+    let text = partscore_render::findings(&explanation);
     assert_eq!(
         text.split_once('\n').unwrap().1,
         "The partition has 5 clusters for 6 classes: 1 recovered exactly, 3 mostly recovered and 1 absorbed.
@@ -96,7 +98,10 @@ That makes 1,000 false pairs, 31% of all.
 Recovered classes:
   1. Class 15 (30 items) is exactly cluster 4."
     );
-    assert_eq!(subjects(&explanation.findings), [(Kind::Split, 10), (Kind::Merged, 2), (Kind::Merged, 3)]);
+    assert_eq!(
+        subjects(&explanation.findings),
+        [(FindingKind::Split, 10), (FindingKind::Merged, 2), (FindingKind::Merged, 3)]
+    );
 }
 
 #[test]
@@ -109,7 +114,7 @@ fn a_swallowed_class_shows_beside_larger_faults() {
         cells.extend(even_merge.into_iter().chain(split).chain(victim_of_a_blob));
     }
     let explanation = from_cells(&cells).explain(3);
-    assert_eq!(subjects(&explanation.absorbed), [400, 401, 1].map(|class| (Kind::Absorbed, class)));
+    assert_eq!(subjects(&explanation.absorbed), [400, 401, 1].map(|class| (FindingKind::Absorbed, class)));
     assert_eq!(explanation.absorbed[2].false_pairs, 44 * 3000);
     assert_eq!(explanation.unlisted.absorbed, 28);
 }
@@ -137,7 +142,7 @@ fn text_stays_short_at_100_000_clusters() {
     let cells: Vec<_> = (0..100_000).flat_map(|at| [(at, at, 9), (at, (at + 1) % 100_000, 1)]).collect();
     let explanation = from_cells(&cells).explain(10);
     assert_eq!(explanation.unlisted.merged + explanation.unlisted.split, 199_990);
-    assert!(explanation.to_string().len() < 3000);
+    assert!(partscore_render::findings(&explanation).len() < 3000);
 }
 
 #[test]
@@ -153,14 +158,14 @@ fn readings_follow_the_scores() {
         (72, Agreement::NearChance),
         (50, Agreement::WorseThanChance),
     ] {
-        let reading = from_cells(&two_classes(kept)).reading();
-        assert_eq!((reading.agreement, reading.lean), (agreement, Lean::Balanced), "{reading}");
+        let reading = from_cells(&two_classes(kept)).verdict();
+        assert_eq!((reading.agreement, reading.lean), (agreement, Lean::Balanced), "{}", reading.text);
         assert_eq!(reading.text.contains("rule of thumb"), kept < 100);
     }
-    assert_eq!(from_cells(&[(0, 0, 5), (1, 0, 5), (2, 1, 9)]).reading().lean, Lean::OverClustering);
-    assert_eq!(from_cells(&[(0, 0, 5), (0, 1, 5), (1, 2, 9)]).reading().lean, Lean::UnderClustering);
-    assert_eq!(from_cells(&[(0, 0, 70), (0, 1, 9), (1, 0, 6), (1, 1, 60)]).reading().lean, Lean::Balanced);
-    assert_eq!(from_cells(&[(0, 0, 5), (0, 1, 5)]).reading().lean, Lean::UnderClustering);
+    assert_eq!(from_cells(&[(0, 0, 5), (1, 0, 5), (2, 1, 9)]).verdict().lean, Lean::OverClustering);
+    assert_eq!(from_cells(&[(0, 0, 5), (0, 1, 5), (1, 2, 9)]).verdict().lean, Lean::UnderClustering);
+    assert_eq!(from_cells(&[(0, 0, 70), (0, 1, 9), (1, 0, 6), (1, 1, 60)]).verdict().lean, Lean::Balanced);
+    assert_eq!(from_cells(&[(0, 0, 5), (0, 1, 5)]).verdict().lean, Lean::UnderClustering);
 }
 
 #[test]
@@ -172,7 +177,7 @@ fn findings_account_for_every_wrong_pair() {
         assert_eq!(all.unlisted, Default::default());
         assert!(all.findings.is_sorted_by_key(|found| Reverse(found.false_pairs + found.missed_pairs)));
         for found in &all.findings {
-            let (side, subject) = (usize::from(found.kind == Kind::Split), label(&found.subject));
+            let (side, subject) = (usize::from(found.kind == FindingKind::Split), label(&found.subject));
             assert_eq!([found.false_pairs, found.missed_pairs][side], sample.wrong_pairs(side, subject));
             let mut overlaps = sample.overlaps(side, subject);
             assert!(
@@ -211,8 +216,8 @@ fn the_fates_of_classes_meet_their_definitions() {
             let absorbed =
                 outnumbered && 2 * with_class < sample.pairs(|a, b| a[0] == cluster && b[0] == cluster);
             let recovered = sample.0.iter().all(|item| (item[0] == cluster) == (item[1] == class));
-            assert_eq!(subjects(&all.absorbed).contains(&(Kind::Absorbed, class)), absorbed);
-            assert_eq!(subjects(&all.recovered).contains(&(Kind::Recovered, class)), recovered);
+            assert_eq!(subjects(&all.absorbed).contains(&(FindingKind::Absorbed, class)), absorbed);
+            assert_eq!(subjects(&all.recovered).contains(&(FindingKind::Recovered, class)), recovered);
             seen = [seen[0] + u32::from(absorbed), seen[1] + u32::from(recovered)];
         }
     }
@@ -257,9 +262,8 @@ fn item_scores_and_cells_equal_brute_force() {
             let [cluster, class] =
                 [&scores.cluster, &scores.gt_class].map(|column| Pick::One(column[at] as usize));
             let cell = comparison.cell_items(cluster, class, 3).unwrap();
-            let positions =
-                (0..).zip(&sample.0).filter(|&(_, &other)| other == item).map(|(at, _)| Value::Int(at));
-            assert!(cell.items.into_iter().map(|item| item.id).eq(positions.take(3)));
+            let positions = (0..).zip(&sample.0).filter(|&(_, &other)| other == item).map(|(at, _)| at);
+            assert!(cell.items.into_iter().eq(positions.take(3)));
             assert_eq!(cell.total, sample.shared(item));
         }
     }
@@ -291,12 +295,19 @@ fn items_that_were_left_out_are_not_listed() {
         ..partition(labels)
     };
     let (ours, gt) = (named(vec![70, 80, 90, 60], vec![5, 5, 5, 6]), named(vec![90, 70, 60], vec![1, 1, 2]));
-    let options = Options::parse(Some("drop"), None, None, None).unwrap();
+    let options = Options { unmatched: Some(Treatment::Drop), ..Options::default() };
     let comparison = Comparison::new(&ours, &gt, None, &options).unwrap();
     let (scored, items) = (comparison.item_scores().unwrap().item, comparison.items().unwrap());
     assert!(scored.iter().map(|&item| items.id(item as usize)).eq([70, 90, 60].map(Value::Int)));
     let cell = |cluster, class| comparison.cell_items(Pick::One(cluster), Pick::One(class), 9);
-    assert!(cell(0, 0).unwrap().items.into_iter().map(|item| item.id).eq([70, 90].map(Value::Int)));
+    assert!(
+        cell(0, 0)
+            .unwrap()
+            .items
+            .into_iter()
+            .map(|item| items.id(item as usize))
+            .eq([70, 90].map(Value::Int))
+    );
     assert_eq!(cell(0, 1).unwrap().total, 0);
     assert_eq!(cell(0, 2).unwrap_err().message, "No class has the index 2.");
 }

@@ -1,0 +1,129 @@
+//! What a picture shows: the largest groups in the order of the matching, and the rest as one.
+
+use std::cmp::Reverse;
+
+use super::least;
+use super::profile::Profiles;
+use crate::{Comparison, Side, Table, ensure_room};
+
+/// The table, reduced to a few groups a side.
+pub struct Overview {
+    /// The groups that have a place of their own, in order. The place after them is for the rest.
+    pub shown: [Vec<usize>; 2],
+    /// Row after row.
+    pub tiles: Vec<Tile>,
+}
+
+/// A cell of an overview that has items.
+#[derive(Clone, Copy)]
+pub struct Tile {
+    /// Its place on each side.
+    pub at: [usize; 2],
+    pub count: u64,
+    /// Its items that lie on the matching.
+    pub matched: u64,
+}
+
+impl Comparison {
+    /// The table with at most `most` groups a side.
+    pub fn overview(&self, most: usize, diagonal: Diagonal) -> Overview {
+        let table = self.table();
+        let shown = ordered(table, &shown_units(self, most), diagonal);
+        ensure_room(table.clusters().len() + table.classes().len(), size_of::<usize>());
+        let places = Side::BOTH.map(|side| {
+            let mut places = vec![shown[side].len(); table.margin(side).len()];
+            shown[side].iter().enumerate().for_each(|(place, &index)| places[index] = place);
+            places
+        });
+        let [rows, columns] = shown.each_ref().map(|shown| shown.len() + 1);
+        let empty = |slot| Tile { at: [slot / columns, slot % columns], count: 0, matched: 0 };
+        let mut tiles: Vec<Tile> = (0..rows * columns).map(empty).collect();
+        let slot = |cluster: usize, class: usize| {
+            places[Side::Partition][cluster] * columns + places[Side::Gt][class]
+        };
+        table
+            .entries()
+            .for_each(|(cluster, cell)| tiles[slot(cluster, cell.class as usize)].count += cell.count);
+        self.matched_cells()
+            .for_each(|([cluster, class], count)| tiles[slot(cluster, class)].matched += count);
+        tiles.retain(|tile| tile.count > 0);
+        Overview { shown, tiles }
+    }
+}
+
+/// A matched pair of a cluster and a class, or one of them alone.
+type Unit = [Option<usize>; 2];
+
+/// The clusters and classes that have a place of their own.
+pub(super) fn shown_units(comparison: &Comparison, most: usize) -> Vec<Unit> {
+    let table = comparison.table();
+    let sizes = Side::BOTH.map(|side| table.margin(side).sizes());
+    // A matched pair is shown or grouped whole. Groups are ranked by the items they cover.
+    let pairs = comparison.matched_cells().map(|([cluster, class], overlap)| {
+        (
+            Reverse(sizes[Side::Partition][cluster] + sizes[Side::Gt][class] - overlap),
+            [Some(cluster), Some(class)],
+        )
+    });
+    let mut candidates = least(pairs, most + 1);
+    for side in Side::BOTH {
+        let lone = comparison
+            .unmatched(side)
+            .map(|index| (Reverse(sizes[side][index]), Side::BOTH.map(|own| (own == side).then_some(index))));
+        candidates.extend(least(lone, most));
+    }
+    // A side with few groups is shown in full, so then every pair needs a place.
+    let pairs_first = sizes.iter().any(|sizes| sizes.len() <= most);
+    candidates.sort_unstable_by_key(|&(items, unit)| (pairs_first && unit.contains(&None), items, unit));
+
+    let (mut chosen, mut room) = (Vec::new(), [most; 2]);
+    for (_, unit) in candidates {
+        if Side::BOTH.into_iter().all(|side| unit[side].is_none() || room[side] > 0) {
+            Side::BOTH.into_iter().for_each(|side| room[side] -= usize::from(unit[side].is_some()));
+            chosen.push(unit);
+        } else if !unit.contains(&None) {
+            // Smaller groups must not take the place that this pair could not.
+            break;
+        }
+    }
+    chosen
+}
+
+/// Which matched pairs make the diagonal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Diagonal {
+    AllPairs,
+    /// Those in which the larger has the other as its best match. The others are leftovers that the
+    /// matching paired over a few stray items, and lining them up would cross larger flows.
+    BestMatches,
+}
+
+/// The diagonal, largest overlap first. Any other group follows the pair that holds its best match.
+fn ordered(table: &Table, chosen: &[Unit], kept: Diagonal) -> [Vec<usize>; 2] {
+    let (profiles, sizes) = (Profiles::of(table), Side::BOTH.map(|side| table.margin(side).sizes()));
+    let is_best = |pair: &[usize; 2]| {
+        let larger = if sizes[Side::Gt][pair[Side::Gt]] > sizes[Side::Partition][pair[Side::Partition]] {
+            Side::Gt
+        } else {
+            Side::Partition
+        };
+        profiles.along(larger)[pair[larger]].best() as usize == pair[larger.other()]
+    };
+    let mut diagonal: Vec<[usize; 2]> =
+        chosen.iter().filter_map(|&[cluster, class]| Some([cluster?, class?])).collect();
+    diagonal.retain(|pair| kept == Diagonal::AllPairs || is_best(pair));
+    diagonal.sort_unstable_by_key(|&[cluster, class]| {
+        (Reverse(table.position(cluster, class).map(|at| table.cells()[at].count)), class)
+    });
+    Side::BOTH.map(|side| {
+        let place = |side: Side, index: usize| diagonal.iter().position(|pair| pair[side] == index);
+        let mut shown: Vec<usize> = chosen.iter().filter_map(|members| members[side]).collect();
+        shown.sort_unstable_by_key(|&index| {
+            let best = profiles.along(side)[index].best() as usize;
+            let own = place(side, index);
+            let anchor = own.or_else(|| place(side.other(), best)).unwrap_or(usize::MAX);
+            (anchor, own.is_none(), Reverse(sizes[side][index]), index)
+        });
+        shown
+    })
+}

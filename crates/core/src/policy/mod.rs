@@ -1,0 +1,168 @@
+//! Applies the user's choices for unmatched, missing and noise items. It works on the counted
+//! table, so the same code serves labels, weights and tables summed from chunks.
+
+mod noise;
+mod rebuild;
+
+use crate::align::Aligned;
+use crate::count::Counted;
+use crate::input::UNMATCHED;
+use crate::{
+    Cell, Error, ErrorKind, HostValue, MISSING, Options, Result, Side, Table, Treatment, Unlabelled,
+};
+
+/// The most clusters that making singletons may add. Only weights can pass it.
+const MAX_SINGLETONS: u64 = 100_000_000;
+
+/// The keys that are not ordinary labels, and what becomes of their items.
+pub(crate) struct Policy {
+    pub options: Options,
+    /// Whether a side's negative keys are free to mark missing and unmatched items.
+    coded: [bool; 2],
+    /// Empty where noise stays as it is.
+    noise_keys: [Vec<i64>; 2],
+}
+
+/// What becomes of the items that have one label.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fate {
+    /// They stay together, though they may lack an ordinary label.
+    Kept(Option<Unlabelled>),
+    Alone(Unlabelled),
+    Dropped(Unlabelled),
+}
+
+impl Fate {
+    fn reason(self) -> Option<Unlabelled> {
+        match self {
+            Self::Kept(reason) => reason,
+            Self::Alone(reason) | Self::Dropped(reason) => Some(reason),
+        }
+    }
+
+    pub fn is_dropped(self) -> bool {
+        matches!(self, Self::Dropped(_))
+    }
+}
+
+/// The fate of each row and of each column of a table.
+struct Fates([Vec<Fate>; 2]);
+
+impl Fates {
+    fn of_cell(&self, cluster: usize, cell: Cell) -> [Fate; 2] {
+        [self.0[Side::Partition][cluster], self.0[Side::Gt][cell.class as usize]]
+    }
+}
+
+/// How many items each rule touched on each side.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Affected {
+    pub missing: [u64; 2],
+    pub noise: [u64; 2],
+    singletons: u64,
+}
+
+impl Affected {
+    fn count(table: &Table, fates: &Fates) -> Self {
+        let mut affected = Self::default();
+        for (cluster, cell) in table.entries() {
+            let fates = fates.of_cell(cluster, cell);
+            // An unmatched item that is left out needs no other choice.
+            if fates.contains(&Fate::Dropped(Unlabelled::Unmatched)) {
+                continue;
+            }
+            for side in Side::BOTH {
+                match fates[side].reason() {
+                    Some(Unlabelled::Missing) => affected.missing[side] += cell.count,
+                    Some(Unlabelled::Noise) => affected.noise[side] += cell.count,
+                    Some(Unlabelled::Unmatched) | None => {}
+                }
+                if matches!(fates[side], Fate::Alone(_)) && !fates[side.other()].is_dropped() {
+                    affected.singletons += cell.count;
+                }
+            }
+        }
+        affected
+    }
+}
+
+impl Policy {
+    pub fn new(aligned: &Aligned, options: &Options) -> Self {
+        let noise_keys = |side: Side| match options.moves_noise() {
+            true => options.noise_keys(side, &aligned.labels[side]),
+            false => Vec::new(),
+        };
+        Self {
+            options: options.clone(),
+            coded: aligned.labels.each_ref().map(|labels| labels.names.is_some()),
+            noise_keys: Side::BOTH.map(noise_keys),
+        }
+    }
+
+    pub fn check_noise_labels(&self, aligned: &Aligned, counted: &Counted) -> Result<()> {
+        if !self.options.moves_noise() {
+            return Ok(());
+        }
+        let is_present = |label: &HostValue| {
+            let mut sides = Side::BOTH.into_iter().filter(|&side| self.options.has_noise_on(side));
+            sides.any(|side| counted.size_of(side, aligned.labels[side].key_of(label).as_slice()) > 0)
+        };
+        noise::mistyped(&self.options, is_present).map_or(Ok(()), Err)
+    }
+
+    pub fn fate(&self, side: Side, key: i64) -> Fate {
+        let (reason, treatment) = match key {
+            UNMATCHED if self.coded[side] => (Unlabelled::Unmatched, self.options.unmatched),
+            ..0 if self.coded[side] => (Unlabelled::Missing, self.options.missing[side]),
+            _ if self.noise_keys[side].binary_search(&key).is_ok() => (Unlabelled::Noise, self.options.noise),
+            _ => return Fate::Kept(None),
+        };
+        match treatment {
+            Some(Treatment::Drop) => Fate::Dropped(reason),
+            Some(Treatment::Singleton) => Fate::Alone(reason),
+            Some(Treatment::Cluster) | None => Fate::Kept(Some(reason)),
+        }
+    }
+
+    /// Whether any counted item has a key that is not an ordinary label.
+    pub fn applies_to(&self, counted: &Counted) -> bool {
+        Side::BOTH.into_iter().any(|side| {
+            (self.coded[side] && counted.size_of(side, &[UNMATCHED, MISSING.into()]) > 0)
+                || counted.size_of(side, &self.noise_keys[side]) > 0
+        })
+    }
+
+    /// The table of the scored items, unless a choice is still open.
+    pub fn apply(&self, table: &Table, aligned: &Aligned) -> Result<(Table, Affected)> {
+        let fates = Fates(Side::BOTH.map(|side| {
+            let keys = table.margin(side).labels().iter().filter_map(|label| label.key());
+            keys.map(|key| self.fate(side, key)).collect()
+        }));
+        let affected = Affected::count(table, &fates);
+        let undecided =
+            |side: Side| if self.options.missing[side].is_none() { affected.missing[side] } else { 0 };
+        if Side::BOTH.map(undecided) != [0, 0] {
+            return Err(missing_question(aligned, Side::BOTH.map(undecided)));
+        }
+        if self.options.noise_side.is_none() && !affected.noise.contains(&0) {
+            return Err(noise::side_question(&self.options, affected.noise));
+        }
+        if affected.singletons > MAX_SINGLETONS.max(2 * aligned.len() as u64) {
+            return Err(Error::past_limit("weighted items to make singletons of", MAX_SINGLETONS));
+        }
+        Ok((rebuild::rebuilt(table, &fates, affected.singletons), affected))
+    }
+}
+
+fn missing_question(aligned: &Aligned, counts: [u64; 2]) -> Error {
+    let describe = |side: Side| {
+        let keys = &aligned.labels[side].keys;
+        let items = (0..aligned.len()).filter(|&item| keys.key(item) == i64::from(MISSING));
+        aligned.some_items(counts[side], &format!("in {side}"), items)
+    };
+    let parts: Vec<String> = Side::BOTH.into_iter().filter(|&side| counts[side] > 0).map(describe).collect();
+    let ask = "What should happen to the items with a missing label?";
+    Error::new(ErrorKind::Choice, format!("The label is missing for {}.", parts.join(" and ")))
+        .affecting(counts.iter().sum())
+        .asking("missing", ask, Treatment::choices(Treatment::ALL))
+}

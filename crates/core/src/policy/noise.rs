@@ -1,0 +1,75 @@
+//! Finds the noise labels among a side's own, and asks where they apply.
+
+use crate::words::{listed, on_sides};
+use crate::{Choice, Error, ErrorKind, HostValue, Labels, NoiseSide, Options, Side, Value, plain_integer};
+
+/// The most noise labels that a sentence names.
+const NAMED: usize = 5;
+
+impl Options {
+    /// The keys that mark noise on one side, ascending.
+    pub fn noise_keys(&self, side: Side, labels: &Labels) -> Vec<i64> {
+        if !self.has_noise_on(side) {
+            return Vec::new();
+        }
+        let mut keys: Vec<i64> =
+            self.noise_labels().iter().filter_map(|label| labels.key_of(label)).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        keys
+    }
+
+    /// `The noise label -1`, or `A noise label (-2 or -1)`.
+    pub fn noise_subject(&self) -> String {
+        let mut names: Vec<String> = self.noise_labels().iter().map(|label| label.value.quoted()).collect();
+        // A host's set has no order of its own.
+        names.sort_unstable();
+        if names.len() > NAMED {
+            names.splice(NAMED.., ["another".to_owned()]);
+        }
+        match &names[..] {
+            [] => "The empty set of noise labels".to_owned(),
+            [only] => format!("The noise label {only}"),
+            _ => format!("A noise label ({})", listed(&names, "or")),
+        }
+    }
+}
+
+/// What a user may have meant by a label that no item has.
+fn lookalikes(label: &HostValue) -> Vec<HostValue> {
+    match &label.value {
+        Value::Int(number) => vec![Value::Text(number.to_string()).into()],
+        Value::Text(text) => {
+            Vec::from_iter(plain_integer(text.as_bytes()).map(|number| Value::Int(number.into()).into()))
+        }
+        Value::Other(_) => label.lookalikes.clone(),
+    }
+}
+
+/// Refuses to treat no noise at all when the label is there in another type, such as text.
+pub(super) fn mistyped(options: &Options, is_present: impl Fn(&HostValue) -> bool) -> Option<Error> {
+    let labels = options.noise_labels();
+    let is_listed = |twin: &HostValue| labels.iter().any(|label| label.value == twin.value);
+    labels.iter().find_map(|label| {
+        let twin = lookalikes(label).into_iter().find(|twin| !is_listed(twin) && is_present(twin))?;
+        let (label_shown, twin) = (label.value.quoted(), twin.value.quoted());
+        (!is_present(label)).then(|| {
+            Error::invalid(format!(
+                "No item has the noise label {label_shown}, but some have {twin}, which differs. \
+                 Make {twin} the noise label, or one of a set of them."
+            ))
+        })
+    })
+}
+
+pub(super) fn side_question(options: &Options, counts: [u64; 2]) -> Error {
+    let meaning = |side: NoiseSide| match side {
+        NoiseSide::Only(Side::Partition) => "In the partition: the items that the method left out",
+        NoiseSide::Only(Side::Gt) => "In the ground truth: its background, or the items it leaves open",
+        NoiseSide::Both => "On both sides, though dropping them hides whatever the partition missed",
+    };
+    let choices = NoiseSide::ALL.iter().map(|&side| Choice::new(side.name(), meaning(side))).collect();
+    Error::new(ErrorKind::Choice, format!("{} marks {}.", options.noise_subject(), on_sides(counts)))
+        .affecting(counts.iter().sum())
+        .asking("noise_side", "Where does it mark noise? On the other side it is an ordinary label.", choices)
+}

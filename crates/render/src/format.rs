@@ -1,0 +1,69 @@
+//! The formats that a report is written in, and what they share.
+
+use partscore_core::{Measure, Result, parse_choice};
+use partscore_io::Reading;
+use serde::Serialize;
+use ts_rs::TS;
+
+/// The version of the JSON documents' shape.
+const JSON_VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, TS)]
+#[ts(rename = "Format", rename_all = "lowercase")]
+pub enum OutputFormat {
+    Text,
+    Json,
+    Csv,
+    Markdown,
+    Latex,
+}
+
+impl OutputFormat {
+    pub const ALL: &[Self] = &[Self::Text, Self::Json, Self::Csv, Self::Markdown, Self::Latex];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Json => "json",
+            Self::Csv => "csv",
+            Self::Markdown => "markdown",
+            Self::Latex => "latex",
+        }
+    }
+
+    pub fn parse(name: &str) -> Result<Self> {
+        parse_choice("format", name, Self::ALL, Self::name)
+    }
+}
+
+/// `content`'s fields between the version and the readings.
+pub fn json(content: impl Serialize, readings: &[Reading]) -> String {
+    #[derive(Serialize)]
+    struct Document<'a, T> {
+        version: u32,
+        #[serde(flatten)]
+        content: T,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        files: &'a [Reading],
+    }
+    let document = Document { version: JSON_VERSION, content, files: readings };
+    let text = serde_json::to_string_pretty(&document).expect("results have text keys");
+    // Plain ASCII survives any terminal and any locale.
+    let mut escaped = String::with_capacity(text.len());
+    for unit in text.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte @ ..0x7f) => escaped.push(byte.into()),
+            _ => escaped += &format!("\\u{unit:04x}"),
+        }
+    }
+    escaped + "\n"
+}
+
+/// The parts that are not empty, with blank lines between.
+pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+pub fn measure_name(id: &str) -> &str {
+    Measure::find(id).map_or(id, |measure| measure.name)
+}

@@ -1,0 +1,30 @@
+//! Results and refusals as people and programs read them. Nothing here scores or decides.
+//!
+//! A report in an [`OutputFormat`] ends in a line end. Its `readings` say how the files were read, and
+//! are empty for results that came from no file.
+
+mod catalogue;
+mod display;
+mod escape;
+mod explanation;
+mod files;
+mod format;
+mod grid;
+mod inference;
+mod pairwise;
+mod picture;
+mod refusal;
+mod scores;
+
+pub use catalogue::measures;
+pub use display::Medium;
+pub use escape::string_literal;
+pub use explanation::{explanation, findings};
+pub use files::warnings;
+pub use format::OutputFormat;
+pub use grid::Field;
+pub use inference::{chance, difference, interval};
+pub use pairwise::pairwise;
+pub use picture::{Width, flow, heatmap, parse_pick};
+pub use refusal::{Answer, Dialect, OptionValue, Refusal, SpelledQuestion};
+pub use scores::{JsonReport, ranking, report, what_was_scored};

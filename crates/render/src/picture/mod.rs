@@ -1,0 +1,22 @@
+//! The table as a heat map and as a flow diagram. Both draw one [`scene::Scene`].
+
+mod flow;
+mod heatmap;
+mod scene;
+mod svg;
+mod width;
+
+use partscore_core::Comparison;
+use partscore_core::explain::Diagonal;
+use scene::Scene;
+pub use width::{Width, parse_pick};
+
+/// An SVG of the table, ordered by the matching.
+pub fn heatmap(comparison: &Comparison, width: Width) -> String {
+    heatmap::draw(&Scene::of(comparison, width, Diagonal::AllPairs))
+}
+
+/// An SVG of how the items flow from the classes to the clusters.
+pub fn flow(comparison: &Comparison, width: Width) -> String {
+    flow::draw(&Scene::of(comparison, width, Diagonal::BestMatches))
+}

@@ -1,0 +1,163 @@
+//! An overview of the table with its words: what both pictures draw.
+
+use partscore_core::explain::{Diagonal, Overview, Pick, Tile};
+use partscore_core::words::{counted, grouped, percent};
+use partscore_core::{Comparison, Margin, Side, Value};
+
+use super::svg::{BLOCK_TONES, LINE, MARGIN, Tone, fitted, rect, text, text_width, wrapped};
+use super::width::{Width, pick_name};
+use crate::escape::xml;
+
+const LEGEND_GAP: f64 = 6.0;
+/// Leaves room for a line of notes.
+const LEAST_WIDTH: f64 = 340.0;
+
+/// A row or column of a picture.
+pub(super) struct Lane {
+    pub pick: Pick,
+    pub size: u64,
+    /// Short enough to draw.
+    pub label: String,
+    /// For a sentence.
+    name: String,
+}
+
+impl Lane {
+    pub fn is_rest(&self) -> bool {
+        matches!(self.pick, Pick::Rest(_))
+    }
+
+    pub fn title(&self) -> String {
+        xml(&format!("{}: {}", self.name, counted(self.size, "item")))
+    }
+}
+
+/// A cell of a picture that has items.
+pub(super) struct Block {
+    /// Its places among the lanes of clusters and of classes.
+    pub at: [usize; 2],
+    pub count: u64,
+    /// Its items that lie on the matching.
+    matched: u64,
+    pub tone: Tone,
+}
+
+pub(super) struct Scene {
+    pub width: Width,
+    pub lanes: [Vec<Lane>; 2],
+    pub blocks: Vec<Block>,
+    /// What the picture is of, for those who cannot see it.
+    pub description: String,
+    /// What was grouped.
+    pub notes: Vec<String>,
+}
+
+impl Scene {
+    pub fn of(comparison: &Comparison, width: Width, diagonal: Diagonal) -> Self {
+        let (Overview { shown, tiles }, n) = (comparison.overview(width.groups(), diagonal), comparison.n());
+        let lanes = Side::BOTH.map(|side| lanes(side, comparison.table().margin(side), &shown[side], width));
+        let rests = lanes.iter().flatten().filter(|lane| lane.is_rest());
+        let mut notes = Vec::from_iter(
+            rests.map(|rest| format!("{}: {} of all items.", rest.name, percent(rest.size, n))),
+        );
+        let block = |Tile { at, count, matched }: Tile| {
+            let tone = match at {
+                _ if Side::BOTH.into_iter().all(|side| lanes[side][at[side]].is_rest()) => Tone::Grouped,
+                _ if matched > 0 => Tone::Matched,
+                _ => Tone::Stray,
+            };
+            Block { at, count, matched, tone }
+        };
+        let blocks: Vec<Block> = tiles.into_iter().map(block).collect();
+        if let Some(block) = blocks.last().filter(|block| block.tone == Tone::Grouped) {
+            let share = percent(block.matched, block.count);
+            notes.push(format!("Of the grouped items, {share} are matched."));
+        }
+
+        let [clusters, classes] = comparison.shape();
+        let description = format!(
+            "{} against {}. The best one-to-one matching covers {} of {}.",
+            counted(clusters, Side::Partition.noun()),
+            counted(classes, Side::Gt.noun()),
+            percent(blocks.iter().map(|block| block.matched).sum::<u64>(), n),
+            counted(n, "item"),
+        );
+        Self { width, lanes, blocks, description, notes }
+    }
+
+    /// The cluster and the class of a block.
+    pub fn lanes_of(&self, block: &Block) -> [&Lane; 2] {
+        Side::BOTH.map(|side| &self.lanes[side][block.at[side]])
+    }
+
+    /// The attributes by which a page knows a block.
+    pub fn data(&self, block: &Block) -> String {
+        let [cluster, class] = self.lanes_of(block).map(|lane| pick_name(lane.pick));
+        format!(r#"data-cluster="{cluster}" data-class="{class}" data-count="{}""#, block.count)
+    }
+
+    /// What hovering over a block shows.
+    pub fn title(&self, block: &Block) -> String {
+        let mut title = counted(block.count, "item");
+        for lane in self.lanes_of(block) {
+            title += &format!("\n{} of {}", percent(block.count, lane.size), lane.name);
+        }
+        if block.tone == Tone::Grouped {
+            title += &format!("\n{} matched", grouped(block.matched));
+        }
+        xml(&title)
+    }
+
+    /// A finished picture: `body`, which takes `size`, above a legend and `notes`.
+    pub fn document(&self, name: &str, size: [f64; 2], body: &str, notes: &[&str]) -> String {
+        let (mut legend, mut x, mut y) = (String::new(), MARGIN, size[1] + 1.5 * LINE);
+        let mut words = String::new();
+        let used = |(tone, _): &&(Tone, _)| self.blocks.iter().any(|block| block.tone == *tone);
+        for (tone, meaning) in BLOCK_TONES.iter().filter(used) {
+            legend += &tone.fill(&rect([x, y - 6.0], [12.0, 12.0], r#"rx="2""#));
+            words += &text([x + 17.0, y], "", meaning);
+            x += 17.0 + text_width(meaning) + LEGEND_GAP;
+        }
+        let width = size[0].max(x - LEGEND_GAP).max(LEAST_WIDTH);
+        let notes = notes.iter().copied().chain(self.notes.iter().map(String::as_str));
+        for line in notes.flat_map(|note| wrapped(note, width - MARGIN)) {
+            y += LINE;
+            words += &text([MARGIN, y + 2.0], "", &line);
+        }
+        let (width, height) = ((width + MARGIN).ceil(), (y + LINE / 2.0 + MARGIN).ceil());
+        let title = xml(&format!("{name} of {}", self.description));
+        let paper = Tone::Paper.fill(&rect([0.0, 0.0], [width, height], r#"rx="6""#));
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"partscore\" viewBox=\"0 0 {width} {height}\" \
+         width=\"{width}\" height=\"{height}\" role=\"img\" aria-label=\"{title}\" direction=\"ltr\" \
+         font-family=\"Helvetica, Arial, sans-serif\" font-size=\"12\">\n\
+         <title>{title}</title>\n{paper}{body}{legend}{}</svg>\n",
+            Tone::Muted.fill(&words),
+        )
+    }
+}
+
+/// The groups that are shown, and then one lane for any others.
+fn lanes(side: Side, margin: &Margin, shown: &[usize], width: Width) -> Vec<Lane> {
+    let lane = |&index: &usize| {
+        let value = margin.value(index);
+        let name = format!("{} {}", side.noun(), value.quoted());
+        Lane { pick: Pick::One(index), size: margin.sizes()[index], label: label(&value, width), name }
+    };
+    let mut lanes: Vec<Lane> = shown.iter().map(lane).collect();
+    let others = (margin.len() - shown.len()) as u64;
+    if others > 0 {
+        lanes.push(Lane {
+            pick: Pick::Rest(width.groups()),
+            size: margin.sizes().iter().sum::<u64>() - lanes.iter().map(|lane| lane.size).sum::<u64>(),
+            label: format!("{} more", grouped(others)),
+            name: counted(others, &format!("other {}", side.noun())),
+        });
+    }
+    lanes
+}
+
+fn label(value: &Value, width: Width) -> String {
+    let text = value.to_string();
+    fitted(&if text.trim().is_empty() { value.quoted() } else { text }, width.label_room())
+}
