@@ -41,7 +41,7 @@ def test_each_combination_equals_rewritten_labels(choices, weighted):
     )
     weights = {item: generator.randrange(4) if weighted else 1 for item in {**partition, **gt}}
     options = dict(zip(("unmatched", "missing", "noise"), choices, strict=True))
-    result = ps.compare(partition, gt=gt, weights=weights if weighted else None, **options)
+    result = ps.compare(partition, gt=gt, weights=weights if weighted else None, noise_side="both", **options)
     plain, plain_gt, kept = by_hand(partition, gt, weights, *choices)
     expected = ps.compare(plain, gt=plain_gt)
 
@@ -132,6 +132,4 @@ def test_noise_that_matches_nothing_is_not_silent():
         ps.ari(["-1", "0"], [0, 1], noise="drop")
     with pytest.raises(ps.InputError, match="Make -1 the noise label"):
         ps.ari([-1, 0], [0, 1], noise="drop", noise_label="-1")
-    with pytest.raises(TypeError, match="one label"):
-        ps.ari([-1, 0], [0, 1], noise="drop", noise_label={-1, -2})
     assert "The noise label -1 marks no item." in ps.compare([0, 1], gt=[0, 1], noise="drop").notes

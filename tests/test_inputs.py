@@ -169,7 +169,7 @@ def test_a_failed_join_says_why(mine, theirs, hint):
 
 @pytest.mark.parametrize("change", [dict.clear, lambda target: target.update({object(): 0})])
 @pytest.mark.parametrize("place", ["id", "label"])
-def test_a_dict_that_changes_while_it_is_read_is_an_error(change, place):
+def test_a_dict_that_changes_while_it_is_read_is_an_error_or_scored_as_it_was(change, place):
     target = {}
 
     class Meddler:
@@ -186,8 +186,11 @@ def test_a_dict_that_changes_while_it_is_read_is_an_error(change, place):
     target.update({Meddler(): 0 for _ in range(9)} if place == "id" else {at: Meddler() for at in range(9)})
     gt = dict.fromkeys(target, 0)
     Meddler.armed = True
-    with pytest.raises(ps.InputError, match="changed size"):
-        ps.gt_metrics(target, gt)
+    if place == "id":
+        assert ps.compare(target, gt=gt).n == 9
+    else:
+        with pytest.raises(ps.InputError, match="changed size"):
+            ps.gt_metrics(target, gt)
 
 
 def test_a_bad_option_lists_the_good_ones():

@@ -86,8 +86,8 @@ def test_missing_values_are_a_choice(labels):
 
 
 def test_two_dimensions_are_runs_or_a_table():
-    with pytest.raises(TypeError, match="compare_many"):
-        ps.ari(np.zeros((3, 2), int), [0, 0, 0])
+    with pytest.raises(TypeError, match="ravel"):
+        ps.ari(np.array([[0, 1, 2], [3, 3, 4]]), [0, 0, 0])
     assert ps.compare_many(np.stack([PARTITION, GT]), gt=GT)["ari"] == [EXPECTED["ari"], 1]
     table = ps.compare(PARTITION, gt=GT).table.to_numpy()
     assert ps.compare(ps.Table.from_matrix(table.astype(float))).scores("all") == EXPECTED

@@ -80,10 +80,8 @@ def test_labels_changed_afterwards_change_no_result():
     unread, read = (ps.compare(labels, gt=gt * 70_000) for _ in "ab")
     assert len(read.items(0, 0)) == 140_000
     labels[0] = 1
-    assert unread.accuracy == 1
-    for use in unread.item_scores, lambda: pickle.dumps(read):
-        with pytest.raises(ps.InputError, match="changed"):
-            use()
+    assert unread.item_scores()["recall"] == [1] * 280_000
+    assert pickle.loads(pickle.dumps(read)).ari == 1
 
 
 @pytest.mark.parametrize(

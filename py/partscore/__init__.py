@@ -7,6 +7,7 @@
 -0.5
 """
 
+from . import _stored
 from ._batch import Pairwise, Ranking, compare_many, difference, pairwise
 from ._catalogue import Measure, measures
 from ._comparison import Comparison, compare
@@ -14,11 +15,15 @@ from ._errors import AlignmentError, ChoiceError, InputError, InputTypeError, Li
 from ._explain import Explanation, Matching, Picture
 from ._files import read, read_columns
 from ._groups import from_clusters, from_pairs
-from ._native import Partition, __version__
+from ._native import __version__
+from ._partition import Partition
 from ._records import Chance, Coverage, Difference, Entropies, Interval, Pairs
 from ._rows import Rows
 from ._scores import ami, ari, f1, gt_metrics, nmi
-from ._table import Table, Unlabelled
+from ._table import Table
+from ._unlabelled import Unlabelled
+
+_stored.register()
 
 __all__ = [
     "AlignmentError",

@@ -1,29 +1,33 @@
 """One partition against its ground truth."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
+from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, Unpack
 
-from . import _native, _stored
+from . import _native
 from ._catalogue import measure_ids
 from ._errors import InputError, InputTypeError
 from ._explain import Explanation, Matching, Picture, explanation, labelled_rows
-from ._inputs import ChunkedInput
+from ._forms import recognise
+from ._joining import study_of
+from ._native import Labelling, Purpose, Study
 from ._records import Baseline, Chance, Coverage, Entropies, Interval, Pairs
-from ._rows import Rows
-from ._table import Table, Unlabelled
-from ._types import Choices, PartitionLike, Treatment, Unmatched
+from ._rows import Rows, by_id
+from ._table import Table, of_chunked
+from ._types import Choices, PartitionLike
+from ._unlabelled import filled_in
+
+# More findings than a table has groups.
+_MOST_FINDINGS = 2**32 - 1
 
 
 def compare(
     partition: PartitionLike | Table,
     *,
     gt: PartitionLike | None = None,
-    unmatched: Unmatched | None = None,
-    missing: Treatment | None = None,
-    noise: Treatment | None = None,
-    noise_label: Hashable | None = None,
     weights: PartitionLike | None = None,
+    **choices: Unpack[Choices],
 ) -> "Comparison":
     """Compares a partition with the ground truth, or scores a `Table`.
 
@@ -33,38 +37,59 @@ def compare(
         partition: the labels being judged.
         gt: the reference labels.
         unmatched: for ids on one side only, "drop" or "singleton". Until chosen, they are an error.
+        id_offset: added to the partition's ids, or to the number that ends each, before they are joined.
         missing: for None, NaN and other missing labels, "drop", "singleton" or "cluster". Until
             chosen, they are an error.
-        noise: for items labelled `noise_label` on either side, "cluster" (the default), "drop" or
-            "singleton".
-        noise_label: -1 unless given.
+        noise: for items with a noise label, "cluster" (the default), "drop" or "singleton".
+        noise_label: one label or a set of them; -1 unless given.
+        noise_side: where those labels mark noise: "partition", "gt" or "both". Until chosen, it is
+            an error to drop noise, or make singletons of it, when both sides have some.
         weights: how many items each entry stands for, joined like labels.
 
     >>> result = compare([0, 0, 0, 1], gt=["a", "a", "b", "b"])
     >>> result.f1, result["pair_recall"], result.n
     (0.4, 0.5, 4)
     """
-    choices = (unmatched, missing, noise, noise_label)
     if isinstance(partition, Table):
         if gt is not None or weights is not None:
             raise InputTypeError(
                 "A table holds both partitions and their counts, so it takes no gt or weights."
             )
-        return Comparison(_native.Comparison(*partition.as_inputs(), choices), choices, has_items=False)
+        return of_labellings(*partition._as_inputs(), choices, has_items=False)
     if gt is None:
-        raise InputTypeError("The ground truth is missing: call compare(partition, gt=truth).")
-    try:
-        return Comparison(_native.Comparison(partition, gt, weights, choices), choices)
-    except ChunkedInput:
-        from ._dask import tabulate
-    return compare(tabulate(partition, gt, weights), missing=missing, noise=noise, noise_label=noise_label)
+        raise InputTypeError(
+            "The ground truth is missing: call compare(partition, gt=truth). "
+            "To score a table of counts, make it a partscore.Table first."
+        )
+    if (table := of_chunked(partition, gt, weights, choices)) is not None:
+        return compare(table, **choices)
+    study, index = study_of([("", recognise(partition))], recognise(gt), weights, choices, Purpose.Keep)
+    return Comparison(study, choices, index)
+
+
+def of_labellings(
+    partition: Labelling,
+    gt: Labelling,
+    weights: Labelling | None,
+    choices: Mapping[str, Any],
+    *,
+    has_items: bool,
+) -> "Comparison":
+    return Comparison(
+        Study([("", partition)], gt, weights, dict(choices), Purpose.Keep), choices, None, has_items
+    )
 
 
 class Comparison:
     """The result of `compare`. Each measure is an attribute and a key, computed when it is first read."""
 
-    def __init__(self, native: _native.Comparison, choices: Choices, has_items: bool = True) -> None:
-        self._native, self._choices, self._has_items = native, choices, has_items
+    def __init__(self, study: Study, choices: Mapping[str, Any], index: Any, has_items: bool = True) -> None:
+        self._study, self._native, self._has_items = study, study.compare(), has_items
+        self._choices = {
+            name: copy(value) if isinstance(value, set | list) else value for name, value in choices.items()
+        }
+        self._index = index
+        """The pandas index that names the items, where they were joined by position."""
         self._scores: dict[str, tuple[float | None, str | None]] = {}
 
     def _score(self, measure: str) -> tuple[float | None, str | None]:
@@ -92,7 +117,7 @@ class Comparison:
 
     def scores(self, measures: str | Iterable[str] | None = None) -> dict[str, float | None]:
         """The measures named, "all" of them, or by default all but those that need a matching or a fit."""
-        return self._native.scores(measure_ids(measures))
+        return dict(self._native.scores(measure_ids(measures)))
 
     def weighted_v_measure(self, beta: float) -> float:
         """The V-measure in which completeness weighs `beta` times as much as homogeneity."""
@@ -130,50 +155,63 @@ class Comparison:
 
     @cached_property
     def _labels(self) -> dict[str, list[Any]]:
-        return dict(zip(("partition", "gt"), self._native.labels(), strict=True))
+        return {side: filled_in(*self._native.groups(side), scored=True) for side in ("partition", "gt")}
 
     def _label(self, side: str, at: int) -> Any:
-        label = self._native.label(side == "gt", at)
+        label = self._native.label(side, at)
         # A singleton's label equals only itself, so it must be the table's own.
-        return self._labels[side][at] if isinstance(label, Unlabelled) else label
+        return self._labels[side][at] if label is None else label
+
+    def _ids(self, items: list[Any]) -> list[Any]:
+        """The user's ids for items that the extension knows by position."""
+        return items if self._index is None else list(self._index.take(items).tolist())
+
+    def _by_item(self, names: list[Any]) -> list[Any] | dict[Any, Any]:
+        """The name of each item's cluster, keyed as the partition was."""
+        clusters = self._with_items().partition_clusters()
+        ids = self._study.run(0).ids() if self._index is None else self._index.tolist()
+        return by_id(ids, [None if cluster is None else names[cluster] for cluster in clusters])
 
     def chance(self, measures: str | Iterable[str] | None = None) -> Chance:
         """What shuffled labels, all singletons and one cluster would score against this ground truth."""
-        fields, text = self._native.chance(measure_ids(measures or _native.CHANCE_MEASURES))
+        fields, text = self._native.chance(measure_ids(measures))
         return Chance({**fields, "baselines": [Baseline(baseline) for baseline in fields["baselines"]]}, text)
 
-    def interval(self, measure: str = "ari", level: float = _native.DEFAULT_LEVEL) -> Interval:
+    def interval(
+        self, measure: str = _native.DEFAULT_MEASURE, level: float = _native.DEFAULT_LEVEL
+    ) -> Interval:
         """A jackknife interval for the sampling of items. It says nothing of the algorithm's seed."""
         return Interval(*self._native.interval(measure, level))
 
-    def explain(self, top: int = 10) -> Explanation:
+    def explain(self, top: int = _native.DEFAULT_TOP) -> Explanation:
         """Which classes were split, merged, absorbed or recovered, with the `top` worst of each."""
         if top < 0:
             raise InputError("top cannot be negative.")
-        return explanation(*self._native.explain(min(top, sum(self._native.shape))), self._label)
+        return explanation(*self._native.explain(min(top, _MOST_FINDINGS)), self._label)
 
     def clusters(self) -> Rows:
         """Each cluster with its size, best-matching class, precision and recall, largest first."""
         labels = {"cluster": self._labels["partition"], "best_match": self._labels["gt"]}
-        return labelled_rows(self._native.best_matches("cluster"), labels)
+        return labelled_rows(self._native.best_matches("partition"), labels)
 
     def classes(self) -> Rows:
         """Each class with its size, best-matching cluster, precision and recall, largest first."""
         labels = {"gt_class": self._labels["gt"], "best_match": self._labels["partition"]}
-        return labelled_rows(self._native.best_matches("gt_class"), labels)
+        return labelled_rows(self._native.best_matches("gt"), labels)
 
     def matching(self) -> Matching:
         """Each cluster's class in the one-to-one matching that covers the most items."""
-        return Matching(self._native, self._labels, self._with_items)
+        return Matching(self._native, self._labels, self._by_item)
 
     def item_scores(self) -> Rows:
         """Each scored item's B-cubed precision and recall and its element-centric score."""
         labels = {"cluster": self._labels["partition"], "gt_class": self._labels["gt"]}
-        return labelled_rows(self._with_items().item_scores(), labels)
+        columns = self._with_items().item_scores()
+        return labelled_rows({**columns, "id": self._ids(columns["id"])}, labels, index="id")
 
     def items(self, cluster: Hashable, gt_class: Hashable) -> list[Any]:
         """The ids, or else the positions, of the items that a cluster shares with a class."""
-        return self._with_items().cell_items(*self.table.position(cluster, gt_class))
+        return self._ids(self._with_items().cell_items(*self.table.position(cluster, gt_class)))
 
     def _with_items(self) -> _native.Comparison:
         if not self._has_items:
@@ -190,16 +228,9 @@ class Comparison:
 
     def to_dict(self, measures: str | Iterable[str] | None = None) -> dict[str, Any]:
         """The counts, scores, coverage and notes as plain values that JSON can hold."""
-        clusters, classes = self._native.shape
-        scores, coverage = self.scores(measures), self.coverage.to_dict()
-        return {
-            "n": self.n,
-            "clusters": clusters,
-            "classes": classes,
-            "scores": scores,
-            "coverage": coverage,
-            "notes": self.notes,
-        }
+        report = self._native.report(measure_ids(measures))
+        del report["name"]
+        return report
 
     def to_pandas(self, measures: str | Iterable[str] | None = None) -> Any:
         """The scores as a pandas Series."""
@@ -212,9 +243,3 @@ class Comparison:
 
     def _repr_html_(self) -> str:
         return self._native.summary(html=True)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        partition, gt, weights = self._native.inputs()
-        if (index := self._native.index) is not None:
-            partition = partition.with_ids(index.tolist(), kind="row names")
-        return _stored.comparison, (partition, gt, weights, self._choices, self._has_items)

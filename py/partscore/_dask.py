@@ -1,31 +1,50 @@
 """Dask arrays and series: a table for each chunk, added up in a tree."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
 
 from ._errors import AlignmentError, ChoiceError, InputTypeError
 from ._foreign import is_a
-from ._table import Table
+
+T = TypeVar("T")
 
 _FAN_IN = 8
 _ADVICE = "Merge them into one frame first, and pass its columns."
 
 
-def tabulate(partition: Any, gt: Any, weights: Any) -> Table:
+def _is_chunked(value: object) -> bool:
+    return is_a(value, "dask.array", "Array") or is_a(value, "dask.dataframe", "Series")
+
+
+def chunked_columns(*inputs: Any) -> list[Any] | None:
+    """The inputs that are given, if they can be counted chunk by chunk. Other Dask input is computed."""
+    columns = [
+        value[value.columns[0]]
+        if is_a(value, "dask.dataframe", "DataFrame") and len(value.columns) == 1
+        else value
+        for value in inputs
+        if value is not None
+    ]
+    are_chunkable = all(_is_chunked(column) or is_a(column, "numpy", "ndarray") for column in columns)
+    return columns if are_chunkable and any(map(_is_chunked, columns)) else None
+
+
+def tabulate(columns: list[Any], count: Callable[..., T], merge: Callable[[list[T]], T]) -> T:
     from dask import delayed
 
-    columns = [partition, gt] if weights is None else [partition, gt, weights]
     all_series = all(is_a(column, "dask.dataframe", "Series") for column in columns)
     chunks = _series_chunks(columns) if all_series else _array_chunks(columns)
-    tables = [delayed(_count_chunk)(*chunk) for chunk in zip(*chunks, strict=True)]
+    tables = [delayed(partial(_count_chunk, count))(*chunk) for chunk in zip(*chunks, strict=True)]
     while len(tables) > 1:
-        tables = [delayed(Table.merged)(tables[at : at + _FAN_IN]) for at in range(0, len(tables), _FAN_IN)]
-    table: Table = tables[0].compute()
+        tables = [delayed(merge)(tables[at : at + _FAN_IN]) for at in range(0, len(tables), _FAN_IN)]
+    table: T = tables[0].compute()
     return table
 
 
-def _count_chunk(partition: Any, gt: Any, weights: Any = None) -> Table:
+def _count_chunk(count: Callable[..., T], *chunk: Any) -> T:
     try:
-        return Table.from_labels(partition, gt, weights=weights)
+        return count(*chunk)
     except (AlignmentError, ChoiceError) as error:
         raise AlignmentError(
             f"Matching chunks of the Dask inputs cannot be lined up. {error.statement} {_ADVICE}"
@@ -69,9 +88,10 @@ def _as_array(column: Any) -> Any:
         return (column if plain else column.astype(object)).to_dask_array(lengths=True)
     if is_a(column, "numpy", "ndarray"):
         column = da.from_array(column, chunks=-1, name=False)
-    if not isinstance(column, da.Array) or column.shape[1:] not in ((), (1,)) or column.ndim == 0:
+    if column.shape[1:] not in ((), (1,)) or column.ndim == 0:
         raise InputTypeError(
-            "Beside a Dask collection, each input must be a Dask series or an array of shape (n,) or (n, 1)."
+            f"Labels must have the shape (n,) or (n, 1), not {column.shape}. For a label image, pass "
+            "array.ravel() on both sides; for one-hot rows or probabilities, array.argmax(axis=1)."
         )
     column = column[:, 0] if column.ndim == 2 else column.copy()
     return column if isinstance(column.shape[0], int) else column.compute_chunk_sizes()

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from . import _native
+
 
 class Refusal(Exception):
     """What every input error carries. A field that does not apply is None."""
@@ -11,8 +13,11 @@ class Refusal(Exception):
     command_line_message: str | None = None
     """The message with its choices spelled as flags."""
     option: str | None = None
-    """The option that would settle the error."""
+    """The option that the error asks about."""
     choices: tuple[str, ...] = ()
+    """The values of that option that would settle it."""
+    answers: tuple[dict[str, Any], ...] = ()
+    """Every way to settle it, as keyword arguments, the likeliest first. Some set other options."""
     count: int | None = None
     """How many items are affected."""
     side: str | None = None
@@ -39,7 +44,7 @@ class AlignmentError(InputError):
 
 
 class ChoiceError(InputError):
-    """The score depends on a choice: set `option` to one of `choices`."""
+    """The score depends on a choice: add one of `answers` to the call."""
 
 
 class LimitError(InputError):
@@ -49,12 +54,17 @@ class LimitError(InputError):
 _BY_KIND = {"type": InputTypeError, "alignment": AlignmentError, "choice": ChoiceError, "limit": LimitError}
 
 
-def from_core(details: dict[str, Any], statement: str, message: str, command_line_message: str) -> Refusal:
-    error = _BY_KIND.get(details["kind"], InputError)(message)
-    error.statement, error.command_line_message = statement, command_line_message
+def _exception(refusal: dict[str, Any], command_line_message: str) -> Refusal:
+    details = refusal["details"]
+    error = _BY_KIND.get(details["kind"], InputError)(refusal["text"])
+    error.statement, error.command_line_message = refusal["statement"], command_line_message
     for field in ("count", "side", "input", "line"):
         setattr(error, field, details[field])
-    if question := details["question"]:
+    if question := refusal["question"]:
         error.option = question["option"]
         error.choices = tuple(choice["value"] for choice in question["choices"])
+        error.answers = tuple(answer["options"] for answer in question["answers"])
     return error
+
+
+_native.build_exceptions_with(_exception)

@@ -1,13 +1,14 @@
 """Where two partitions differ, in the user's own labels."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from itertools import count
 from os import PathLike
 from typing import Any
 
 from . import _native
 from ._records import Record
-from ._rows import Rows, by_id
-from ._table import Unlabelled
+from ._rows import Rows
+from ._unlabelled import Unlabelled
 
 
 class Group(Record):
@@ -38,13 +39,17 @@ class Finding(Record):
     text: str
 
 
-class Reading(Record):
+class Verdict(Record):
     ari: float
     agreement: str
     homogeneity: float
     completeness: float
     lean: str
     text: str
+
+
+# Stored pickles name it so.
+Reading = Verdict
 
 
 class Unlisted(Record):
@@ -60,7 +65,7 @@ class Unlisted(Record):
 class Explanation(Record):
     """The ranked findings. Printing it gives them as sentences."""
 
-    reading: Reading
+    reading: Verdict
     summary: list[str]
     false_pairs: int
     missed_pairs: int
@@ -76,7 +81,7 @@ _BY_FIELD = {
     "group": Group,
     "parts": Part,
     "outnumbered_by": Part,
-    "reading": Reading,
+    "reading": Verdict,
     "unlisted": Unlisted,
     "findings": Finding,
     "absorbed": Finding,
@@ -108,13 +113,21 @@ class Matching(Mapping[Any, Any]):
         self,
         native: _native.Comparison,
         labels: Mapping[str, list[Any]],
-        with_items: Callable[[], _native.Comparison],
+        by_item: Callable[[list[Any]], list[Any] | dict[Any, Any]],
     ) -> None:
-        self._with_items, self._clusters = with_items, labels["partition"]
-        pairs, clusters, classes, self.matched_items = native.matching()
-        self._classes = {self._clusters[cluster]: labels["gt"][gt_class] for cluster, gt_class in pairs}
-        self.unmatched_clusters = [self._clusters[cluster] for cluster in clusters]
-        self.unmatched_classes = [labels["gt"][gt_class] for gt_class in classes]
+        self._by_item, self._clusters = by_item, labels["partition"]
+        clusters, classes, spare_clusters, spare_classes, self.matched_items = native.matching()
+        self._classes = {
+            self._clusters[row]: labels["gt"][at] for row, at in zip(clusters, classes, strict=True)
+        }
+        self.unmatched_clusters = [self._clusters[at] for at in spare_clusters]
+        self.unmatched_classes = [labels["gt"][at] for at in spare_classes]
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """The first format kept another method of the same comparison."""
+        if (method := state.pop("_with_items", None)) is not None:
+            state["_by_item"] = method.__self__._by_item
+        vars(self).update(state)
 
     def __getitem__(self, cluster: Hashable) -> Any:
         return self._classes[cluster]
@@ -134,13 +147,13 @@ class Matching(Mapping[Any, Any]):
         A cluster without a class gets an `Unlabelled` of its own, so no two clusters merge. An item
         that was not scored gets None.
         """
-        spare = {
-            cluster: Unlabelled("unmatched", at) for at, cluster in enumerate(self.unmatched_clusters, 1)
-        }
-        names = [self._classes.get(cluster, spare.get(cluster)) for cluster in self._clusters]
-        ids, clusters = self._with_items().partition_clusters()
-        labels = [None if cluster is None else names[cluster] for cluster in clusters]
-        return by_id(ids, labels)
+        numbers = count(1)
+        return self._by_item(
+            [
+                self._classes[cluster] if cluster in self._classes else Unlabelled("unmatched", next(numbers))
+                for cluster in self._clusters
+            ]
+        )
 
 
 class Picture:
@@ -160,11 +173,12 @@ class Picture:
         return "<an SVG picture: save it with .save(path), or read .svg>"
 
 
-def labelled_rows(columns: dict[str, Any], labels: Mapping[str, list[Any]]) -> Rows:
+def labelled_rows(columns: dict[str, Any], labels: Mapping[str, list[Any]], index: str | None = None) -> Rows:
     """`labels` maps the name of each column of table positions to the labels that they stand for."""
     return Rows(
         {
             name: [labels[name][at] for at in column] if name in labels else column
             for name, column in columns.items()
-        }
+        },
+        index,
     )

@@ -3,26 +3,16 @@
 import os
 import warnings
 from collections.abc import Sequence
-from typing import IO, Literal, TypeAlias, TypedDict, Unpack
+from typing import IO, TypeAlias, Unpack
 
-from . import _native
+from ._native import Study
+from ._partition import FilePartition
+from ._types import ReadOptions
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
 
-class ReadOptions(TypedDict, total=False):
-    id_column: str | int | None
-    layout: Literal["table", "labels", "clusters", "json", "tree", "cdhit", "gml"] | None
-    header: bool | Literal["yes", "no"] | None
-    separator: Literal["comma", "semicolon", "tab", "space", "pipe"] | None
-    level: int | None
-    encoding: str | None
-    case: Literal["keep", "fold"] | None
-
-
-def read(
-    source: Source, column: str | int | None = None, **options: Unpack[ReadOptions]
-) -> _native.FilePartition:
+def read(source: Source, column: str | int | None = None, **options: Unpack[ReadOptions]) -> FilePartition:
     """Read a partition from a file. The result goes anywhere a partition goes.
 
     The content decides the layout: a table, one label a line, one cluster a line, JSON, an Infomap
@@ -56,7 +46,7 @@ def read(
 
 def read_columns(
     source: Source, columns: str | Sequence[str | int] = "*", **options: Unpack[ReadOptions]
-) -> dict[str, _native.FilePartition]:
+) -> dict[str, FilePartition]:
     """Read several label columns of one file, ready for ``compare_many`` or ``pairwise``.
 
     ``columns`` are names, globs or numbers from 1. By default they are all that could hold labels.
@@ -70,17 +60,8 @@ def read_columns(
 
 def _read(
     source: Source, columns: Sequence[str | int], options: ReadOptions, *, one_run: bool
-) -> dict[str, _native.FilePartition]:
-    settings: dict[str, object] = {"column": [str(column) for column in columns], "one_run": one_run}
-    for option, value in options.items():
-        if option not in ReadOptions.__optional_keys__:
-            raise TypeError(f"There is no option called {option!r}.")
-        if option == "header" and isinstance(value, bool):
-            settings[option] = "yes" if value else "no"
-        elif option == "level" and not (value is None or (isinstance(value, int) and abs(value) < 2**31)):
-            raise ValueError(f"level must be a small whole number, not {value!r}.")
-        elif value is not None:
-            settings[option] = value if option == "level" else str(value)
+) -> dict[str, FilePartition]:
+    settings: dict[str, object] = {**options, "column": list(columns)}
     name, content = "the data", source
     if isinstance(source, str | os.PathLike):
         content = os.fsdecode(source)
@@ -91,10 +72,13 @@ def _read(
             content, settings["encoding"] = content.encode(), None
     if not isinstance(content, str | bytes):
         raise TypeError(f"Expected a path, an open file or bytes, not {type(source).__name__}.")
-    files = _native.Files([(name, content)], False, settings)
-    for warning in files.warnings():
+    study = Study.of_files([(name, content)], None, settings, together=False, one_run=one_run)
+    for warning in study.warnings():
         warnings.warn(warning, stacklevel=3)
-    return dict(files.partitions())
+    [reading] = study.readings()
+    return {
+        column: FilePartition(study.run(at), reading) for at, column in enumerate(reading["label_columns"])
+    }
 
 
 def as_utf8(text: str) -> str:

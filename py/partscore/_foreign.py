@@ -19,7 +19,3 @@ def frame_columns(value: Any) -> list[tuple[Any, Any]] | None:
     if is_a(value, "pyarrow", "Table", "RecordBatch"):
         return list(zip(value.column_names, value.columns, strict=True))
     return None
-
-
-def is_chunked(value: object) -> bool:
-    return is_a(value, "dask.array", "Array") or is_a(value, "dask.dataframe", "Series")

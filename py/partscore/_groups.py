@@ -1,12 +1,14 @@
 """Partitions given as groups of items, or as the links between them."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping
-from itertools import chain
+from collections.abc import Hashable, ItemsView, Iterable, Mapping, Set
 from typing import Any
 
 from ._errors import InputError, InputTypeError
 from ._foreign import frame_columns, is_a
-from ._native import Partition, runs_of
+from ._forms import arrays, builtin, graphs, sets, tabular
+from ._forms.iterators import unspent
+from ._native import Labelling
+from ._partition import Partition
 
 
 def from_clusters(clusters: Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]]) -> Partition:
@@ -17,102 +19,99 @@ def from_clusters(clusters: Iterable[Iterable[Hashable]] | Mapping[Any, Iterable
     >>> from_clusters([["a", "b"], ["c"]]).labels
     [0, 0, 1]
     """
-    names = list(clusters) if isinstance(clusters, Mapping) else None
-    items: list[Hashable] = []
-    ends = []
-    for members in clusters.values() if isinstance(clusters, Mapping) else clusters:
-        if isinstance(members, str | bytes) or not isinstance(members, Iterable):
-            raise InputTypeError(f"Each cluster must be a collection of items, not {type(members).__name__}.")
-        items.extend(members)
-        ends.append(len(items))
-    partition = Partition(runs_of(ends), categories=names).with_ids(items)
-    partition.check_disjoint()
-    return partition
+    source: Any = tabular.computed(clusters)
+    if (clustering := graphs.from_clustering(source)) is not None:
+        labelling = clustering.labelling
+        if not labelling.has_ids:
+            labelling = labelling.with_ids(list(range(labelling.size)))
+    else:
+        names, groups = _named_groups(source)
+        labelling = sets.from_members((_elements(members, "Each cluster") for members in groups), names)
+    labelling.check()
+    return Partition(labelling)
 
 
-def from_pairs(pairs: Iterable[Any], items: Iterable[Hashable] = ()) -> Partition:
+def _named_groups(clusters: Any) -> tuple[list[Any] | None, Iterable[Any]]:
+    if isinstance(clusters, Mapping | ItemsView) or is_a(clusters, "pandas", "Series"):
+        entries = list(clusters if isinstance(clusters, ItemsView) else clusters.items())
+        return [name for name, _ in entries], [members for _, members in entries]
+    return None, _elements(clusters, "The clusters")
+
+
+def from_pairs(pairs: Iterable[Any], items: Any = ()) -> Partition:
     """A partition from matched pairs: items that a chain of pairs connects share a cluster.
 
     `pairs` holds 2-tuples, or is an array or frame of two columns. A pair of an item with itself
-    adds only the item. Any of `items` that no pair mentions becomes a singleton.
+    adds only the item. Any of `items` that no pair mentions becomes a singleton. `items` is a
+    collection of ids, or a ground truth that has them: a mapping, a Series or a file.
 
     >>> from_pairs([("a", "b"), ("b", "c")], items=["a", "d"]).labels
     [0, 0, 0, 1]
     """
-    if is_a(pairs, "numpy", "ndarray") and not (items := _as_list(items)):
-        array: Any = pairs
-        if array.shape[1:] == (2,):
-            from ._inputs import adapt
+    source: Any = tabular.computed(pairs)
+    is_array = is_a(source, "numpy", "ndarray") and source.shape[1:] == (2,)
+    if is_array and isinstance(items, tuple) and not items:
+        return Partition(arrays.of_array(source.reshape(-1, 1)).components(len(source)))
+    ends = _ends(source)
+    return Partition(Labelling([*ends, *_item_ids(tabular.computed(items), ends)]).components(len(ends) // 2))
 
-            return adapt(array.ravel()).components(len(array))
+
+def _elements(collection: Any, what: str) -> Any:
+    """The values in a collection whose order does not matter."""
+    if type(collection) in (list, set, tuple, frozenset):
+        return collection
+    if is_a(collection, "xarray", "DataArray"):
+        collection = collection.to_numpy()
+    is_text = isinstance(collection, str | bytes)
+    if is_text or not isinstance(collection, Iterable) or frame_columns(collection):
+        raise InputTypeError(f"{what} must be a collection, not {type(collection).__name__}.")
+    builtin.refuse_files(collection)
+    return arrays.as_list(unspent(collection))
+
+
+def _ends(pairs: Any) -> list[Any]:
+    """The two items of each pair, one pair after another."""
+    is_graph = is_a(pairs, "networkx", "Graph")
+    if is_graph or (isinstance(pairs, Mapping) and not isinstance(pairs, Set)):
+        advice = "its edges" if is_graph else "a list of the pairs that match"
+        raise InputTypeError(f"A {type(pairs).__name__} holds more than matched pairs. Pass {advice}.")
     if (columns := frame_columns(pairs)) is not None:
-        pairs = zip(*(_as_list(column) for _, column in columns), strict=True)
-    ends: list[Hashable] = []
-    for pair in _as_list(pairs):
+        pairs = list(zip(*(arrays.as_list(column) for _, column in columns), strict=True))
+    ends: list[Any] = []
+    for pair in _elements(pairs, "The pairs"):
         before = len(ends)
-        if isinstance(pair, Iterable) and not isinstance(pair, str | bytes):
-            ends.extend(pair)
+        if type(pair) is tuple or (isinstance(pair, Iterable) and not isinstance(pair, str | bytes)):
+            ends.extend(pair.values() if isinstance(pair, Mapping) else pair)
         if len(ends) != before + 2:
             raise InputError(f"Each pair must hold two items, unlike {pair!r:.60}.")
-    return Partition(list(chain(ends, _as_list(items)))).components(len(ends) // 2)
+    return ends
 
 
-def _as_list(values: Any) -> list[Any]:
-    for method in ("tolist", "to_pylist"):
-        if hasattr(values, method):
-            return list(getattr(values, method)())
-    return list(values)
+def _item_ids(items: Any, ends: list[Any]) -> Any:
+    if isinstance(items, Partition):
+        # A file's ids are text, but they also stand for the integers that they spell.
+        ids = items._labelling.ids(numbers=not any(isinstance(end, str) for end in ends[:1]))
+        return range(len(items)) if ids is None else ids
+    if is_a(items, "xarray", "DataArray") and items.ndim == 1:
+        items = items.to_series()
+    if is_a(items, "pandas", "DataFrame") and items.shape[1] == 1:
+        items = items.iloc[:, 0]
+    if is_a(items, "pandas", "Series"):
+        return _index_or_values(items, ends)
+    return _elements(items, "items")
 
 
-def starts_with_set(values: Iterable[Any]) -> bool:
-    return isinstance(next(iter(values), None), set | frozenset)
-
-
-def refuse_groups_as_labels(labels: list[Any], has_ids: bool) -> None:
-    """Tuples and frozensets can be labels. But when no two are equal, they may be something else."""
-    if any(isinstance(label, str | bytes) or not isinstance(label, Collection) for label in labels):
-        return
-    members = [member for label in labels for member in label]
-    disjoint = len(set(members)) == len(members) > len(labels)
-    keyed = not has_ids and all(len(label) == 2 for label in labels) and len(set(members[::2])) == len(labels)
-    if disjoint or keyed:
-        raise InputTypeError(
-            f"Every label is a different {type(labels[0]).__name__}, so every item would be a singleton. "
-            "For (id, label) pairs, pass dict(...); for clusters, partscore.from_clusters(...); for matched "
-            "pairs, partscore.from_pairs(...); for singletons, range(n)."
-        )
-
-
-def from_sets(sets: list[Any]) -> Partition:
-    """A collection of clusters or, if there is one set an item, each item's own cluster."""
-    if not all(isinstance(members, set | frozenset) for members in sets):
-        raise InputTypeError("This input mixes sets with other values. Pass only clusters, or only labels.")
-    for first in (0, 1):
-        if (partition := _from_own_sets(range(first, first + len(sets)), sets)) is not None:
-            return partition
-    return from_clusters(sets)
-
-
-def from_set_labels(ids: list[Any], sets: list[Any]) -> Partition:
-    """Each item's own cluster as a set, as NetworkX's LFR generator labels its nodes."""
-    if (partition := _from_own_sets(ids, sets)) is None:
-        raise InputTypeError(
-            "A label that is a set must be its item's own cluster, and these sets are not: they overlap or "
-            "hold other items. If they map each cluster's name to its items, use partscore.from_clusters."
-        )
-    return partition
-
-
-def _from_own_sets(ids: Iterable[Any], sets: list[Any]) -> Partition | None:
-    """None unless each set holds exactly the items that have it."""
-    codes: dict[frozenset[Any], int] = {}
-    by_identity: dict[int, int] = {}
-    labels = []
-    for item, members in zip(ids, sets, strict=True):
-        if not isinstance(members, set | frozenset) or item not in members:
-            return None
-        if id(members) not in by_identity:
-            by_identity[id(members)] = codes.setdefault(frozenset(members), len(codes))
-        labels.append(by_identity[id(members)])
-    # Every item is in its own set, so any further member makes the sizes add up to more.
-    return Partition(labels).with_ids(list(ids)) if sum(map(len, codes)) == len(labels) else None
+def _index_or_values(series: Any, ends: list[Any]) -> Any:
+    """A Series is either a ground truth, with the ids in its index, or a column of ids."""
+    index, values = series.index.tolist(), series.tolist()
+    mentioned = set(ends)
+    in_index, in_values = (len(mentioned.intersection(ids)) for ids in (index, values))
+    if in_index != in_values:
+        return index if in_index > in_values else values
+    if len(set(values)) < len(values):
+        return index
+    if index == list(range(len(index))) or set(index) == set(values):
+        return values
+    raise InputError(
+        "Either the index or the values of this Series could be the items. Pass .index or .array."
+    )

@@ -11,8 +11,10 @@ _SHOWN = 20
 class Rows:
     """Equally long columns. `rows["size"]` is a column, `rows[0]` a row; iteration gives rows as dicts."""
 
-    def __init__(self, columns: dict[str, Sequence[Any]]) -> None:
-        self._columns = columns
+    _index: str | None = None
+
+    def __init__(self, columns: dict[str, Sequence[Any]], index: str | None = None) -> None:
+        self._columns, self._index = columns, index
 
     @property
     def columns(self) -> list[str]:
@@ -37,13 +39,16 @@ class Rows:
         return {name: self[name] for name in self._columns}
 
     def to_pandas(self) -> Any:
+        """A frame. Rows of items are indexed by id, so they line up with the frame they came from."""
         import pandas as pd
 
-        return pd.DataFrame(self.to_dict())
+        return pd.DataFrame(
+            self.to_dict(), index=None if self._index is None else pd.Index(self[self._index])
+        )
 
-    def _shown(self, html: bool) -> str:
+    def _shown(self, html: bool, notes: Sequence[str] = ()) -> str:
         rows = [list(self[at].values()) for at in range(min(len(self), _SHOWN))]
-        return _native.grid(self.columns, rows, len(self), html)
+        return _native.first_rows(self.columns, rows, len(self), list(notes), html)
 
     def __repr__(self) -> str:
         return self._shown(html=False)

@@ -1,27 +1,27 @@
 """The four common scores as plain functions."""
 
-from collections.abc import Hashable
+from typing import Any, Unpack
 
 from . import _native
-from ._inputs import ChunkedInput
-from ._types import Choices, Mean, PartitionLike, Treatment, Unmatched
-
-_FOUR = ("nmi", "ami", "ari", "f1")
+from ._forms import recognise
+from ._joining import labellings
+from ._native import read_plain
+from ._table import of_chunked
+from ._types import Choices, Mean, PartitionLike
 
 
 def _scores(
-    ids: tuple[str, ...],
-    partition: PartitionLike,
-    gt: PartitionLike,
-    weights: PartitionLike | None,
-    choices: Choices,
-    mean: Mean | None,
+    function: str, partition: Any, gt: Any, weights: Any, mean: Mean | None, choices: Any
 ) -> tuple[float, ...]:
-    try:
-        return _native.scores(ids, partition, gt, weights, choices, mean)
-    except ChunkedInput:
-        from ._dask import tabulate
-    return _native.scores(ids, *tabulate(partition, gt, weights).as_inputs(), choices, mean)
+    # A call on a few labels takes two microseconds, so plain inputs go the shortest way.
+    first, second = read_plain(partition), read_plain(gt)
+    if first is not None and second is not None and weights is None:
+        return _native.scores(function, first, second, None, mean, choices)
+    if (table := of_chunked(partition, gt, weights, choices)) is not None:
+        return _native.scores(function, *table._as_inputs(), mean, choices)
+    given = [(partition, first), (gt, second), (weights, None)][: 2 if weights is None else 3]
+    found, _ = labellings([recognise(value, plain) for value, plain in given], choices)
+    return _native.scores(function, found[0], found[1], None if weights is None else found[2], mean, choices)
 
 
 def gt_metrics(
@@ -29,22 +29,18 @@ def gt_metrics(
     gt: PartitionLike,
     *,
     average_method: Mean = "arithmetic",
-    unmatched: Unmatched | None = "drop",
-    missing: Treatment | None = None,
-    noise: Treatment | None = None,
-    noise_label: Hashable | None = None,
     weights: PartitionLike | None = None,
+    **choices: Unpack[Choices],
 ) -> tuple[float, float, float, float]:
     """`(nmi, ami, ari, f1)` from one pass over the items.
 
-    The inputs and options are those of `compare`, with two differences: only the items that both
-    sides have are scored, and `None` in a mapping is a label like any other.
+    The inputs and options are those of `compare`, with pymocd's rules for mappings: between two
+    of them only the ids that both have are scored, and in one of them `None` is a label like any other.
 
     >>> gt_metrics({"a": 0, "b": 0, "c": 1}, {"c": "x", "b": "y", "a": "y"})
     (1.0, 1.0, 1.0, 1.0)
     """
-    choices = (unmatched, missing, noise, noise_label)
-    return _scores(_FOUR, partition, gt, weights, choices, average_method)  # type: ignore[return-value]
+    return _scores("gt_metrics", partition, gt, weights, average_method, choices)  # type: ignore[return-value]
 
 
 def nmi(
@@ -52,11 +48,8 @@ def nmi(
     gt: PartitionLike,
     average_method: Mean = "arithmetic",
     *,
-    unmatched: Unmatched | None = "drop",
-    missing: Treatment | None = None,
-    noise: Treatment | None = None,
-    noise_label: Hashable | None = None,
     weights: PartitionLike | None = None,
+    **choices: Unpack[Choices],
 ) -> float:
     """Normalised mutual information: shared information over an average of the two entropies.
 
@@ -66,8 +59,7 @@ def nmi(
     >>> nmi([0, 0, 1, 1], [0, 1, 2, 3], average_method="max")
     0.5
     """
-    choices = (unmatched, missing, noise, noise_label)
-    return _scores(("nmi",), partition, gt, weights, choices, average_method)[0]
+    return _scores("nmi", partition, gt, weights, average_method, choices)[0]
 
 
 def ami(
@@ -75,11 +67,8 @@ def ami(
     gt: PartitionLike,
     average_method: Mean = "arithmetic",
     *,
-    unmatched: Unmatched | None = "drop",
-    missing: Treatment | None = None,
-    noise: Treatment | None = None,
-    noise_label: Hashable | None = None,
     weights: PartitionLike | None = None,
+    **choices: Unpack[Choices],
 ) -> float:
     """Adjusted mutual information (Vinh, Epps and Bailey, 2010): NMI less what chance would give.
 
@@ -89,19 +78,15 @@ def ami(
     >>> ami([0, 0, 1, 1], [0, 1, 0, 1])
     -0.5
     """
-    choices = (unmatched, missing, noise, noise_label)
-    return _scores(("ami",), partition, gt, weights, choices, average_method)[0]
+    return _scores("ami", partition, gt, weights, average_method, choices)[0]
 
 
 def ari(
     partition: PartitionLike,
     gt: PartitionLike,
     *,
-    unmatched: Unmatched | None = "drop",
-    missing: Treatment | None = None,
-    noise: Treatment | None = None,
-    noise_label: Hashable | None = None,
     weights: PartitionLike | None = None,
+    **choices: Unpack[Choices],
 ) -> float:
     """Adjusted Rand index (Hubert and Arabie, 1985): agreement on pairs of items, beyond chance.
 
@@ -111,19 +96,15 @@ def ari(
     >>> ari([{0, 1}, {2, 3}], [{0, 2}, {1, 3}])
     -0.5
     """
-    choices = (unmatched, missing, noise, noise_label)
-    return _scores(("ari",), partition, gt, weights, choices, None)[0]
+    return _scores("ari", partition, gt, weights, None, choices)[0]
 
 
 def f1(
     partition: PartitionLike,
     gt: PartitionLike,
     *,
-    unmatched: Unmatched | None = "drop",
-    missing: Treatment | None = None,
-    noise: Treatment | None = None,
-    noise_label: Hashable | None = None,
     weights: PartitionLike | None = None,
+    **choices: Unpack[Choices],
 ) -> float:
     """Pair F1: the harmonic mean of precision and recall over the pairs of items that share a cluster.
 
@@ -133,5 +114,4 @@ def f1(
     >>> f1([0, 0, 0, 1], [0, 0, 1, 1])
     0.4
     """
-    choices = (unmatched, missing, noise, noise_label)
-    return _scores(("f1",), partition, gt, weights, choices, None)[0]
+    return _scores("f1", partition, gt, weights, None, choices)[0]

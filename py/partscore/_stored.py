@@ -1,29 +1,27 @@
-"""What pickles call to come back to life.
+"""How results are pickled, and what their pickles call to come back to life.
 
 Stored pickles name these functions, so each keeps its name and arguments. A new layout gets a new
 function.
 """
 
+import copyreg
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from . import _native
-from ._types import Choices
-
-if TYPE_CHECKING:
-    from ._comparison import Comparison
-    from ._table import Table, Unlabelled
+from ._comparison import Comparison, of_labellings
+from ._native import Labelling
+from ._partition import FilePartition, Partition
+from ._table import Table
+from ._unlabelled import Unlabelled
 
 
 def partition(
-    codes: Sequence[int],
-    categories: list[Any],
-    ids: list[Any] | None,
-    kind: str,
-    written: Sequence[bool],
-) -> _native.Partition:
-    labels = _native.Partition(codes, categories=categories, written=written[0])
-    return labels if ids is None else labels.with_ids(ids, kind=kind, written=written[1])
+    codes: Sequence[int], categories: list[Any], ids: list[Any] | None, kind: str, written: Sequence[bool]
+) -> Partition:
+    labelling = Labelling(codes, categories=categories, written=written[0])
+    # The first format's vertex names had met their other input, and joined as row names do.
+    kind = "row names" if kind == "vertex names" else kind
+    return Partition(labelling if ids is None else labelling.with_ids(ids, kind=kind, written=written[1]))
 
 
 def table(
@@ -32,25 +30,74 @@ def table(
     rows: Sequence[int],
     columns: Sequence[int],
     counts: Sequence[int],
-) -> "Table":
-    from ._table import Table
-
+) -> Table:
     return Table(clusters, classes, rows, columns, counts)
 
 
-def unlabelled(reason: str, number: int | None, token: Hashable) -> "Unlabelled":
-    from ._table import Unlabelled
-
+def unlabelled(reason: str, number: int | None, token: Hashable) -> Unlabelled:
     return Unlabelled(reason, number, token)
 
 
-def comparison(
-    judged: _native.Partition,
-    gt: _native.Partition,
-    weights: _native.Partition | None,
-    choices: Choices,
-    has_items: bool,
-) -> "Comparison":
-    from ._comparison import Comparison
+def comparison_2(
+    judged: Partition, gt: Partition, weights: Partition | None, choices: dict[str, Any], has_items: bool
+) -> Comparison:
+    counts = None if weights is None else weights._labelling
+    return of_labellings(judged._labelling, gt._labelling, counts, choices, has_items=has_items)
 
-    return Comparison(_native.Comparison(judged, gt, weights, choices), choices, has_items)
+
+def comparison(
+    judged: Partition, gt: Partition, weights: Partition | None, choices: Sequence[Any], has_items: bool
+) -> Comparison:
+    """The first format. Its noise applied on both sides, and its noise label was found by printed form."""
+    unmatched, missing, noise, label = choices
+    labels = None if label is None else [label]
+    if label is not None and not isinstance(label, str) and not _is_whole(label):
+        distinct = [one for side in (judged, gt) for one in side._labelling.parts()[1]]
+        are_written = any(side._labelling.parts()[4][0] for side in (judged, gt))
+        labels = [
+            one for one in distinct if str(one) == str(label) and (are_written or not isinstance(one, str))
+        ]
+    named = {
+        "unmatched": unmatched,
+        "missing": missing,
+        "noise": noise,
+        "noise_label": labels,
+        "noise_side": "both",
+    }
+    return comparison_2(judged, gt, weights, named, has_items)
+
+
+def _is_whole(label: Any) -> bool:
+    try:
+        return bool(int(label) == label)
+    except (TypeError, ValueError, OverflowError):
+        return False
+
+
+def _reduce_comparison(result: Comparison) -> Any:
+    study = result._study
+    judged, gt, weights = study.run(0), study.gt(), study.weights()
+    if result._index is not None:
+        judged = judged.with_ids(result._index.tolist(), kind="row names")
+    inputs = [None if labelling is None else Partition(labelling) for labelling in (judged, gt, weights)]
+    return comparison_2, (*inputs, result._choices, result._has_items)
+
+
+def _reduce_partition(value: Partition) -> Any:
+    return partition, value._labelling.parts()
+
+
+def _reduce_table(value: Table) -> Any:
+    return table, (value._clusters, value._classes, value._rows, value._columns, value._counts)
+
+
+def _reduce_unlabelled(value: Unlabelled) -> Any:
+    return unlabelled, (value.reason, value.number, value._token)
+
+
+def register() -> None:
+    copyreg.pickle(Comparison, _reduce_comparison)
+    copyreg.pickle(Partition, _reduce_partition)
+    copyreg.pickle(FilePartition, _reduce_partition)
+    copyreg.pickle(Table, _reduce_table)
+    copyreg.pickle(Unlabelled, _reduce_unlabelled)

@@ -1,43 +1,21 @@
 """The contingency table as a value that can be built, added and stored."""
 
-import os
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain
-from typing import Any
+from typing import Any, Unpack
 
-from . import _native, _stored
-from ._errors import InputError, InputTypeError, LimitError
-from ._foreign import frame_columns, is_a, is_chunked
-from ._native import Partition
-from ._types import NO_CHOICES, PartitionLike, Unmatched
+from . import _counts, _dask, _native
+from ._errors import LimitError
+from ._forms import recognise, sets, take_apart
+from ._forms.iterators import unspent
+from ._forms.recognised import Recognised
+from ._joining import study_of
+from ._native import Labelling, Purpose, Study
+from ._types import JoinOptions, PartitionLike
+from ._unlabelled import filled_in
 
 _MOST_DENSE_CELLS = 100_000_000
-
-
-class Unlabelled:
-    """The label of items that had none of their own: the missing ones together, or one singleton.
-
-    A singleton's label equals no other, so that it stays alone when tables are added.
-    """
-
-    __slots__ = ("_token", "number", "reason")
-
-    def __init__(self, reason: str, number: int | None = None, token: Hashable = None) -> None:
-        self.reason, self.number = reason, number
-        self._token = token or (number and os.urandom(12))
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Unlabelled) and (self.reason, self._token) == (other.reason, other._token)
-
-    def __hash__(self) -> int:
-        return hash(self._token)
-
-    def __repr__(self) -> str:
-        return f"({self.reason})" if self.number is None else f"({self.reason} {self.number})"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _stored.unlabelled, (self.reason, self.number, self._token)
 
 
 class Table:
@@ -59,11 +37,41 @@ class Table:
         columns: Sequence[int],
         counts: Sequence[int],
     ) -> None:
-        self.clusters = clusters
-        """The labels of the rows."""
-        self.classes = classes
-        """The labels of the columns."""
+        self._clusters, self._classes = clusters, classes
         self._rows, self._columns, self._counts = rows, columns, counts
+
+    @property
+    def clusters(self) -> list[Any]:
+        """The labels of the rows, as a new list."""
+        return list(self._clusters)
+
+    @property
+    def classes(self) -> list[Any]:
+        """The labels of the columns, as a new list."""
+        return list(self._classes)
+
+    @classmethod
+    def _of_study(cls, study: Study) -> "Table":
+        (clusters, classes), cells = study.tabulate()
+        return cls(filled_in(*clusters, scored=False), filled_in(*classes, scored=False), *cells)
+
+    @classmethod
+    def _of_cells(cls, clusters: Labelling, classes: Labelling, counts: Labelling) -> "Table":
+        return cls._of_study(Study([("", clusters)], classes, counts, {}, Purpose.Tabulate))
+
+    @classmethod
+    def _of_chunk(cls, partition: Any, gt: Any, weights: Any = None) -> "Table":
+        first, second = (
+            Recognised(labelling.as_chunk(), index) for labelling, index in map(take_apart, (partition, gt))
+        )
+        return cls._of_study(study_of([("", first)], second, weights, {}, Purpose.Tabulate)[0])
+
+    def _checked_whole(self) -> "Table":
+        """Refuses what no chunk of the labels could show alone."""
+        for labels in self._clusters, self._classes:
+            sets.refuse_groups_as_labels(labels, self.n, has_ids=False)
+            Labelling(labels).as_chunk().check()
+        return self
 
     @classmethod
     def from_labels(
@@ -72,26 +80,25 @@ class Table:
         gt: PartitionLike,
         *,
         weights: PartitionLike | None = None,
-        unmatched: Unmatched | None = None,
+        **options: Unpack[JoinOptions],
     ) -> "Table":
         """Counts two partitions. Missing labels are counted under None, for `compare` to treat later."""
-        if is_chunked(partition) or is_chunked(gt):
-            from ._dask import tabulate
-
-            return tabulate(partition, gt, weights)
-        return cls(*_native.tabulate(partition, gt, weights, (unmatched, *NO_CHOICES[1:])))
+        if (table := of_chunked(partition, gt, weights, options)) is not None:
+            return table
+        study, _ = study_of([("", recognise(partition))], recognise(gt), weights, options, Purpose.Tabulate)
+        return cls._of_study(study)
 
     @classmethod
     def from_chunks(cls, chunks: Iterable[tuple[PartitionLike, PartitionLike]]) -> "Table":
         """Adds up a stream of `(partition, gt)` chunks, in memory that depends only on the table."""
         total, waiting, waiting_cells = cls.merged([]), [], 0
-        for partition, gt in chunks:
-            waiting.append(cls.from_labels(partition, gt))
+        for partition, gt in unspent(chunks):
+            waiting.append(cls._of_chunk(partition, gt))
             waiting_cells += len(waiting[-1]) + 1
             # Waiting until the new cells outnumber the old keeps the total work linear.
             if waiting_cells > len(total):
                 total, waiting, waiting_cells = cls.merged([total, *waiting]), [], 0
-        return cls.merged([total, *waiting])
+        return cls.merged([total, *waiting])._checked_whole()
 
     @classmethod
     def from_counts(cls, rows: Iterable[Any]) -> "Table":
@@ -99,54 +106,29 @@ class Table:
 
         This is what `GROUP BY cluster, class` returns. Repeated pairs add up.
         """
-        source: Any = rows
-        if hasattr(source, "fetchall"):
-            source = source.fetchall()
-        if (columns := frame_columns(source)) is not None:
-            fields = [getattr(column, "array", column) for _, column in columns]
-        else:
-            if isinstance(source, Mapping) or is_a(source, "pandas", "Series"):
-                source = ((*pair, count) if isinstance(pair, tuple) else () for pair, count in source.items())
-            listed = list(source)
-            whole = all(
-                not isinstance(row, str | Mapping | Set) and hasattr(row, "__len__") and len(row) == 3
-                for row in listed
-            )
-            fields = [[row[at] for row in listed] for at in range(3)] if whole else []
-        if len(fields) != 3:
-            raise InputError("Each row must be a tuple of three values: a cluster, a class and a count.")
-        clusters, classes, counts = (
-            Partition(field) if isinstance(field, list) else field for field in fields
-        )
-        return cls.from_labels(clusters, classes, weights=counts)
+        return cls._of_cells(*_counts.cells_of_rows(rows))
 
     @classmethod
     def from_matrix(cls, matrix: Any) -> "Table":
         """From counts with a row for each cluster: nested lists, NumPy, SciPy sparse or a crosstab."""
-        clusters = classes = None
-        if is_a(matrix, "pandas", "DataFrame"):
-            clusters, classes, matrix = matrix.index.tolist(), matrix.columns.tolist(), matrix.to_numpy()
-            _refuse_totals(clusters, classes, matrix)
-        rows, columns, counts = _matrix_cells(matrix)
-        return cls.from_labels(
-            Partition(rows, categories=clusters), Partition(columns, categories=classes), weights=counts
-        )
+        return cls._of_study(_counts.study_of_matrix(matrix))
 
     @classmethod
     def merged(cls, tables: Iterable["Table"]) -> "Table":
         """The sum of any number of tables, in one step."""
-        parts = list(tables)
+        parts = list(unspent(tables))
 
-        def side(labels: list[list[Any]], codes: list[Sequence[int]]) -> Partition:
+        def joined(columns: list[Sequence[int]], shifts: Iterable[int]) -> Sequence[int]:
+            return _native.shifted(list(zip(map(Labelling, columns), shifts, strict=False)))
+
+        def side(labels: list[list[Any]], codes: list[Sequence[int]]) -> Labelling:
             starts = accumulate(map(len, labels), initial=0)
-            return Partition(
-                _native.shifted(list(zip(codes, starts, strict=False))), categories=list(chain(*labels))
-            )
+            return Labelling(joined(codes, starts), categories=list(chain(*labels)))
 
-        clusters = side([part.clusters for part in parts], [part._rows for part in parts])
-        classes = side([part.classes for part in parts], [part._columns for part in parts])
-        return cls.from_labels(
-            clusters, classes, weights=_native.shifted([(part._counts, 0) for part in parts])
+        return cls._of_cells(
+            side([part._clusters for part in parts], [part._rows for part in parts]),
+            side([part._classes for part in parts], [part._columns for part in parts]),
+            Labelling(joined([part._counts for part in parts], [0] * len(parts))),
         )
 
     def __add__(self, other: "Table") -> "Table":
@@ -156,12 +138,12 @@ class Table:
         """Lets `sum` start from 0."""
         return self if zero == 0 else NotImplemented
 
-    def as_inputs(self) -> tuple[Partition, Partition, Partition]:
+    def _as_inputs(self) -> tuple[Labelling, Labelling, Labelling]:
         """A partition, a ground truth and weights with one entry a cell, which give this table."""
         return (
-            Partition(self._rows, categories=self.clusters),
-            Partition(self._columns, categories=self.classes),
-            Partition(self._counts),
+            Labelling(self._rows, categories=self._clusters),
+            Labelling(self._columns, categories=self._classes),
+            Labelling(self._counts),
         )
 
     @property
@@ -170,7 +152,7 @@ class Table:
 
     @property
     def shape(self) -> tuple[int, int]:
-        return len(self.clusters), len(self.classes)
+        return len(self._clusters), len(self._classes)
 
     def __len__(self) -> int:
         """The number of cells that have items."""
@@ -178,11 +160,11 @@ class Table:
 
     def __iter__(self) -> Iterator[tuple[Any, Any, int]]:
         for row, column, count in zip(self._rows, self._columns, self._counts, strict=True):
-            yield self.clusters[row], self.classes[column], count
+            yield self._clusters[row], self._classes[column], count
 
     @cached_property
     def _positions(self) -> list[dict[Any, int]]:
-        return [{label: at for at, label in enumerate(labels)} for labels in (self.clusters, self.classes)]
+        return [{label: at for at, label in enumerate(labels)} for labels in (self._clusters, self._classes)]
 
     @cached_property
     def _cells(self) -> dict[tuple[Any, Any], int]:
@@ -209,7 +191,7 @@ class Table:
         """A dense array whose rows and columns follow `clusters` and `classes`."""
         import numpy as np
 
-        if len(self.clusters) * len(self.classes) > _MOST_DENSE_CELLS:
+        if len(self._clusters) * len(self._classes) > _MOST_DENSE_CELLS:
             raise LimitError(
                 f"A dense table may have {_MOST_DENSE_CELLS:,} cells, and this is {self.shape}. Use to_scipy."
             )
@@ -221,7 +203,7 @@ class Table:
         """A dense frame, as `pandas.crosstab` gives."""
         import pandas as pd
 
-        index, columns = (pd.Index(labels, tupleize_cols=False) for labels in (self.clusters, self.classes))
+        index, columns = (pd.Index(labels, tupleize_cols=False) for labels in (self._clusters, self._classes))
         return pd.DataFrame(
             self.to_numpy(), index=index.rename("cluster"), columns=columns.rename("gt_class")
         )
@@ -229,60 +211,10 @@ class Table:
     def __repr__(self) -> str:
         return f"<Table of {self.n:,} items: shape {self.shape}, {len(self):,} cells filled>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _stored.table, (self.clusters, self.classes, self._rows, self._columns, self._counts)
 
-
-def _matrix_cells(matrix: Any) -> tuple[Any, Any, Any]:
-    """The rows, columns and counts of a matrix's entries."""
-    if getattr(matrix, "ndim", 2) == 2:
-        if hasattr(matrix, "tocoo"):
-            sparse = matrix.tocoo()
-            return sparse.row, sparse.col, sparse.data
-        if is_a(matrix, "numpy", "ndarray"):
-            import numpy as np
-
-            # A masked or missing entry must reach the check on counts, so only plain zeros are skipped.
-            entries = (
-                np.ma.asarray(matrix).view(np.ma.MaskedArray)
-                if np.ma.is_masked(matrix)
-                else np.asarray(matrix)
-            )
-            rows, columns = np.nonzero(
-                np.ma.filled(entries != 0, True) if entries.dtype != object else np.ones(entries.shape)
-            )
-            return rows, columns, entries[rows, columns]
-        if isinstance(matrix, Sequence) and all(
-            isinstance(row, Sequence) or is_a(row, "numpy", "ndarray") for row in matrix
-        ):
-            widths = {len(row) for row in matrix}
-            if len(widths) > 1:
-                raise InputError(
-                    f"The rows of a matrix must be equally long, not {min(widths)} and {max(widths)}."
-                )
-            width = sum(widths)
-            return (
-                [row for row in range(len(matrix)) for _ in range(width)],
-                [*range(width)] * len(matrix),
-                list(chain(*matrix)),
-            )
-    raise InputTypeError("A matrix must have two dimensions: a row of counts for each cluster.")
-
-
-def _refuse_totals(clusters: list[Any], classes: list[Any], counts: Any) -> None:
-    """`crosstab(margins=True)` appends totals, which would be scored as a cluster and a class."""
-    if min(counts.shape) < 2:
-        return
-    name, other = (
-        last[0] if isinstance(last, tuple) and last else last for last in (clusters[-1], classes[-1])
-    )
-    if not (isinstance(name, str) and isinstance(other, str) and name == other):
-        return
-    if (
-        (counts[-1] == counts[:-1].sum(axis=0)).all()
-        and (counts[:, -1] == counts[:, :-1].sum(axis=1)).all()
-        and (counts.size > 4 or name == "All")
-    ):
-        raise InputError(
-            f"The last row and column, {name!r}, are totals. Leave them out, as margins=False does."
-        )
+def of_chunked(partition: Any, gt: Any, weights: Any, options: Any) -> Table | None:
+    """The table of Dask inputs, counted where the chunks are. None for other inputs."""
+    columns = _dask.chunked_columns(partition, gt, weights)
+    if columns is None or options.get("id_offset") is not None:
+        return None
+    return _dask.tabulate(columns, Table._of_chunk, Table.merged)._checked_whole()

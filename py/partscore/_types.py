@@ -1,9 +1,9 @@
-"""Names for the types of arguments."""
+"""Names for the types of arguments. Tests check the options against the extension's list."""
 
-from collections.abc import Callable, Hashable, Iterable
-from typing import Any, Literal, Protocol, TypeAlias
+from collections.abc import Callable, Hashable, Iterable, Set
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
-from ._native import Partition
+from ._partition import Partition
 
 
 class _Array(Protocol):
@@ -15,11 +15,29 @@ class _Communities(Protocol):
 
 
 PartitionLike: TypeAlias = Iterable[Any] | Partition | _Array | _Communities
-Unmatched: TypeAlias = Literal["drop", "singleton"]
 Treatment: TypeAlias = Literal["drop", "singleton", "cluster"]
 Mean: TypeAlias = Literal["arithmetic", "geometric", "min", "max"]
+RunsIn: TypeAlias = Literal["rows", "columns"]
 Progress: TypeAlias = bool | Callable[[int, int], object] | None
-Choices: TypeAlias = tuple[Unmatched | None, Treatment | None, Treatment | None, Hashable | None]
-"""unmatched, missing, noise and noise_label, with None for the core's default."""
 
-NO_CHOICES: Choices = (None, None, None, None)
+
+class JoinOptions(TypedDict, total=False):
+    unmatched: Literal["drop", "singleton"] | None
+    id_offset: int | None
+
+
+class Choices(JoinOptions, total=False):
+    missing: Treatment | None
+    noise: Treatment | None
+    noise_label: Hashable | Set[Any] | list[Any] | None
+    noise_side: Literal["partition", "gt", "both"] | None
+
+
+class ReadOptions(TypedDict, total=False):
+    id_column: str | int | None
+    layout: Literal["table", "labels", "clusters", "json", "tree", "cdhit", "gml"] | None
+    header: bool | Literal["yes", "no"] | None
+    separator: Literal["tab", "semicolon", "comma", "space", "pipe"] | None
+    level: int | None
+    encoding: str | None
+    case: Literal["keep", "fold"] | None

@@ -11,11 +11,12 @@ input that it would score wrongly is refused: sets, dicts, and Series with one i
 from collections.abc import Mapping, Set
 from typing import Any
 
-from . import _groups, _native
+from . import _counts, _native
 from ._errors import AlignmentError, ChoiceError, InputError, InputTypeError
-from ._foreign import is_a
-from ._table import Table
-from ._types import NO_CHOICES, Mean
+from ._forms import recognise
+from ._native import Purpose, Study
+from ._partition import Partition
+from ._types import Mean
 
 __all__ = [
     "adjusted_mutual_info_score",
@@ -33,36 +34,37 @@ __all__ = [
 ]
 
 
-def _positional(labels: Any) -> Any:
-    if is_a(labels, "pandas", "DataFrame") and labels.shape[1] == 1:
-        labels = labels.iloc[:, 0]
-    may_hold_sets = isinstance(labels, list | tuple) or getattr(labels, "dtype", None) == "O"
-    if isinstance(labels, Mapping | Set | _native.Partition) or (
-        may_hold_sets and _groups.starts_with_set(labels)
-    ):
-        raise InputTypeError(
-            "These functions take labels in order. For sets, dicts and files, use partscore.compare."
-        )
-    return labels.array if is_a(labels, "pandas", "Series") else labels
-
-
 def _compare(labels_true: Any, labels_pred: Any) -> _native.Comparison:
-    if all(is_a(labels, "pandas", "Series", "DataFrame") for labels in (labels_true, labels_pred)):
-        first, second = labels_true.index, labels_pred.index
-        if (
-            len(first) == len(second)
-            and not first.equals(second)
-            and first.is_unique
-            and first.isin(second).all()
-        ):
-            raise AlignmentError(
-                "The two inputs have the same index in different orders. To join them by index, use "
-                "partscore.compare; to match them by position, pass their .to_numpy()."
-            )
+    refusal = "These functions take labels in order. For sets, dicts and files, use partscore.compare."
+    if isinstance(labels_true, Mapping | Set | Partition) or isinstance(
+        labels_pred, Mapping | Set | Partition
+    ):
+        raise InputTypeError(refusal)
+    (true, first), (predicted, second) = recognise(labels_true), recognise(labels_pred)
+    if true.has_ids or predicted.has_ids:
+        raise InputTypeError(refusal)
+    if first is not None and second is not None and _are_reordered(first, second):
+        raise AlignmentError(
+            "The two inputs have the same index in different orders. To join them by index, use "
+            "partscore.compare; to match them by position, pass their .to_numpy()."
+        )
+    # scikit-learn takes any values for labels, continuous ones too.
+    study = Study(
+        [("", predicted.with_form("categories"))], true.with_form("categories"), None, {}, Purpose.Score
+    )
     try:
-        return _native.Comparison(_positional(labels_pred), _positional(labels_true), None, NO_CHOICES, True)
+        return study.compare_allowing_empty()
     except ChoiceError as error:
         raise InputError(f"{error.statement} To choose how to score them, use partscore.compare.") from None
+
+
+def _are_reordered(first: Any, second: Any) -> bool:
+    return bool(
+        len(first) == len(second)
+        and not first.equals(second)
+        and first.is_unique
+        and first.isin(second).all()
+    )
 
 
 def adjusted_rand_score(labels_true: Any, labels_pred: Any) -> float:
@@ -99,7 +101,7 @@ def mutual_info_score(labels_true: Any, labels_pred: Any, *, contingency: Any = 
     """Mutual information in nats. With `contingency`, the labels are ignored."""
     if contingency is None:
         return _compare(labels_true, labels_pred).value("mi")
-    return _native.Comparison(*Table.from_matrix(contingency).as_inputs(), NO_CHOICES).value("mi")
+    return _counts.study_of_matrix(contingency).compare().value("mi")
 
 
 def homogeneity_completeness_v_measure(
@@ -148,7 +150,7 @@ def contingency_matrix(
         raise InputError("eps would fill every cell, so it cannot go with sparse=True.")
     comparison = _compare(labels_true, labels_pred)
     *positions, counts = map(np.asarray, comparison.cells())
-    labels = comparison.labels()
+    labels = [comparison.groups(side)[0] for side in ("partition", "gt")]
     ranks = [np.argsort(sorted(range(len(side)), key=side.__getitem__)) for side in labels]
     cells = ranks[1][positions[1]], ranks[0][positions[0]]
     shape = len(labels[1]), len(labels[0])

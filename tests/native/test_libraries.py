@@ -154,7 +154,7 @@ def test_series_that_cannot_be_joined_are_refused():
     with pytest.raises(ps.AlignmentError, match="Give the weights ids"):
         ps.ari(pd.Series([0, 1], [1, 0]), {0: 0, 1: 1}, weights=[1, 2])
     assert ps.compare(repeated, gt=[5, 6, 6]).matching().relabel() == [5, 6, 6]
-    with pytest.raises(TypeError, match="Pick the column"):
+    with pytest.raises(TypeError, match="set_index"):
         ps.ari(pd.DataFrame({"id": [0], "label": [0]}), [0])
 
 

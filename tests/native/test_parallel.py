@@ -24,7 +24,7 @@ SCORES = """
 import numpy as np, partscore as ps
 def scores():
     found = []
-    for k, spread in (7, 1), (900, 1), (40_000, 1), (40_000, 2**40), (50, 0.5):
+    for k, spread in (7, 1), (900, 1), (40_000, 1), (40_000, 2**40), (20, 0.5):
         partition, gt = np.random.default_rng(k).integers(0, k, (2, 700_000)) * spread
         result = ps.compare(partition, gt=gt)
         found.append([result.scores(), result.accuracy, result.interval("ami").standard_error])

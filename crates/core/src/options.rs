@@ -45,7 +45,7 @@ impl NoiseSide {
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Only(side) => ["partition", "gt"][side],
+            Self::Only(side) => side.name(),
             Self::Both => "both",
         }
     }

@@ -23,6 +23,10 @@ impl Side {
         [Self::Gt, Self::Partition][self]
     }
 
+    pub fn name(self) -> &'static str {
+        ["partition", "gt"][self]
+    }
+
     /// What one of this side's groups is called.
     pub fn noun(self) -> &'static str {
         ["cluster", "class"][self]

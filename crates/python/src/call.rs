@@ -1,110 +1,68 @@
-//! The arguments that every scoring call shares.
+//! Runs work so that Ctrl-C stops it, a lack of memory raises, and other threads go on.
 
-use partscore_core::{self as core, Error, Mean, Measure, Options, Weights};
+use partscore_core::stop::{self, Reason};
+use partscore_core::words::grouped;
+use partscore_core::{self as core, OutOfMemory, Progress};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::error::{OrRaise, raise, type_error};
-use crate::input::{Partition, share_ids, to_value};
+use crate::error::OrRaise;
 
-/// Below this many items, releasing the GIL costs more than it frees.
-const DETACH_FROM: u64 = 4096;
+fn check_signals() -> Result<(), Reason> {
+    Python::attach(|py| py.check_signals()).map_err(|error| Box::new(error) as Reason)
+}
 
-/// `(unmatched, missing, noise, noise_label)`.
-pub type Choices<'py> = (
-    Option<Bound<'py, PyAny>>,
-    Option<Bound<'py, PyAny>>,
-    Option<Bound<'py, PyAny>>,
-    Option<Bound<'py, PyAny>>,
-);
-
-pub fn options((unmatched, missing, noise, noise_label): &Choices) -> PyResult<Options> {
-    fn word<'a>(choice: &'a Option<Bound<PyAny>>) -> PyResult<Option<std::borrow::Cow<'a, str>>> {
-        let Some(choice) = choice else { return Ok(None) };
-        Ok(Some(choice.extract::<&str>().map_or_else(|_| choice.to_string().into(), Into::into)))
+fn exception(reason: Reason) -> PyErr {
+    if let Some(OutOfMemory { bytes }) = reason.downcast_ref() {
+        let megabytes = grouped(bytes.div_ceil(1_000_000) as u64);
+        return PyMemoryError::new_err(format!(
+            "There is no room for the next step, of up to {megabytes} MB."
+        ));
     }
-    if noise_label.as_ref().is_some_and(|label| label.hash().is_err()) {
-        return Err(type_error("noise_label must be one label, not a collection of them."));
-    }
-    Options::parse(
-        word(unmatched)?.as_deref(),
-        word(missing)?.as_deref(),
-        word(noise)?.as_deref(),
-        noise_label.as_ref().map(to_value),
-    )
-    .or_raise()
+    reason.downcast().map_or_else(|panic| std::panic::resume_unwind(panic), |error: Box<PyErr>| *error)
 }
 
-pub fn measure(id: &str) -> PyResult<&'static Measure> {
-    Measure::find(id).or_raise()
+/// Runs work that holds the GIL. Any call that may take long, or take much memory, goes through here.
+#[inline]
+pub fn watched<R>(work: impl FnOnce() -> PyResult<R>) -> PyResult<R> {
+    stop::watched(check_signals, work).map_err(exception)?
 }
 
-pub fn mean(name: Option<&str>) -> PyResult<Mean> {
-    name.map_or(Ok(Mean::default()), Mean::parse).or_raise()
+/// Runs work during which no signal handler may run, within a watched call.
+#[inline]
+pub fn uninterrupted<R>(work: impl FnOnce() -> R) -> R {
+    stop::watched(|| Ok(()), work).unwrap_or_else(|reason| std::panic::resume_unwind(reason))
 }
 
-/// A result's fields and its text.
-pub fn described<'py>(
-    py: Python<'py>,
-    result: &(impl serde::Serialize + ToString),
-) -> PyResult<(Bound<'py, PyAny>, String)> {
-    Ok((pythonize::pythonize(py, result)?, result.to_string()))
+/// Runs work without the GIL.
+pub fn detached<R: Send>(py: Python<'_>, work: impl FnOnce() -> core::Result<R> + Send) -> PyResult<R> {
+    watched(|| py.detach(work).or_raise())
 }
 
-/// Runs work on this many items, without the GIL unless it is sure to be short.
-pub fn run<R: Send>(
+/// [`detached`], unless the work is on so few items that releasing the GIL costs more than it frees.
+#[inline]
+pub fn sized<R: Send>(
     py: Python<'_>,
     items: u64,
     work: impl FnOnce() -> core::Result<R> + Send,
 ) -> PyResult<R> {
-    if items < DETACH_FROM { work() } else { py.detach(work) }.or_raise()
+    if items < 4096 { watched(|| work().or_raise()) } else { detached(py, work) }
 }
 
-/// Partitions with comparable ids, and their weights.
-pub struct Inputs {
-    pub partitions: Vec<core::Partition>,
-    pub weights: Option<Weights>,
-    /// The pandas index that names the items, if it was left unread.
-    pub index: Option<Py<PyAny>>,
-}
-
-impl Inputs {
-    pub fn read<'py>(
-        py: Python<'py>,
-        values: &[&Bound<'py, PyAny>],
-        weights: Option<&Bound<'py, PyAny>>,
-        none_is_label: bool,
-    ) -> PyResult<Self> {
-        let all = || values.iter().copied().chain(weights);
-        let mut inputs =
-            all().map(|value| Partition::read(value, none_is_label)).collect::<PyResult<Vec<_>>>()?;
-        let index = share_ids(py, &mut inputs)?;
-        if all().zip(&inputs).any(|(value, input)| {
-            value.cast_exact::<PyDict>().is_ok_and(|dict| dict.len() != input.labels.len())
-        }) {
-            return Err(raise(Error::invalid("A dict changed size while it was being read.")));
-        }
-        let weights = weights
-            .and_then(|_| inputs.pop())
-            .map(|weights| weights.into_core().try_into())
-            .transpose()
-            .or_raise()?;
-        Ok(Self { partitions: inputs.into_iter().map(Partition::into_core).collect(), weights, index })
-    }
-
-    /// Copies the labels, for a result that will read them again.
-    pub fn copy_labels(&mut self) {
-        self.partitions.iter_mut().for_each(|partition| *partition = partition.compacted());
-    }
-
-    pub fn run<R: Send>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(&[core::Partition], Option<&Weights>) -> core::Result<R> + Send,
-    ) -> PyResult<R> {
-        let items = self.partitions.iter().map(|partition| partition.labels.len() as u64).sum();
-        run(py, if self.weights.is_some() { core::MAX_TOTAL } else { items }, || {
-            work(&self.partitions, self.weights.as_ref())
+/// [`detached`] for a batch. An exception in `report` stops it.
+pub fn with_progress<R: Send>(
+    py: Python<'_>,
+    report: Option<Py<PyAny>>,
+    work: impl FnOnce(Progress) -> core::Result<R> + Send,
+) -> PyResult<R> {
+    let mut reported = Ok(());
+    let result = detached(py, || {
+        work(&mut |done, total| {
+            reported = report
+                .as_ref()
+                .map_or(Ok(()), |report| Python::attach(|py| report.call1(py, (done, total)).map(drop)));
+            reported.is_ok()
         })
-    }
+    });
+    reported.and(result)
 }

@@ -1,20 +1,31 @@
-//! The core's errors as Python exceptions.
+//! Refusals as Python exceptions.
 
-use partscore_core::{Dialect, Error, ErrorKind};
+use partscore_core::{Error, ErrorKind};
+use partscore_render::{Dialect, Refusal};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+
+static BUILD_EXCEPTION: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(build_exceptions_with, module)?)
+}
+
+/// `build` gets a refusal's fields and its text for the command line.
+#[pyfunction]
+fn build_exceptions_with(build: Bound<'_, PyAny>) {
+    BUILD_EXCEPTION.get_or_init(build.py(), || build.clone().unbind());
+}
 
 pub fn raise(error: Error) -> PyErr {
     Python::attach(|py| {
-        let build = || {
-            let arguments = (
-                pythonize::pythonize(py, &error)?,
-                error.statement(),
-                error.render(Dialect::Python),
-                error.render(Dialect::CommandLine),
-            );
-            py.import("partscore._errors")?.call_method1("from_core", arguments)
+        let exception = || {
+            let build = BUILD_EXCEPTION.get(py).ok_or_else(|| PyValueError::new_err(error.statement()))?;
+            let fields = pythonize::pythonize(py, &Refusal::new(&error, Dialect::Python))?;
+            build.bind(py).call1((fields, Dialect::CommandLine.message(&error)))
         };
-        build().map_or_else(|failure| failure, PyErr::from_value)
+        exception().map_or_else(|failure| failure, PyErr::from_value)
     })
 }
 

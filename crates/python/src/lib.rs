@@ -1,4 +1,6 @@
 //! The extension module `partscore._native`. It converts values and errors, and decides nothing.
+//!
+//! The package in `py/partscore` is its only caller, and it imports nothing from there.
 
 #[cfg(target_os = "linux")]
 mod allocator;
@@ -8,18 +10,23 @@ mod comparison;
 mod error;
 mod files;
 mod input;
+mod listings;
+mod output;
+mod settings;
+mod study;
 mod table;
-mod view;
 
 use pyo3::prelude::*;
 
-#[pymodule]
+// Lists and dicts are read through borrowed references, which only the GIL keeps alive.
+#[pymodule(gil_used = true)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add_class::<input::Partition>()?;
-    view::register(module)?;
-    files::register(module)?;
     batch::register(module)?;
     comparison::register(module)?;
+    error::register(module)?;
+    input::register(module)?;
+    listings::register(module)?;
+    study::register(module)?;
     table::register(module)
 }

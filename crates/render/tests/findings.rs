@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use partscore_core::explain::{Agreement, Finding, FindingKind, Group, Lean, Pick};
 use partscore_core::{
-    Comparison, IdValues, Ids, Labels, Measure, Options, Partition, Treatment, Value, Weights,
+    Comparison, IdValues, Ids, Labels, Measure, Options, Partition, Side, Treatment, Value, Weights,
 };
 
 fn partition(labels: Vec<i64>) -> Partition {
@@ -208,7 +208,7 @@ fn the_fates_of_classes_meet_their_definitions() {
     let mut seen = [0; 2];
     for (sample, comparison) in samples() {
         let all = comparison.explain(usize::MAX);
-        for row in comparison.classes() {
+        for row in comparison.best_matches(Side::Gt) {
             let cell @ [cluster, class] = [label(&row.best_match), label(&row.group)];
             let with_class =
                 sample.pairs(|a, b| a[0] == cluster && b[0] == cluster && (a == cell || b == cell));
@@ -227,7 +227,10 @@ fn the_fates_of_classes_meet_their_definitions() {
 #[test]
 fn best_matches_equal_brute_force() {
     for (sample, comparison) in samples() {
-        for (side, rows) in [comparison.clusters(), comparison.classes()].into_iter().enumerate() {
+        for (side, rows) in [comparison.best_matches(Side::Partition), comparison.best_matches(Side::Gt)]
+            .into_iter()
+            .enumerate()
+        {
             assert_eq!(rows.iter().map(|row| row.group.size).sum::<u64>(), comparison.n());
             assert!(rows.is_sorted_by_key(|row| Reverse(row.group.size)));
             for row in rows {

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 
 from partscore import _native
 from partscore._errors import Refusal
+from partscore._explain import Picture
 from partscore._files import as_utf8
 from partscore._progress import reporting
-from partscore.cli.arguments import FILE_OPTIONS, build_parser
+from partscore.cli.arguments import OPTIONS, build_parser
 
 REFUSED = 2
 # What a shell reports for a program that a closed pipe ends.
@@ -35,7 +36,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         _check(parser, arguments)
         return _print(_output(arguments))
     except Refusal as error:
-        message = error.command_line_message
+        message = error.command_line_message or str(error)
+    except MemoryError as error:
+        message = f"Memory ran out. {error}".strip()
     except OSError as error:
         message = _native.printable(f"{error.filename or 'output'}: {error.strerror}.")
     print(f"partscore: error: {message}", file=sys.stderr)
@@ -57,33 +60,34 @@ def _check(parser: ArgumentParser, arguments: Namespace) -> None:
 
 def _output(arguments: Namespace) -> str:
     if arguments.command == "measures":
-        return _native.list_measures(arguments.format)
-    choices = (arguments.unmatched, arguments.missing, arguments.noise, arguments.noise_label)
+        return _native.write_catalogue(arguments.format)
     measures = getattr(arguments, "measure", [])
-    _native.check_output(choices, measures, arguments.format)
+    _native.check_request(measures, arguments.format)
+    study = _read(arguments)
     with reporting(None) as progress:
-        files = _read(arguments)
         if arguments.command == "score":
-            output = files.score(choices, measures, arguments.format, progress)
+            output = study.rank(measures, progress).write(arguments.format)
         elif arguments.command == "pairwise":
-            output = files.pairwise(choices, measures[0] if measures else "ami", arguments.format, progress)
+            output = study.pairwise(measures[0] if measures else None, progress).write(arguments.format)
         else:
-            output, *pictures = files.explain(choices, arguments.top, arguments.format)
-            for path, picture in zip((arguments.heatmap, arguments.flow), pictures, strict=True):
-                if path is not None:
-                    with open(path, "w", encoding="utf-8") as file:
-                        file.write(picture)
+            output = _explain(study, arguments)
     # The text format has them in view already.
-    for warning in files.warnings() if arguments.format != "text" else ():
+    for warning in study.warnings() if arguments.format != "text" else ():
         print(warning, file=sys.stderr)
     return output
 
 
-def _read(arguments: Namespace) -> _native.Files:
-    names = ["column", *(name.replace("-", "_") for name in FILE_OPTIONS)]
-    names += [*(f"gt_{name}" for name in names), "weight_column", "case"]
-    options = {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
-    options["one_run"] = arguments.command == "explain"
+def _explain(study: _native.Study, arguments: Namespace) -> str:
+    comparison = study.compare()
+    for path, draw in (arguments.heatmap, comparison.heatmap), (arguments.flow, comparison.flow):
+        if path is not None:
+            Picture(draw()).save(path)
+    return study.write_explanation(comparison, arguments.top, arguments.format)
+
+
+def _read(arguments: Namespace) -> _native.Study:
+    given = {option["name"]: getattr(arguments, option["name"], None) for option in OPTIONS}
+    options = {name: value for name, value in given.items() if value is not None}
     paths, gt = arguments.files, getattr(arguments, "gt", None)
     # A column of the first file needs no second copy of it.
     has_gt = gt is not None and not (gt == paths[0] and "gt_column" in options)
@@ -93,7 +97,10 @@ def _read(arguments: Namespace) -> _native.Files:
     size = sum(os.path.getsize(path) for path in paths if os.path.isfile(path))
     if size > ANNOUNCED_BYTES and sys.stderr.isatty():
         print(f"Reading {size / 1e6:,.0f} MB...", file=sys.stderr)
-    return _native.Files(sources, has_gt, options)
+    truth = sources.pop() if has_gt else None
+    return _native.Study.of_files(
+        sources, truth, options, together=True, one_run=arguments.command == "explain"
+    )
 
 
 def _print(output: str) -> int:

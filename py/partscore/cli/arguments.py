@@ -1,8 +1,7 @@
 """The commands and options, with their help. The values are checked where they are used."""
 
 import argparse
-from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from partscore import _native
 from partscore._files import as_utf8
@@ -29,23 +28,7 @@ A file may be a table (CSV, TSV and the like), one label a line, one cluster a
 line, JSON, an Infomap tree, CD-HIT clusters or GML, gzipped or not. Its content
 decides, and the output says how it was read. - is standard input."""
 
-# Each has a --gt- twin.
-FILE_OPTIONS = {
-    "id-column": ("NAME", "the column that identifies the items, or none to match by row order"),
-    "layout": ("NAME", "table, labels, clusters, json, tree, cdhit or gml"),
-    "header": ("yes|no", "whether the first row names the columns"),
-    "separator": ("NAME", "comma, semicolon, tab, space or pipe"),
-    "level": ("N", "the depth in an Infomap tree: 1 is the top (default) and -1 the finest"),
-    "encoding": ("NAME", "such as windows-1252 (default: UTF-8, or as a byte-order mark says)"),
-}
-
-ITEM_OPTIONS = {
-    "unmatched": ("drop|singleton", "ids that only one file has"),
-    "missing": ("drop|singleton|cluster", "labels that are empty, NA, NaN or null"),
-    "case": ("keep|fold", "labels that differ only in letter case"),
-    "noise": ("cluster|drop|singleton", "items with the noise label (default: cluster)"),
-    "noise-label": ("LABEL", "the label that marks noise (default: -1)"),
-}
+OPTIONS = _native.options()
 
 
 class _Parser(argparse.ArgumentParser):
@@ -58,39 +41,42 @@ def _formatter(prog: str) -> argparse.HelpFormatter:
     return argparse.RawDescriptionHelpFormatter(prog, max_help_position=28, width=80)
 
 
-def _whole_number(lowest: int) -> Callable[[str], int]:
-    def parse(argument: str) -> int:
-        if not argument.removeprefix("-").isdecimal() or not lowest <= int(argument) < 2**31:
-            raise argparse.ArgumentTypeError(f"expected a whole number from {lowest}, not {argument}")
-        return int(argument)
-
-    return parse
+def _count(argument: str) -> int:
+    if not argument.isdecimal() or int(argument) >= 2**31:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 0, not {argument}")
+    return int(argument)
 
 
-def _add_file_options(parser: argparse.ArgumentParser, *, has_gt: bool) -> None:
-    kinds = dict.fromkeys(FILE_OPTIONS, as_utf8) | {"level": _whole_number(-1)}
+def _add_options(parser: argparse.ArgumentParser, *, has_gt: bool) -> None:
     files = parser.add_argument_group("reading the files")
-    files.add_argument(
-        "--column",
-        action="append",
-        type=as_utf8,
-        metavar="NAME",
-        help="the label column, by name, glob or number; repeat it for several runs",
-    )
-    for name, (metavar, meaning) in FILE_OPTIONS.items():
-        files.add_argument(f"--{name}", type=kinds[name], metavar=metavar, help=meaning)
+    gt = parser.add_argument_group("reading the ground truth")
+    choices = parser.add_argument_group("choices that change the score (you are asked when one matters)")
     if has_gt:
-        gt = parser.add_argument_group("reading the ground truth")
-        gt.add_argument("--gt", metavar="FILE", help="the ground-truth file")
-        meaning = "its label column; with no --gt, a column of the first FILE"
-        gt.add_argument("--gt-column", type=as_utf8, metavar="NAME", help=meaning)
-        for name, (metavar, _) in FILE_OPTIONS.items():
-            gt.add_argument(f"--gt-{name}", type=kinds[name], metavar=metavar, help=f"as --{name}")
-        meaning = "its column of whole numbers that say how often each item counts"
-        gt.add_argument("--weight-column", type=as_utf8, metavar="NAME", help=meaning)
-    items = parser.add_argument_group("choices that change the score (you are asked when one matters)")
-    for name, (metavar, meaning) in ITEM_OPTIONS.items():
-        items.add_argument(f"--{name}", type=as_utf8, metavar=metavar, help=meaning)
+        meaning = "the ground-truth file; without it, --gt-column names a column of the first FILE"
+        gt.add_argument("--gt", metavar="FILE", help=meaning)
+    for option in OPTIONS:
+        is_for_gt = option["twin_of"] is not None or option["topic"] == "gt"
+        if is_for_gt and not has_gt:
+            continue
+        group = gt if is_for_gt else files if option["topic"] == "file" else choices
+        metavar, meaning = _described(option)
+        action = "append" if option["takes_several"] else "store"
+        group.add_argument(_flag(option["name"]), action=action, type=as_utf8, metavar=metavar, help=meaning)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _described(option: dict[str, Any]) -> tuple[str, str]:
+    """The placeholder for an option's value, and its help."""
+    words, meaning = option["words"], option["help"] + ("; repeatable" if option["takes_several"] else "")
+    if 0 < len(words) <= 3:
+        metavar = "|".join(words)
+    else:
+        metavar = "N" if option["is_integer"] else "NAME"
+        meaning += f": {', '.join(words)}" if words else ""
+    return metavar, f"as {_flag(option['twin_of'])}" if option["twin_of"] else meaning
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -114,12 +100,12 @@ def build_parser() -> argparse.ArgumentParser:
             formatter_class=_formatter,
             allow_abbrev=False,
         )
-        meaning = "text (default), json, csv, markdown or latex"
+        meaning = f"{', '.join(_native.FORMATS)} (default: text)"
         command.add_argument("--format", default="text", type=as_utf8, metavar="NAME", help=meaning)
         if operands:
             count = 1 if name == "explain" else "+"
             command.add_argument("files", nargs=count, metavar="FILE", help="a partition to judge")
-            _add_file_options(command, has_gt="--gt" in operands)
+            _add_options(command, has_gt="--gt" in operands)
         return command
 
     def add_measure(command: argparse.ArgumentParser, meaning: str) -> None:
@@ -131,13 +117,13 @@ def build_parser() -> argparse.ArgumentParser:
     add_measure(score, "a measure to show, or all; repeatable, and the first ranks the runs")
 
     explain = add("explain", "say which classes were split, merged or recovered", "FILE --gt FILE ")
-    meaning = "the most findings in each list (default: 10)"
-    explain.add_argument("--top", type=_whole_number(0), default=10, metavar="N", help=meaning)
+    meaning = "the most findings in each list (default: %(default)s)"
+    explain.add_argument("--top", type=_count, default=_native.DEFAULT_TOP, metavar="N", help=meaning)
     explain.add_argument("--heatmap", metavar="FILE", help="save a heat map of the overlaps as SVG")
     explain.add_argument("--flow", metavar="FILE", help="save a flow diagram as SVG")
 
     pairwise = add("pairwise", "compare partitions with each other", "FILE... ")
-    add_measure(pairwise, "the one measure to use (default: ami)")
+    add_measure(pairwise, f"the one measure to use (default: {_native.DEFAULT_PAIRWISE_MEASURE})")
 
     add("measures", "list the measures")
     return parser

@@ -66,6 +66,7 @@ pub struct MatchedPair {
 
 /// The one-to-one matching that covers the most items.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "Matching")]
 pub struct MatchedPairs {
     /// In the table's order of clusters.
     pub pairs: Vec<MatchedPair>,
@@ -77,6 +78,7 @@ pub struct MatchedPairs {
 
 /// Columns with a row for each scored item.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[ts(rename = "ItemColumns")]
 pub struct ItemScores {
     /// The item's index in [`Comparison::items`].
     pub item: Vec<u32>,
@@ -90,14 +92,9 @@ pub struct ItemScores {
 }
 
 impl Comparison {
-    /// Every cluster with its best class, largest cluster first.
-    pub fn clusters(&self) -> Vec<BestMatch> {
-        best_matches(self.table(), Side::Partition)
-    }
-
-    /// Every class with its best cluster, largest class first.
-    pub fn classes(&self) -> Vec<BestMatch> {
-        best_matches(self.table(), Side::Gt)
+    /// Every group of a side with its best match, largest first.
+    pub fn best_matches(&self, side: Side) -> Vec<BestMatch> {
+        best_matches(self.table(), side)
     }
 
     /// [`Comparison::matching`] with labels and counts.

@@ -1,6 +1,6 @@
 //! Partitions given as groups of items, or as the links between them.
 
-use super::{IntEncoder, Ints, Partition};
+use super::{IntEncoder, Labels, Partition};
 use crate::{Error, Result, checkpoint_at, ensure_room_to_grow, narrow};
 
 impl Partition {
@@ -27,21 +27,27 @@ impl Partition {
 
 /// The connected components of items linked in pairs.
 pub struct Components {
-    /// Where each distinct item first appears among the ends.
-    pub firsts: Vec<u32>,
+    /// The distinct items, in order of appearance.
+    pub items: Labels,
     /// Each distinct item's component, numbered in order of appearance.
     pub labels: Vec<u32>,
 }
 
 impl Components {
     /// The first `2 * links` ends are the links, pair after pair. The rest only add items.
-    pub fn of(ends: &Ints, links: usize) -> Self {
+    pub fn of(ends: &Labels, links: usize) -> Result<Self> {
         fn root(parents: &mut [u32], mut item: u32) -> u32 {
             while parents[item as usize] != item {
                 parents[item as usize] = parents[parents[item as usize] as usize];
                 item = parents[item as usize];
             }
             item
+        }
+        let Labels { keys: ends, names } = ends;
+        if names.is_some() && ends.bounds(0..ends.len()).0 < 0 {
+            return Err(Error::invalid(
+                "An item in the pairs is missing (None, NaN or NA). Remove those pairs first.",
+            ));
         }
         let (mut encoder, mut firsts, mut parents, mut previous) =
             (IntEncoder::default(), Vec::new(), Vec::new(), 0);
@@ -66,6 +72,6 @@ impl Components {
             labels[item] = if parent == item { count } else { labels[parent] };
             count += u32::from(parent == item);
         }
-        Self { firsts, labels }
+        Ok(Self { items: Labels { keys: ends.gather(&firsts), names: names.clone() }, labels })
     }
 }

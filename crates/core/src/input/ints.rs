@@ -217,7 +217,7 @@ impl Ints {
         })
     }
 
-    /// The least and greatest key in a range that is not empty.
+    /// The least and greatest key in a range. For an empty one they lie the wrong way round.
     pub fn bounds(&self, range: Range<usize>) -> (i64, i64) {
         const PIECE: usize = 1 << 18;
         let of_piece = |piece: Range<usize>| with_slice!(self, values => bounds(&values[piece]));

@@ -61,6 +61,11 @@ impl Pairs {
         self.all + self.both - self.partition - self.gt
     }
 
+    /// Together on both sides, in the partition only, in the ground truth only, and on neither.
+    pub fn confusion(&self) -> [u128; 4] {
+        [self.both, self.false_positives(), self.false_negatives(), self.true_negatives()]
+    }
+
     /// Whether the two sides are one partition up to renaming.
     pub fn identical(&self) -> bool {
         self.both == self.partition && self.both == self.gt

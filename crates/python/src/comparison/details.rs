@@ -1,39 +1,35 @@
 //! Where the two sides differ, as Python columns. Clusters and classes go as positions in the table.
+//!
+//! Each of these runs within a watched call.
 
-use partscore_core::Comparison;
-use partscore_core::explain::{BestMatch, Group};
+use partscore_core::explain::{BestMatch, Group, MatchedPairs};
+use partscore_core::{Comparison, Side, ensure_room};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::PyDict;
 
 use crate::error::OrRaise;
 use crate::input::id_object;
+use crate::output::{Object, list};
 
 /// The ids of these items: the user's own, or else their positions.
-pub fn item_ids<'py>(
-    py: Python<'py>,
-    whole: &super::Comparison,
-    chosen: impl Iterator<Item = usize>,
-) -> PyResult<Bound<'py, PyAny>> {
-    if let Some(index) = &whole.index {
-        return index.bind(py).call_method1("take", (Vec::from_iter(chosen),))?.call_method0("tolist");
-    }
-    let items = whole.inner.items().or_raise()?;
-    let id = |item: usize| match items.id_source(item) {
+pub fn item_ids<'py>(py: Python<'py>, comparison: &Comparison, chosen: &[u32]) -> PyResult<Object<'py>> {
+    let items = py.detach(|| comparison.items()).or_raise()?;
+    let id = |at: usize| match items.id_source(chosen[at] as usize) {
         Some((ids, at)) => id_object(py, ids, at),
-        None => item.into_bound_py_any(py),
+        None => chosen[at].into_bound_py_any(py),
     };
-    Ok(PyList::new(py, chosen.map(id).collect::<PyResult<Vec<_>>>()?)?.into_any())
+    Ok(list(py, chosen.len(), id)?.into_any())
 }
 
-pub fn best_matches<'py>(py: Python<'py>, subject: &str, rows: &[BestMatch]) -> PyResult<Bound<'py, PyDict>> {
+pub fn best_matches<'py>(py: Python<'py>, side: Side, rows: &[BestMatch]) -> PyResult<Bound<'py, PyDict>> {
     let columns = PyDict::new(py);
     macro_rules! column {
         ($name:expr, $($field:ident).+) => {
-            columns.set_item($name, PyList::new(py, rows.iter().map(|row| row.$($field).+))?)?
+            columns.set_item($name, list(py, rows.len(), |at| Ok(rows[at].$($field).+))?)?
         };
     }
-    column!(subject, group.index);
+    column!(["cluster", "gt_class"][side], group.index);
     column!("size", group.size);
     column!("best_match", best_match.index);
     column!("overlap", overlap);
@@ -45,40 +41,42 @@ pub fn best_matches<'py>(py: Python<'py>, subject: &str, rows: &[BestMatch]) -> 
     Ok(columns)
 }
 
-/// The matched pairs, the unmatched clusters and classes, and the matched items.
-pub fn matching<'py>(py: Python<'py>, comparison: &Comparison) -> PyResult<Bound<'py, PyAny>> {
-    let matched = py.detach(|| comparison.matched_pairs());
-    let pairs: Vec<(u32, u32)> =
-        matched.pairs.iter().map(|pair| (pair.cluster.index, pair.gt_class.index)).collect();
-    let positions = |groups: &[Group]| Vec::from_iter(groups.iter().map(|group| group.index));
+/// The matched clusters and their classes, the unmatched ones of each, and the matched items.
+pub fn matching<'py>(py: Python<'py>, matched: &MatchedPairs) -> PyResult<Object<'py>> {
+    let pairs = &matched.pairs;
+    let positions = |groups: &[Group]| list(py, groups.len(), |at| Ok(groups[at].index));
     (
-        pairs,
-        positions(&matched.unmatched_clusters),
-        positions(&matched.unmatched_classes),
+        list(py, pairs.len(), |at| Ok(pairs[at].cluster.index))?,
+        list(py, pairs.len(), |at| Ok(pairs[at].gt_class.index))?,
+        positions(&matched.unmatched_clusters)?,
+        positions(&matched.unmatched_classes)?,
         matched.matched_items,
     )
         .into_bound_py_any(py)
 }
 
-/// The partition's ids, if it has any, and the table row of each of its items.
-pub fn partition_clusters<'py>(py: Python<'py>, whole: &super::Comparison) -> PyResult<Bound<'py, PyAny>> {
-    let (items, partition) = (whole.inner.items().or_raise()?, &whole.inner.inputs()[0]);
-    let own = 0..partition.labels.len();
-    let ids = (partition.ids.is_some() || whole.index.is_some())
-        .then(|| item_ids(py, whole, own.clone()))
-        .transpose()?;
-    let rows: Vec<usize> = whole.inner.table().entries().map(|(cluster, _)| cluster).collect();
-    (ids, Vec::from_iter(own.map(|item| Some(rows[items.cell(item)?])))).into_bound_py_any(py)
+pub fn partition_clusters<'py>(py: Python<'py>, comparison: &Comparison) -> PyResult<Object<'py>> {
+    let items = py.detach(|| comparison.items()).or_raise()?;
+    ensure_room(comparison.table().cells().len(), 16);
+    let rows: Vec<usize> = comparison.table().entries().map(|(cluster, _)| cluster).collect();
+    let own = comparison.inputs()[Side::Partition].labels.len();
+    Ok(list(py, own, |item| Ok(items.cell(item).map(|cell| rows[cell])))?.into_any())
 }
 
-pub fn item_scores<'py>(py: Python<'py>, whole: &super::Comparison) -> PyResult<Bound<'py, PyDict>> {
-    let scores = py.detach(|| whole.inner.item_scores()).or_raise()?;
+pub fn item_scores<'py>(py: Python<'py>, comparison: &Comparison) -> PyResult<Bound<'py, PyDict>> {
+    let scores = py.detach(|| comparison.item_scores()).or_raise()?;
     let columns = PyDict::new(py);
-    columns.set_item("id", item_ids(py, whole, scores.item.iter().map(|&item| item as usize))?)?;
-    columns.set_item("cluster", scores.cluster)?;
-    columns.set_item("gt_class", scores.gt_class)?;
-    columns.set_item("precision", scores.precision)?;
-    columns.set_item("recall", scores.recall)?;
-    columns.set_item("element_centric", scores.element_centric)?;
+    columns.set_item("id", item_ids(py, comparison, &scores.item)?)?;
+    for (name, column) in [("cluster", &scores.cluster), ("gt_class", &scores.gt_class)] {
+        columns.set_item(name, list(py, column.len(), |at| Ok(column[at]))?)?;
+    }
+    let shares = [
+        ("precision", &scores.precision),
+        ("recall", &scores.recall),
+        ("element_centric", &scores.element_centric),
+    ];
+    for (name, column) in shares {
+        columns.set_item(name, list(py, column.len(), |at| Ok(column[at]))?)?;
+    }
     Ok(columns)
 }

@@ -3,216 +3,155 @@
 mod details;
 
 use partscore_core::explain::Pick;
-use partscore_core::{self as core, Chance, MEASURES, Measure};
+use partscore_core::{Comparison, Measure, Side, parse_choice};
+use partscore_render::{self as render, JsonReport, Width};
+use partscore_study::{defaults, quick_measures};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyFrozenSet, PyList, PyTuple};
-use pythonize::pythonize;
+use pyo3::types::PyDict;
 
-use crate::call::{self, Choices, Inputs};
+use crate::call;
 use crate::error::OrRaise;
-use crate::input::Partition;
-use crate::table;
-
-/// Longer arrays stay lent, since a copy would cost as much as the comparison.
-const COPY_UP_TO: usize = 250_000;
+use crate::listings::medium;
+use crate::output::{Object, plain};
+use crate::table::{self, Groups};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("MEASURE_IDS", PyFrozenSet::new(module.py(), MEASURES.iter().map(|measure| measure.id))?)?;
-    module.add("DEFAULT_LEVEL", core::DEFAULT_LEVEL)?;
-    module.add("CHANCE_MEASURES", PyTuple::new(module.py(), Chance::MEASURES)?)?;
-    module.add_class::<Comparison>()?;
-    module.add_function(wrap_pyfunction!(catalogue, module)?)?;
-    module.add_function(wrap_pyfunction!(scores, module)?)
+    module.add_class::<PyComparison>()
 }
 
-#[pyfunction]
-fn catalogue(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
-    Ok(pythonize(py, MEASURES)?)
+/// A result's fields and its text.
+type Described<'py> = (Object<'py>, String);
+
+struct SideName(Side);
+
+impl FromPyObject<'_, '_> for SideName {
+    type Error = PyErr;
+
+    fn extract(name: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        parse_choice("side", name.extract()?, &Side::BOTH, Side::name).map(Self).or_raise()
+    }
 }
 
-/// A few scores, with nothing kept. `None` is a label in a mapping unless `missing` is chosen.
-#[pyfunction]
-fn scores<'py>(
-    ids: &Bound<'py, PyTuple>,
-    partition: &Bound<'py, PyAny>,
-    gt: &Bound<'py, PyAny>,
-    weights: Option<&Bound<'py, PyAny>>,
-    choices: Choices<'py>,
-    mean: Option<&str>,
-) -> PyResult<Bound<'py, PyTuple>> {
-    let py = ids.py();
-    let mean = call::mean(mean)?;
-    let measures = ids
-        .iter_borrowed()
-        .map(|id| Ok(call::measure(id.extract()?)?.with_mean(mean)))
-        .collect::<PyResult<Vec<_>>>()?;
-    let options = call::options(&choices)?;
-    let values = Inputs::read(py, &[partition, gt], weights, options.missing.is_none())?.run(
-        py,
-        |sides, weights| {
-            let comparison = core::Comparison::allowing_empty(&sides[0], &sides[1], weights, &options)?;
-            Ok(measures.iter().map(|measure| comparison.score(measure).ok()).collect::<Vec<_>>())
-        },
-    )?;
-    PyTuple::new(py, values)
-}
-
-#[pyclass(frozen, module = "partscore._native")]
-pub struct Comparison {
-    inner: core::Comparison,
-    weights: Option<core::Weights>,
-    /// The pandas index that names the items, where they were joined by position.
-    #[pyo3(get)]
-    index: Option<Py<PyAny>>,
-}
+/// What it computes lazily is computed without the GIL, since a thread that holds it may be waiting for the same.
+#[pyclass(frozen, name = "Comparison", module = "partscore._native")]
+pub struct PyComparison(pub Comparison);
 
 #[pymethods]
-impl Comparison {
-    #[new]
-    #[pyo3(signature = (partition, gt, weights, choices, allow_empty=false))]
-    fn new<'py>(
-        partition: &Bound<'py, PyAny>,
-        gt: &Bound<'py, PyAny>,
-        weights: Option<&Bound<'py, PyAny>>,
-        choices: Choices<'py>,
-        allow_empty: bool,
-    ) -> PyResult<Self> {
-        let (py, options) = (partition.py(), call::options(&choices)?);
-        let compare = if allow_empty { core::Comparison::allowing_empty } else { core::Comparison::new };
-        let mut inputs = Inputs::read(py, &[partition, gt], weights, false)?;
-        if inputs.partitions[0].labels.len() <= COPY_UP_TO {
-            inputs.copy_labels();
-        }
-        let inner = inputs.run(py, |sides, weights| compare(&sides[0], &sides[1], weights, &options))?;
-        let weights =
-            inputs.weights.map(|weights| core::Weights { counts: weights.counts.narrowed(), ..weights });
-        Ok(Self { inner, weights, index: inputs.index })
-    }
-
+impl PyComparison {
     #[getter]
     fn n(&self) -> u64 {
-        self.inner.n()
-    }
-
-    #[getter]
-    fn shape(&self) -> (u64, u64) {
-        self.inner.shape().into()
+        self.0.n()
     }
 
     /// A value, or the reason for having none.
     fn score(&self, py: Python<'_>, id: &str) -> PyResult<(Option<f64>, Option<&'static str>)> {
-        let measure = call::measure(id)?;
-        let score = py.detach(|| self.inner.score(measure));
+        let score = call::detached(py, || Ok(self.0.score(Measure::find(id)?)))?;
         Ok((score.ok(), score.err()))
     }
 
-    #[pyo3(signature = (id, mean=None))]
-    fn value(&self, py: Python<'_>, id: &str, mean: Option<&str>) -> PyResult<f64> {
-        let measure = call::measure(id)?.with_mean(call::mean(mean)?);
-        call::run(py, self.inner.n(), || self.inner.required_score(measure))
+    #[pyo3(signature = (id, average_method=None))]
+    fn value(&self, py: Python<'_>, id: &str, average_method: Option<&str>) -> PyResult<f64> {
+        call::sized(py, self.0.n(), || self.0.required_score(quick_measures(id, average_method)?[0]))
     }
 
-    /// The measures named, or the default ones.
-    fn scores<'py>(&self, py: Python<'py>, ids: Vec<String>) -> PyResult<Bound<'py, PyDict>> {
-        let measures = Measure::select(&ids).or_raise()?;
-        let scores = measures.into_iter().map(|measure| (measure.id, self.inner.score(measure).ok()));
-        py.detach(|| Vec::from_iter(scores)).into_py_dict(py)
+    /// The counts, coverage and notes, with the measures named or else the default ones.
+    fn report<'py>(&self, py: Python<'py>, ids: Vec<String>) -> PyResult<Object<'py>> {
+        plain(py, &JsonReport::new(&call::detached(py, || Ok(self.0.report("", &Measure::select(&ids)?)))?))
+    }
+
+    fn scores(&self, py: Python<'_>, ids: Vec<String>) -> PyResult<Vec<(&'static str, Option<f64>)>> {
+        call::detached(py, || {
+            Ok(Measure::select(&ids)?
+                .iter()
+                .map(|measure| (measure.id, self.0.score(measure).ok()))
+                .collect())
+        })
     }
 
     fn v_measure(&self, beta: f64) -> PyResult<f64> {
-        self.inner.v_measure(beta).or_raise()
+        self.0.v_measure(beta).or_raise()
     }
 
-    fn coverage<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(pythonize(py, &self.inner.coverage())?)
+    fn coverage<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        plain(py, &call::detached(py, || Ok(self.0.coverage()))?)
     }
 
-    fn notes(&self) -> Vec<String> {
-        self.inner.notes()
+    fn notes(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        call::detached(py, || Ok(self.0.notes()))
     }
 
-    fn pairs(&self) -> (u128, u128, u128, u128) {
-        let pairs = self.inner.pairs();
-        (pairs.both, pairs.false_positives(), pairs.false_negatives(), pairs.true_negatives())
+    fn pairs(&self) -> [u128; 4] {
+        self.0.pairs().confusion()
     }
 
-    fn entropies<'py>(&self, py: Python<'py>, base: Option<f64>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(pythonize(py, &self.inner.entropies(base).or_raise()?)?)
+    fn entropies<'py>(&self, py: Python<'py>, base: Option<f64>) -> PyResult<Object<'py>> {
+        plain(py, &self.0.entropies(base).or_raise()?)
     }
 
-    /// The labels of the table's rows and of its columns.
-    fn labels<'py>(&self, py: Python<'py>) -> PyResult<[Bound<'py, PyList>; 2]> {
-        table::labels(py, py.detach(|| self.inner.table()), true)
+    fn groups<'py>(&self, py: Python<'py>, side: SideName) -> PyResult<Groups<'py>> {
+        call::watched(|| table::groups(py, py.detach(|| self.0.table()).margin(side.0)))
     }
 
-    fn label<'py>(&self, py: Python<'py>, of_gt: bool, at: usize) -> PyResult<Bound<'py, PyAny>> {
-        table::label(py, self.inner.table().margins()[usize::from(of_gt)], at, true)
+    /// `None` for a group that has no label of the user's.
+    fn label<'py>(&self, py: Python<'py>, side: SideName, at: usize) -> PyResult<Object<'py>> {
+        call::watched(|| table::label(py, py.detach(|| self.0.table()).margin(side.0), at))
     }
 
-    fn cells<'py>(&self, py: Python<'py>) -> PyResult<[Bound<'py, PyAny>; 3]> {
-        table::cells(py, py.detach(|| self.inner.table()))
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<[Object<'py>; 3]> {
+        call::watched(|| table::cells(py, py.detach(|| self.0.table())))
     }
 
-    fn summary(&self, html: bool) -> PyResult<String> {
-        crate::view::summary(&self.inner, html)
+    fn summary(&self, py: Python<'_>, html: bool) -> PyResult<String> {
+        call::detached(py, || {
+            let report = self.0.report("", &Measure::select(&Measure::LEADING)?);
+            Ok(medium(html).summary(&report, &self.0.verdict()))
+        })
     }
 
-    fn explain<'py>(&self, py: Python<'py>, top: usize) -> PyResult<(Bound<'py, PyAny>, String)> {
-        call::described(py, &py.detach(|| self.inner.explain(top)))
+    fn explain<'py>(&self, py: Python<'py>, top: usize) -> PyResult<Described<'py>> {
+        let explanation = call::detached(py, || Ok(self.0.explain(top)))?;
+        Ok((plain(py, &explanation)?, render::findings(&explanation)))
     }
 
-    /// `subject` names the first column: `cluster` or `gt_class`.
-    fn best_matches<'py>(&self, py: Python<'py>, subject: &str) -> PyResult<Bound<'py, PyDict>> {
-        let rows =
-            py.detach(|| if subject == "cluster" { self.inner.clusters() } else { self.inner.classes() });
-        details::best_matches(py, subject, &rows)
+    fn best_matches<'py>(&self, py: Python<'py>, side: SideName) -> PyResult<Bound<'py, PyDict>> {
+        call::watched(|| details::best_matches(py, side.0, &py.detach(|| self.0.best_matches(side.0))))
     }
 
-    fn matching<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        details::matching(py, &self.inner)
+    fn matching<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        call::watched(|| details::matching(py, &py.detach(|| self.0.matched_pairs())))
     }
 
-    fn partition_clusters<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        details::partition_clusters(py, self)
+    /// The table row of each of the partition's items, or `None` for one that was not scored.
+    fn partition_clusters<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        call::watched(|| details::partition_clusters(py, &self.0))
     }
 
     fn item_scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        details::item_scores(py, self)
+        call::watched(|| details::item_scores(py, &self.0))
     }
 
-    fn cell_items<'py>(&self, py: Python<'py>, cluster: usize, class: usize) -> PyResult<Bound<'py, PyAny>> {
-        let found = py
-            .detach(|| self.inner.cell_items(Pick::One(cluster), Pick::One(class), usize::MAX))
-            .or_raise()?;
-        details::item_ids(py, self, found.items.iter().map(|item| item.index as usize))
+    /// The ids, or else the positions, of the items in one cell of the table.
+    fn cell_items<'py>(&self, py: Python<'py>, cluster: usize, gt_class: usize) -> PyResult<Object<'py>> {
+        let found =
+            call::detached(py, || self.0.cell_items(Pick::One(cluster), Pick::One(gt_class), usize::MAX))?;
+        call::watched(|| details::item_ids(py, &self.0, &found.items))
     }
 
-    fn heatmap(&self, py: Python<'_>) -> String {
-        py.detach(|| self.inner.heatmap())
+    fn heatmap(&self, py: Python<'_>) -> PyResult<String> {
+        call::detached(py, || Ok(render::heatmap(&self.0, Width::Wide)))
     }
 
-    fn flow(&self, py: Python<'_>) -> String {
-        py.detach(|| self.inner.flow())
+    fn flow(&self, py: Python<'_>) -> PyResult<String> {
+        call::detached(py, || Ok(render::flow(&self.0, Width::Wide)))
     }
 
-    fn chance<'py>(&self, py: Python<'py>, ids: Vec<String>) -> PyResult<(Bound<'py, PyAny>, String)> {
-        let measures = Measure::select(&ids).or_raise()?;
-        call::described(py, &py.detach(|| self.inner.chance(&measures)))
+    fn chance<'py>(&self, py: Python<'py>, ids: Vec<String>) -> PyResult<Described<'py>> {
+        let chance = call::detached(py, || Ok(self.0.chance(&defaults::chance_measures(&ids)?)))?;
+        Ok((plain(py, &chance)?, render::chance(&chance)))
     }
 
-    fn interval<'py>(&self, py: Python<'py>, id: &str, level: f64) -> PyResult<(Bound<'py, PyAny>, String)> {
-        let measure = call::measure(id)?;
-        call::described(py, &py.detach(|| self.inner.interval(measure, level)).or_raise()?)
-    }
-
-    /// The partition, the ground truth and the weights, once they are known not to have changed.
-    fn inputs(&self, py: Python<'_>) -> PyResult<(Partition, Partition, Option<Partition>)> {
-        py.detach(|| self.inner.check_unchanged()).or_raise()?;
-        let [partition, gt] = self.inner.inputs().clone().map(Partition::from);
-        let weights = self.weights.clone().map(|weights| core::Partition {
-            ids: weights.ids,
-            labels: core::Labels::integers(weights.counts),
-        });
-        Ok((partition, gt, weights.map(Partition::from)))
+    fn interval<'py>(&self, py: Python<'py>, id: &str, level: f64) -> PyResult<Described<'py>> {
+        let interval = call::detached(py, || self.0.interval(Measure::find(id)?, level))?;
+        Ok((plain(py, &interval)?, render::interval(&interval)))
     }
 }

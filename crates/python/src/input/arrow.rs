@@ -4,14 +4,17 @@
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::sync::Arc;
 
-use partscore_core::{Error, Ints, Labels, MISSING, TextEncoder, Texts, check_item_count, renumber};
+use partscore_core::{
+    Error, Ints, Labels, MISSING, TextEncoder, Texts, check_item_count, checkpoint_at, ensure_room, renumber,
+};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyList};
 
-use super::buffer::Strided;
-use super::categorical;
+use super::objects::categorical;
+use super::strided::Strided;
 use crate::error::{OrRaise, raise};
+use crate::output::list;
 
 #[repr(C)]
 struct Schema {
@@ -63,7 +66,7 @@ impl Drop for Array {
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum ArrowType {
     Integer { width: usize, signed: bool },
     Float { width: usize },
     Bool,
@@ -72,21 +75,21 @@ enum Kind {
 }
 
 impl Schema {
-    fn kind(&self) -> Option<Kind> {
+    fn arrow_type(&self) -> Option<ArrowType> {
         // SAFETY: a schema's format is a C string.
         let &[first, ref rest @ ..] = unsafe { CStr::from_ptr(self.format) }.to_bytes() else { return None };
         let power = |letters: &[u8]| letters.iter().position(|&letter| letter == first.to_ascii_lowercase());
         match (first, rest) {
-            (b'b', []) => Some(Kind::Bool),
-            (b'f', []) => Some(Kind::Float { width: 4 }),
-            (b'g', []) => Some(Kind::Float { width: 8 }),
-            (b'u', []) => Some(Kind::Text { offset_width: 4 }),
-            (b'U', []) => Some(Kind::Text { offset_width: 8 }),
+            (b'b', []) => Some(ArrowType::Bool),
+            (b'f', []) => Some(ArrowType::Float { width: 4 }),
+            (b'g', []) => Some(ArrowType::Float { width: 8 }),
+            (b'u', []) => Some(ArrowType::Text { offset_width: 4 }),
+            (b'U', []) => Some(ArrowType::Text { offset_width: 8 }),
             // Python's own types would cut these times to microseconds.
-            (b't', [b's' | b't' | b'D', b'n', ..]) => Some(Kind::Integer { width: 8, signed: true }),
-            (b'v', [b'u']) => Some(Kind::TextView),
+            (b't', [b's' | b't' | b'D', b'n', ..]) => Some(ArrowType::Integer { width: 8, signed: true }),
+            (b'v', [b'u']) => Some(ArrowType::TextView),
             (_, []) => power(b"csil")
-                .map(|power| Kind::Integer { width: 1 << power, signed: first.is_ascii_lowercase() }),
+                .map(|power| ArrowType::Integer { width: 1 << power, signed: first.is_ascii_lowercase() }),
             _ => None,
         }
     }
@@ -131,19 +134,19 @@ impl Array {
 
     /// An element's bytes, or `None` for a null.
     #[inline(always)]
-    fn element(&self, kind: Kind, at: usize) -> Option<&[u8]> {
+    fn element(&self, kind: ArrowType, at: usize) -> Option<&[u8]> {
         if self.is_null(at) {
             return None;
         }
         let at = self.offset as usize + at;
         Some(match kind {
-            Kind::Integer { width, .. } | Kind::Float { width } => self.bytes(1, at * width, width),
-            Kind::Bool => [&[0], &[1]][usize::from(self.bit(1, at))],
-            Kind::Text { offset_width: width } => {
+            ArrowType::Integer { width, .. } | ArrowType::Float { width } => self.bytes(1, at * width, width),
+            ArrowType::Bool => [&[0], &[1]][usize::from(self.bit(1, at))],
+            ArrowType::Text { offset_width: width } => {
                 let start = self.number(at * width, width);
                 self.bytes(2, start, self.number((at + 1) * width, width) - start)
             }
-            Kind::TextView => match self.number(at * 16, 4) {
+            ArrowType::TextView => match self.number(at * 16, 4) {
                 length @ ..=12 => self.bytes(1, at * 16 + 4, length),
                 length => self.bytes(2 + self.number(at * 16 + 8, 4), self.number(at * 16 + 12, 4), length),
             },
@@ -153,11 +156,13 @@ impl Array {
     fn integers(self: &Arc<Self>, width: usize, signed: bool) -> Ints {
         let values = self.bytes(1, self.offset as usize * width, self.len() * width);
         // SAFETY: the integers keep this array alive.
-        unsafe { Strided::new(values.as_ptr(), self.len(), width.cast_signed(), width) }.integers(
-            signed,
-            false,
-            Arc::clone(self),
-        )
+        unsafe {
+            Strided::new(values.as_ptr(), self.len(), width.cast_signed(), width).integers(
+                signed,
+                false,
+                Arc::clone(self),
+            )
+        }
     }
 }
 
@@ -201,11 +206,14 @@ fn import(column: &Bound<'_, PyAny>) -> PyResult<Option<(Schema, Vec<Arc<Array>>
 /// The strings of a text column that has no nulls.
 pub(super) fn texts(column: &Bound<'_, PyAny>) -> PyResult<Option<Texts>> {
     let Some((schema, chunks)) = import(column)? else { return Ok(None) };
-    let Some(kind @ (Kind::Text { .. } | Kind::TextView)) = schema.kind() else { return Ok(None) };
+    let Some(kind @ (ArrowType::Text { .. } | ArrowType::TextView)) = schema.arrow_type() else {
+        return Ok(None);
+    };
     let count = chunks.iter().map(|chunk| chunk.len()).sum();
     let mut texts = Texts::with_capacity(count, count * 8);
     for chunk in &chunks {
         for at in 0..chunk.len() {
+            checkpoint_at(at);
             let Some(text) = chunk.element(kind, at) else { return Ok(None) };
             texts.push(text).or_raise()?;
         }
@@ -213,18 +221,18 @@ pub(super) fn texts(column: &Bound<'_, PyAny>) -> PyResult<Option<Texts>> {
     Ok(Some(texts))
 }
 
-/// `None` if the column is not an Arrow column.
+/// `None` if the column is not an Arrow column of a type that is read in place.
 pub(super) fn read(column: &Bound<'_, PyAny>) -> PyResult<Option<Labels>> {
     let Some((schema, chunks)) = import(column)? else { return Ok(None) };
     let count = chunks.iter().fold(0usize, |count, chunk| count.saturating_add(chunk.len()));
     check_item_count(count).or_raise()?;
     // SAFETY: a schema owns its dictionary's schema.
     let dictionary = unsafe { schema.dictionary.as_ref() };
-    let (Some(own_kind), Some(kind)) = (schema.kind(), dictionary.unwrap_or(&schema).kind()) else {
-        let objects = column.py().import("partscore._inputs")?.call_method1("arrow_objects", (column,))?;
-        return super::plain::read_list(objects.cast()?, false).map(Some);
+    let (Some(own_kind), Some(kind)) = (schema.arrow_type(), dictionary.unwrap_or(&schema).arrow_type())
+    else {
+        return Ok(None);
     };
-    if let (Kind::Integer { width, signed }, None, true) =
+    if let (ArrowType::Integer { width, signed }, None, true) =
         (kind, dictionary, chunks.iter().all(|chunk| chunk.null_count == 0))
     {
         return Ok(Some(Labels::integers(match &chunks[..] {
@@ -238,6 +246,7 @@ pub(super) fn read(column: &Bound<'_, PyAny>) -> PyResult<Option<Labels>> {
             ),
         })));
     }
+    ensure_room(count, 4);
     let (mut encoder, mut codes) = (TextEncoder::default(), vec![0; count]);
     let encode = || {
         let mut rest = &mut codes[..];
@@ -245,7 +254,8 @@ pub(super) fn read(column: &Bound<'_, PyAny>) -> PyResult<Option<Labels>> {
             let codes = rest.split_off_mut(..chunk.len()).unwrap_or_default();
             // SAFETY: an array owns its dictionary.
             match (unsafe { chunk.dictionary.as_ref() }, own_kind) {
-                (Some(values), Kind::Integer { width, signed }) => {
+                (Some(values), ArrowType::Integer { width, signed }) => {
+                    ensure_room(values.len(), 4);
                     let mut new = vec![0; values.len()];
                     encoder.code_all(&mut new, |at| values.element(kind, at))?;
                     codes.copy_from_slice(&chunk.integers(width, signed).to_codes());
@@ -263,22 +273,32 @@ pub(super) fn read(column: &Bound<'_, PyAny>) -> PyResult<Option<Labels>> {
 
 /// Integers from the bytes of consecutive pieces.
 fn integers<'a>(pieces: impl Iterator<Item = &'a [u8]>, width: usize, signed: bool) -> Ints {
-    let bytes = pieces.collect::<Vec<_>>().concat();
+    let pieces = Vec::from_iter(pieces);
+    ensure_room(pieces.iter().map(|piece| piece.len()).sum(), 1);
+    let bytes = pieces.concat();
     // SAFETY: the integers keep the bytes alive, and moving a vector does not move its contents.
-    unsafe { Strided::new(bytes.as_ptr(), bytes.len() / width, width.cast_signed(), width) }
-        .integers(signed, false, bytes)
+    unsafe {
+        Strided::new(bytes.as_ptr(), bytes.len() / width, width.cast_signed(), width)
+            .integers(signed, false, bytes)
+    }
 }
 
 /// Labels from codes into the distinct elements' bytes.
-fn name_codes(py: Python<'_>, codes: Vec<i32>, distinct: Texts, kind: Kind) -> PyResult<Labels> {
+fn name_codes(py: Python<'_>, codes: Vec<i32>, distinct: Texts, kind: ArrowType) -> PyResult<Labels> {
     let float = |bytes: &[u8]| match bytes {
         &[a, b, c, d] => f32::from_ne_bytes([a, b, c, d]).into(),
         wide => wide.first_chunk().map_or(f64::NAN, |&bytes| f64::from_ne_bytes(bytes)),
     };
     match kind {
-        Kind::Text { .. } | Kind::TextView => Ok(Labels::coded(codes, distinct)),
-        Kind::Integer { width, signed } => Ok(Labels::coded(codes, integers(distinct.iter(), width, signed))),
-        Kind::Float { .. } => categorical(codes.into(), &PyList::new(py, distinct.iter().map(float))?),
-        Kind::Bool => categorical(codes.into(), &PyList::new(py, distinct.iter().map(|bytes| bytes == [1]))?),
+        ArrowType::Text { .. } | ArrowType::TextView => Ok(Labels::coded(codes, distinct)),
+        ArrowType::Integer { width, signed } => {
+            Ok(Labels::coded(codes, integers(distinct.iter(), width, signed)))
+        }
+        ArrowType::Float { .. } => {
+            categorical(codes.into(), &list(py, distinct.len(), |code| Ok(float(distinct.get(code))))?)
+        }
+        ArrowType::Bool => {
+            categorical(codes.into(), &PyList::new(py, distinct.iter().map(|bytes| bytes == [1]))?)
+        }
     }
 }

@@ -2,14 +2,18 @@
 
 use std::any::Any;
 
-use partscore_core::{Labels, MISSING, Names, TextEncoder, Value, narrow};
+use partscore_core::{
+    HostValue, Ints, Labels, MISSING, Names, TextEncoder, Value, checkpoint, ensure_room,
+    ensure_room_to_grow, narrow, renumber,
+};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
-use super::plain::exact_text;
+use super::plain::{self, exact_text};
 use crate::error::{OrRaise, type_error};
+use crate::output::list;
 
 /// The distinct objects behind a column of codes.
 pub struct ObjectNames {
@@ -26,24 +30,51 @@ impl Names for ObjectNames {
         Python::attach(|py| to_value(self.objects[code].bind(py)))
     }
 
-    fn find(&self, value: &Value) -> Option<usize> {
-        Python::attach(|py| match value {
-            Value::Other(_) => self.objects.iter().position(|object| to_value(object.bind(py)) == *value),
-            _ => self.codes.bind(py).get_item(from_value(py, value.clone()).ok()?).ok()??.extract().ok(),
+    fn find(&self, wanted: &HostValue) -> Option<usize> {
+        Python::attach(|py| {
+            let object =
+                match wanted.original.as_ref().and_then(|original| original.downcast_ref::<Py<PyAny>>()) {
+                    Some(original) => original.bind(py).clone(),
+                    None => from_value(py, wanted.value.clone()).ok()?,
+                };
+            self.codes.bind(py).get_item(object).ok()??.extract().ok()
         })
+    }
+
+    fn are_objects(&self) -> bool {
+        true
     }
 }
 
-/// Whether there are several labels, each a Python object that no other item has.
-pub(super) fn are_all_distinct_objects(labels: &Labels) -> bool {
-    let names = labels.names.as_deref().and_then(|names| (names as &dyn Any).downcast_ref::<ObjectNames>());
-    labels.len() > 1 && names.is_some_and(|names| names.count() == labels.len())
+/// A copy, which no `__eq__` can resize.
+pub(super) fn copied<'py>(list: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyList>> {
+    Ok(list.as_sequence().get_slice(0, list.len())?.cast_into()?)
+}
+
+pub(super) fn read_list(list: &Bound<'_, PyList>) -> PyResult<Labels> {
+    if let Some(labels) = plain::labels(list)? {
+        return Ok(labels);
+    }
+    let mut encoder = ObjectEncoder::new(list.py());
+    Ok(Labels::coded(encoder.code_all(list)?, encoder.into_names()))
+}
+
+/// Labels from codes into `categories`, among which some may be equal or missing.
+pub(super) fn categorical(codes: Ints, categories: &Bound<'_, PyList>) -> PyResult<Labels> {
+    let mut encoder = ObjectEncoder::new(categories.py());
+    let new = encoder.code_all(categories)?;
+    let in_range = |(low, high)| low >= i64::from(MISSING) && high < new.len() as i64;
+    if (0..).zip(&new).all(|(old, &new)| old == new) && in_range(codes.bounds(0..codes.len())) {
+        return Ok(Labels::coded(codes, encoder.into_names()));
+    }
+    let mut codes = codes.to_codes();
+    renumber(&mut codes, &new);
+    Ok(Labels::coded(codes, encoder.into_names()))
 }
 
 pub struct ObjectEncoder<'py> {
     objects: Vec<Py<PyAny>>,
     codes: Bound<'py, PyDict>,
-    none_is_label: bool,
     /// Ids are never missing.
     for_ids: bool,
     /// Strings seen before skip the dict.
@@ -52,11 +83,10 @@ pub struct ObjectEncoder<'py> {
 }
 
 impl<'py> ObjectEncoder<'py> {
-    pub fn new(py: Python<'py>, none_is_label: bool) -> Self {
+    pub fn new(py: Python<'py>) -> Self {
         Self {
             objects: Vec::new(),
             codes: PyDict::new(py),
-            none_is_label,
             for_ids: false,
             texts: TextEncoder::default(),
             text_codes: Vec::new(),
@@ -64,16 +94,18 @@ impl<'py> ObjectEncoder<'py> {
     }
 
     pub fn for_ids(py: Python<'py>) -> Self {
-        Self { for_ids: true, ..Self::new(py, true) }
+        Self { for_ids: true, ..Self::new(py) }
     }
 
     pub fn code_all(&mut self, list: &Bound<'py, PyList>) -> PyResult<Vec<i32>> {
-        // A copy, which no `__eq__` can resize.
-        list.to_tuple().iter_borrowed().map(|item| self.code(&item)).collect()
-    }
-
-    pub fn into_labels(mut self, list: &Bound<'py, PyList>) -> PyResult<Labels> {
-        Ok(Labels::coded(self.code_all(list)?, self.into_names()))
+        let items = copied(list)?;
+        ensure_room(items.len(), 4);
+        let mut codes = Vec::with_capacity(items.len());
+        for item in &items {
+            checkpoint(64);
+            codes.push(self.code(&item)?);
+        }
+        Ok(codes)
     }
 
     pub fn into_names(self) -> ObjectNames {
@@ -115,13 +147,14 @@ impl<'py> ObjectEncoder<'py> {
         }
         let code = narrow(self.objects.len()).cast_signed();
         self.codes.set_item(item, code)?;
+        ensure_room_to_grow(self.objects.len(), 16);
         self.objects.push(item.clone().unbind());
         Ok(code)
     }
 
     fn is_missing(&self, item: &Bound<'py, PyAny>) -> PyResult<bool> {
         if item.is_none() {
-            return Ok(!self.none_is_label);
+            return Ok(true);
         }
         if let Ok(number) = item.cast::<PyFloat>() {
             return Ok(number.value().is_nan());
@@ -141,8 +174,9 @@ impl<'py> ObjectEncoder<'py> {
         } else {
             format!(
                 "A label must be a single hashable value, unlike the {kind} {shown}. If each {kind} holds the items of one \
-                 cluster, pass partscore.from_clusters(...). If each is one run's labels, use partscore.compare_many. If each holds \
-                 one label, flatten them."
+                 cluster, pass partscore.from_clusters(...). If each holds one label, flatten them. If each lists the \
+                 clusters of one item, these overlap, which cannot be scored. Only if each is the labels of a \
+                 separate run, use partscore.compare_many."
             )
         }))
     }
@@ -223,10 +257,5 @@ pub fn label_object<'py>(py: Python<'py>, labels: &Labels, key: i64) -> PyResult
 }
 
 pub(super) fn to_list<'py>(py: Python<'py>, labels: &Labels) -> PyResult<Bound<'py, PyList>> {
-    PyList::new(
-        py,
-        (0..labels.len())
-            .map(|at| label_object(py, labels, labels.keys.key(at)))
-            .collect::<PyResult<Vec<_>>>()?,
-    )
+    list(py, labels.len(), |at| label_object(py, labels, labels.keys.key(at)))
 }

@@ -2,16 +2,16 @@
 //! which runs no Python code and so cannot see them change.
 #![expect(unsafe_code, reason = "borrowed references spare two reference counts an item")]
 
+use std::ops::Range;
 use std::ptr::null_mut;
 
-use partscore_core::{IdKind, IdValues, Ids, Ints, Labels, TextEncoder, Texts, check_item_count};
+use partscore_core::{IdValues, Ints, Labels, TextEncoder, Texts, check_item_count, ensure_room};
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
+use pyo3::types::{PyDict, PyInt, PyList, PyString};
 
-use super::buffer::Strided;
-use super::ids::HostIds;
-use super::{ObjectEncoder, Partition};
+use super::strided::Strided;
+use crate::call::uninterrupted;
 use crate::error::{OrRaise, type_error};
 
 type Item<'a, 'py> = Borrowed<'a, 'py, PyAny>;
@@ -54,8 +54,12 @@ enum Collected {
     Mixed,
 }
 
+/// Begins a collection from its first value and its length.
+type Start = fn(Option<Item>, usize) -> Collected;
+
 impl Collected {
     fn for_ids(first: Option<Item>, count: usize) -> Self {
+        ensure_room(count, 4);
         match first.and_then(exact_text) {
             Some(text) => Self::Ids(Texts::with_capacity(count, count.saturating_mul(text.len().min(24)))),
             None => Self::Narrow(Vec::with_capacity(count)),
@@ -63,19 +67,24 @@ impl Collected {
     }
 
     fn for_labels(first: Option<Item>, count: usize) -> Self {
+        ensure_room(count, 4);
         match first.and_then(exact_text) {
             Some(_) => Self::Labels(TextEncoder::default(), Vec::with_capacity(count)),
             None => Self::Narrow(Vec::with_capacity(count)),
         }
     }
 
-    fn extend(&mut self, items: &[Item]) {
+    /// Returns whether the values are still of one plain type.
+    fn extend(&mut self, items: &[Item]) -> bool {
         let kept = match self {
             Self::Narrow(numbers) => {
                 let start = numbers.len();
                 let kept = extend_with(numbers, items, |item| i32::try_from(exact_int(item)?).ok());
-                if !kept {
-                    *self = Self::Wide(numbers[..start].iter().map(|&number| number.into()).collect());
+                if !kept && items.iter().all(|&item| exact_int(item).is_some()) {
+                    ensure_room(numbers.capacity(), 8);
+                    let mut wide = Vec::with_capacity(numbers.capacity());
+                    wide.extend(numbers[..start].iter().map(|&number| i64::from(number)));
+                    *self = Self::Wide(wide);
                     return self.extend(items);
                 }
                 kept
@@ -87,11 +96,12 @@ impl Collected {
             Self::Labels(encoder, codes) => {
                 extend_with(codes, items, |item| encoder.code(exact_text(item)?).ok())
             }
-            Self::Mixed => return,
+            Self::Mixed => false,
         };
         if !kept {
             *self = Self::Mixed;
         }
+        kept
     }
 
     fn into_ints(self) -> Option<Ints> {
@@ -136,51 +146,73 @@ fn extend_with<'a, 'py, T: Copy + Default>(
     all
 }
 
-fn collect(list: &Bound<'_, PyList>, start: fn(Option<Item>, usize) -> Collected) -> PyResult<Collected> {
-    let count = list.len();
-    check_item_count(count).or_raise()?;
-    // SAFETY: each position is in range, since collecting runs no Python code that could shrink the list.
+/// Shows `read` the batches of `0..count` until it returns false, and returns whether it never did.
+///
+/// Signal handlers may change any object, so they run only between stretches of batches.
+#[inline(always)]
+fn in_batches(py: Python<'_>, count: usize, mut read: impl FnMut(Range<usize>) -> bool) -> PyResult<bool> {
+    const STRETCH: usize = 1024 * BATCH;
+    for start in (0..count).step_by(STRETCH) {
+        if start > 0 {
+            py.check_signals()?;
+        }
+        let mut starts = (start..count.min(start + STRETCH)).step_by(BATCH);
+        if !uninterrupted(|| starts.all(|start| read(start..count.min(start + BATCH)))) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn collect(list: &Bound<'_, PyList>, start: Start) -> PyResult<Collected> {
+    // SAFETY: the call checks the position, and the list owns the item until Python code next runs.
     let item = |at: usize| unsafe {
         Borrowed::from_ptr_or_opt(list.py(), ffi::PyList_GetItem(list.as_ptr(), at.cast_signed()))
     };
-    Ok(collect_items(count, item, start))
+    let collected = collect_items(list.py(), list.len(), item, start)?;
+    // A signal handler may have shortened the list.
+    PyErr::take(list.py()).map_or(Ok(collected), Err)
 }
 
 #[inline(always)]
 fn collect_items<'a, 'py>(
+    py: Python<'py>,
     count: usize,
     item: impl Fn(usize) -> Option<Item<'a, 'py>>,
-    start: fn(Option<Item>, usize) -> Collected,
-) -> Collected {
+    start: Start,
+) -> PyResult<Collected> {
+    check_item_count(count).or_raise()?;
     let first = (count > 0).then(|| item(0)).flatten();
     let mut collected = start(first, count);
-    let Some(first) = first else { return if count == 0 { collected } else { Collected::Mixed } };
+    let Some(first) = first else { return Ok(if count == 0 { collected } else { Collected::Mixed }) };
     let mut batch = [first; BATCH];
-    for start in (0..count).step_by(BATCH) {
-        let batch = &mut batch[..BATCH.min(count - start)];
-        if !(start..).zip(batch.iter_mut()).all(|(at, slot)| item(at).map(|item| *slot = item).is_some()) {
-            return Collected::Mixed;
-        }
-        collected.extend(batch);
-    }
-    collected
+    let is_plain = in_batches(py, count, |range| {
+        let batch = &mut batch[..range.len()];
+        range.zip(batch.iter_mut()).all(|(at, slot)| item(at).map(|item| *slot = item).is_some())
+            && collected.extend(batch)
+    })?;
+    Ok(if is_plain { collected } else { Collected::Mixed })
 }
 
 /// The labels in an array of objects, if all are `int` or all are `str`.
-pub(super) fn read_pointers(py: Python<'_>, pointers: Strided) -> Option<Labels> {
+///
+/// # Safety
+/// Each element must be null, or point to an object that the array owns.
+pub(super) unsafe fn read_pointers(py: Python<'_>, pointers: Strided) -> PyResult<Option<Labels>> {
     let address = |at| std::ptr::with_exposed_provenance_mut(usize::from_ne_bytes(pointers.array(at)));
-    // SAFETY: the array owns its objects, and collecting runs no Python code that could replace them.
-    collect_items(
-        pointers.len,
-        |at| unsafe { Borrowed::from_ptr_or_opt(py, address(at)) },
-        Collected::for_labels,
-    )
-    .into_labels()
+    // SAFETY: the array owns each object until Python code next runs.
+    let item = |at| unsafe { Borrowed::from_ptr_or_opt(py, address(at)) };
+    Ok(collect_items(py, pointers.len, item, Collected::for_labels)?.into_labels())
 }
 
 /// The ids in a list, if all are `int` or all are `str`.
 pub(super) fn ids(list: &Bound<'_, PyList>) -> PyResult<Option<IdValues>> {
     Ok(collect(list, Collected::for_ids)?.into_ids())
+}
+
+/// The labels in a list, if all are `int` or all are `str`.
+pub(super) fn labels(list: &Bound<'_, PyList>) -> PyResult<Option<Labels>> {
+    Ok(collect(list, Collected::for_labels)?.into_labels())
 }
 
 pub(super) fn texts(list: &Bound<'_, PyList>) -> PyResult<Texts> {
@@ -189,29 +221,6 @@ pub(super) fn texts(list: &Bound<'_, PyList>) -> PyResult<Texts> {
         _ if list.is_empty() => Ok(Texts::default()),
         _ => Err(type_error("Text from a file must be strings.")),
     }
-}
-
-pub(super) fn read_list(list: &Bound<'_, PyList>, none_is_label: bool) -> PyResult<Labels> {
-    match collect(list, Collected::for_labels)?.into_labels() {
-        Some(labels) => Ok(labels),
-        None => ObjectEncoder::new(list.py(), none_is_label).into_labels(list),
-    }
-}
-
-/// `None` if the sequence starts with a group of items, not a label.
-pub(super) fn read_sequence(sequence: &Bound<'_, PyAny>) -> PyResult<Option<Labels>> {
-    let list = match sequence.cast::<PyTuple>() {
-        Ok(tuple) => tuple.to_list(),
-        Err(_) => sequence.cast::<PyList>()?.clone(),
-    };
-    if list
-        .iter()
-        .next()
-        .is_some_and(|first| first.is_instance_of::<PySet>() || first.is_instance_of::<PyFrozenSet>())
-    {
-        return Ok(None);
-    }
-    read_list(&list, false).map(Some)
 }
 
 fn entries<'a, 'py>(dict: &'a Bound<'py, PyDict>) -> impl Iterator<Item = (Item<'a, 'py>, Item<'a, 'py>)> {
@@ -224,33 +233,20 @@ fn entries<'a, 'py>(dict: &'a Bound<'py, PyDict>) -> impl Iterator<Item = (Item<
     })
 }
 
-/// `None` if the labels are sets.
-pub(super) fn read_dict(dict: &Bound<'_, PyDict>, none_is_label: bool) -> PyResult<Option<Partition>> {
+/// A dict's ids and labels, if each are all `int` or all `str`.
+pub(super) fn read_dict(dict: &Bound<'_, PyDict>) -> PyResult<Option<(IdValues, Labels)>> {
     let count = dict.len();
     check_item_count(count).or_raise()?;
     let (first_id, first_label) = entries(dict).next().unzip();
-    if first_label.is_some_and(|label| label.is_instance_of::<PySet>()) {
-        return Ok(None);
-    }
     let (mut ids, mut labels) =
         (Collected::for_ids(first_id, count), Collected::for_labels(first_label, count));
     if let Some((id, label)) = first_id.zip(first_label) {
         let (mut keys, mut values, mut entries) = ([id; BATCH], [label; BATCH], entries(dict));
-        for _ in 0..count.div_ceil(BATCH) {
+        in_batches(dict.py(), count, |_| {
             let slots = keys.iter_mut().zip(&mut values).zip(&mut entries);
             let filled = slots.map(|((key, value), entry)| (*key, *value) = entry).count();
-            ids.extend(&keys[..filled]);
-            labels.extend(&values[..filled]);
-        }
+            ids.extend(&keys[..filled]) && labels.extend(&values[..filled])
+        })?;
     }
-    // Both lists are taken before any `__hash__` or `__eq__` can run.
-    let ids = ids.into_ids().ok_or_else(|| dict.keys());
-    let labels = labels.into_labels().ok_or_else(|| dict.values());
-    Ok(Some(Partition {
-        ids: match ids {
-            Ok(values) => HostIds::Ready(Ids::distinct(values)),
-            Err(keys) => HostIds::of_objects(keys, IdKind::Distinct)?,
-        },
-        labels: labels.or_else(|values| ObjectEncoder::new(dict.py(), none_is_label).into_labels(&values))?,
-    }))
+    Ok(ids.into_ids().zip(labels.into_labels()))
 }

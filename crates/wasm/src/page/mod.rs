@@ -1,8 +1,5 @@
 //! What only the page needs.
 
-mod examples;
-mod snippet;
-
 use partscore_core::words::counted;
 use partscore_core::{Choice, Question, Run, Treatment};
 use partscore_io::crosstab::Crosstab;

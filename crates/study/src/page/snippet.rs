@@ -1,26 +1,14 @@
 //! Python code that gives the page's result.
 
-use partscore_core::words::printable;
-use partscore_core::{Measure, Options, Side, Value};
+use partscore_core::{Measure, Options, Side};
 use partscore_io::crosstab::Crosstab;
 use partscore_io::{Layout, ReadOptions, Reading};
-use wasm_bindgen::prelude::*;
+use partscore_render::string_literal as literal;
 
-use crate::files::read_options;
-use crate::output::Outcome;
-use crate::study::Study;
+use crate::Study;
 
 const IMPORT: &str = "import partscore as ps\n\n";
 const LINE_WIDTH: usize = 110;
-
-fn literal(text: &str) -> String {
-    let escaped = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        _ if printable(&c.to_string()).chars().eq([c]) => c.to_string(),
-        _ => format!("\\u{:04x}", u32::from(c)),
-    };
-    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
-}
 
 fn list(texts: &[impl AsRef<str>]) -> String {
     format!("[{}]", texts.iter().map(|text| literal(text.as_ref())).collect::<Vec<_>>().join(", "))
@@ -57,28 +45,34 @@ fn read_arguments(path: &str, column: String, reading: &Reading, how: &ReadOptio
 }
 
 fn choices(options: &Options) -> Vec<String> {
-    let treatments =
-        [("unmatched", options.unmatched), ("missing", options.missing), ("noise", options.noise)];
-    let mut arguments: Vec<String> = treatments
-        .iter()
-        .filter_map(|(name, chosen)| Some(format!("{name}=\"{}\"", (*chosen)?.name())))
-        .collect();
-    if let Some(Value::Text(label)) = &options.noise_label {
-        arguments.push(format!("noise_label={}", literal(label)));
+    let words = [
+        ("unmatched", options.unmatched.map(|chosen| chosen.name())),
+        ("missing", options.missing[Side::Gt].map(|chosen| chosen.name())),
+        ("noise", options.noise.map(|chosen| chosen.name())),
+        ("noise_side", options.noise_side.map(|chosen| chosen.name())),
+    ];
+    let mut arguments =
+        Vec::from_iter(words.iter().filter_map(|(name, word)| Some(format!("{name}={}", literal((*word)?)))));
+    if let Some(labels) = &options.noise_labels {
+        let labels = Vec::from_iter(labels.iter().map(|label| label.value.to_string()));
+        arguments.push(format!(
+            "noise_label={}",
+            if let [only] = &labels[..] { literal(only) } else { list(&labels) }
+        ));
     }
+    arguments.extend(options.id_offset.map(|offset| format!("id_offset={offset}")));
     arguments
 }
 
-#[wasm_bindgen]
 impl Study {
     /// `paths` has one for each file read. `measure` is for runs with no ground truth.
-    pub fn snippet(&self, paths: Vec<String>, how: JsValue, measure: &str) -> Outcome<String> {
-        let how = read_options(how)?;
-        let is_many = self.inputs.runs.len() > 1;
+    pub fn snippet(&self, paths: &[String], measure: Option<&str>) -> String {
+        let how = self.settings.read_options();
+        let is_many = self.runs.len() > 1;
         let mut code = format!("{IMPORT}{}", if is_many { "runs = {}\n" } else { "" });
         let mut arguments = vec![if is_many { "runs" } else { "partition" }.to_owned()];
-        let mut names = self.inputs.runs.iter().map(|run| literal(&run.name));
-        for (reading, path) in self.inputs.readings.iter().zip(&paths) {
+        let mut names = self.runs.iter().map(|run| literal(&run.name));
+        for (reading, path) in self.readings.iter().zip(paths) {
             let read = |target: &str, column: &str| {
                 let column = format!("column={}", literal(column));
                 call(&format!("{target} = ps.read"), &read_arguments(path, column, reading, &how))
@@ -88,16 +82,12 @@ impl Study {
                 code += &read("truth", &columns[0]);
                 arguments.push("gt=truth".to_owned());
                 if let Some(column) = &reading.weight_column {
-                    code += &read("counts", column);
-                    code += "weights = [int(float(count)) for count in counts.labels]\n";
-                    if reading.id_column.is_some() {
-                        code += "weights = dict(zip(counts.ids, weights))\n";
-                    }
+                    code += &read("weights", column);
                     arguments.push("weights=weights".to_owned());
                 }
             } else if !is_many {
                 code += &read("partition", &columns[0]);
-            } else if columns.len() == self.inputs.runs.len() {
+            } else if columns.len() == self.runs.len() {
                 code += &call("runs |= ps.read_columns", &read_arguments(path, list(columns), reading, &how));
             } else {
                 code.extend(
@@ -108,27 +98,23 @@ impl Study {
                 );
             }
         }
-        let function = match (is_many, &self.inputs.gt) {
+        let function = match (is_many, &self.gt) {
             (false, _) => "compare",
             (true, Some(_)) => {
                 arguments.push(format!("measures={}", list(&Measure::LEADING)));
                 "compare_many"
             }
             (true, None) => {
-                arguments.push(literal(measure));
+                arguments.extend(measure.map(literal));
                 "pairwise"
             }
         };
-        arguments.extend(choices(&self.options));
-        Ok(code + &call(&format!("result = ps.{function}"), &arguments) + "print(result)\n")
+        arguments.extend(choices(&self.settings.choices));
+        code + &call(&format!("result = ps.{function}"), &arguments) + "print(result)\n"
     }
 }
 
-#[wasm_bindgen(js_name = tableSnippet)]
-pub fn table_snippet(text: &str, row_names: Option<String>) -> Outcome<String> {
-    let counts = Crosstab::parse(text, row_names.as_deref())?.counts;
-    let rows: String = counts.iter().map(|row| format!("    {row:?},\n")).collect();
-    Ok(format!(
-        "{IMPORT}counts = [\n{rows}]\nresult = ps.compare(ps.Table.from_matrix(counts))\nprint(result)\n"
-    ))
+pub fn table_snippet(table: &Crosstab) -> String {
+    let rows: String = table.counts.iter().map(|row| format!("    {row:?},\n")).collect();
+    format!("{IMPORT}counts = [\n{rows}]\nresult = ps.compare(ps.Table.from_matrix(counts))\nprint(result)\n")
 }

@@ -2,9 +2,7 @@
 
 use fastrand::Rng;
 use serde::Serialize;
-use wasm_bindgen::prelude::*;
-
-use crate::output::{Outcome, plain};
+use ts_rs::TS;
 
 /// Invented cells: each type's name, size and centre.
 const CELL_TYPES: [(&str, usize, [f64; 2]); 6] = [
@@ -16,29 +14,29 @@ const CELL_TYPES: [(&str, usize, [f64; 2]); 6] = [
     ("Platelet", 40, [7.0, -8.0]),
 ];
 
-#[derive(Serialize)]
-struct File {
+#[derive(Serialize, TS)]
+pub struct ExampleFile {
     name: &'static str,
     text: String,
 }
 
-#[derive(Serialize)]
-struct Example {
+#[derive(Serialize, TS)]
+pub struct Example {
     title: &'static str,
     lesson: &'static str,
     /// Every label column is a run.
-    runs: File,
-    gt: File,
+    runs: ExampleFile,
+    gt: ExampleFile,
 }
 
-fn table(name: &'static str, id: &str, columns: &[(String, Vec<String>)]) -> File {
+fn table(name: &'static str, id: &str, columns: &[(String, Vec<String>)]) -> ExampleFile {
     let mut text = columns.iter().fold(id.to_owned(), |line, (name, _)| line + "," + name);
     for row in 0..columns[0].1.len() {
         text += &columns
             .iter()
             .fold(format!("\n{id}_{}", row + 1), |line, (_, labels)| line + "," + &labels[row]);
     }
-    File { name, text: text + "\n" }
+    ExampleFile { name, text: text + "\n" }
 }
 
 fn column(name: impl Into<String>, labels: impl Iterator<Item = impl ToString>) -> (String, Vec<String>) {
@@ -68,8 +66,7 @@ fn k_means(points: &[[f64; 2]], k: usize) -> impl Iterator<Item = usize> {
     points.iter().map(move |&point| nearest(&centres, point).0)
 }
 
-#[wasm_bindgen]
-pub fn examples() -> Outcome {
+pub(super) fn examples() -> Vec<Example> {
     let mut rng = Rng::with_seed(7);
     let cells: Vec<_> = CELL_TYPES.iter().flat_map(|kind| std::iter::repeat_n(kind, kind.1)).collect();
     let mut bell = || (0..24).map(|_| rng.f64()).sum::<f64>() - 12.0;
@@ -80,8 +77,8 @@ pub fn examples() -> Outcome {
     let mut random = |name: String, k: u32| column(name, (0..1000).map(|_| rng.u32(..k)));
     let classes = random("class".to_owned(), 20);
     let guesses = [2, 5, 10, 20, 50, 100, 200, 500].map(|k| random(format!("{k} labels"), k));
-    let file = |name, text: &str| File { name, text: text.to_owned() };
-    plain(&[
+    let file = |name, text: &str| ExampleFile { name, text: text.to_owned() };
+    vec![
         Example {
             title: "Karate club",
             lesson: "Zachary's (1977) karate club split into two factions. These three communities were detected \
@@ -117,5 +114,5 @@ pub fn examples() -> Outcome {
             runs: table("sweep.csv", "cell", &sweep),
             gt: types(),
         },
-    ])
+    ]
 }

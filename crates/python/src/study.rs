@@ -1,0 +1,225 @@
+//! The inputs of a call, and what can be asked of them.
+
+use partscore_core::{MAX_TOTAL, Matrix, parallel};
+use partscore_render as render;
+use partscore_study::{Call, Input, Study, quick_measures, quick_scores};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::batch::{PyPairwise, PyRanking};
+use crate::call;
+use crate::comparison::PyComparison;
+use crate::error::OrRaise;
+use crate::files::{self, Content};
+use crate::input::{Labelling, with_shared_ids};
+use crate::output::{Object, list, plain};
+use crate::settings::settings;
+use crate::table::{Contents, contents};
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<PyStudy>()?;
+    module.add_class::<Purpose>()?;
+    module.add_function(wrap_pyfunction!(scores, module)?)?;
+    module.add_function(wrap_pyfunction!(runs_are_columns, module)?)?;
+    module.add_function(wrap_pyfunction!(check_request, module)?)
+}
+
+/// The most items that the inputs may stand for.
+fn items(inputs: &[Input], has_weights: bool) -> u64 {
+    if has_weights { MAX_TOTAL } else { inputs.iter().map(|input| input.partition.labels.len() as u64).sum() }
+}
+
+/// The values of one of the five functions.
+#[pyfunction]
+fn scores<'py>(
+    function: &str,
+    partition: &Labelling,
+    gt: &Labelling,
+    weights: Option<&Labelling>,
+    average_method: Option<&str>,
+    options: &Bound<'py, PyDict>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let (py, settings) = (options.py(), settings(Call::Compare, options)?);
+    let measures = quick_measures(function, average_method).or_raise()?;
+    let mut inputs = with_shared_ids(py, [partition, gt].into_iter().chain(weights))?;
+    let items = items(&inputs, weights.is_some());
+    let weights = inputs.pop_if(|_| weights.is_some());
+    let sides = inputs.try_into().unwrap_or_else(|_| unreachable!("two inputs are left"));
+    PyTuple::new(py, call::sized(py, items, || quick_scores(&measures, sides, weights, settings))?)
+}
+
+#[pyfunction]
+fn runs_are_columns(shape: [usize; 2], runs_in: Option<&str>) -> PyResult<bool> {
+    partscore_study::runs_are_columns(shape, runs_in).or_raise()
+}
+
+#[pyfunction]
+fn check_request(measures: Vec<String>, format: &str) -> PyResult<()> {
+    Study::check_request(&measures, format).or_raise()
+}
+
+/// What becomes of the inputs after the call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[pyclass(frozen, eq, from_py_object, module = "partscore._native")]
+pub enum Purpose {
+    /// They are scored and forgotten, so arrays may stay lent.
+    Score,
+    /// Only their table is kept.
+    Tabulate,
+    /// A result reads them again.
+    Keep,
+}
+
+#[pyclass(frozen, name = "Study", module = "partscore._native")]
+pub struct PyStudy(Study);
+
+impl PyStudy {
+    fn items(&self) -> u64 {
+        let runs = self.0.runs.iter().map(|run| run.partition.labels.len() as u64);
+        if self.0.weights.is_some() {
+            MAX_TOTAL
+        } else {
+            runs.chain(self.0.gt.iter().map(|gt| gt.partition.labels.len() as u64)).sum()
+        }
+    }
+}
+
+#[pymethods]
+impl PyStudy {
+    #[new]
+    fn new(
+        runs: Vec<(String, PyRef<Labelling>)>,
+        gt: Option<&Labelling>,
+        weights: Option<&Labelling>,
+        options: &Bound<'_, PyDict>,
+        purpose: Purpose,
+    ) -> PyResult<Self> {
+        let py = options.py();
+        let settings =
+            settings(if purpose == Purpose::Tabulate { Call::Tabulate } else { Call::Compare }, options)?;
+        let mut inputs = with_shared_ids(py, runs.iter().map(|(_, run)| &**run).chain(gt).chain(weights))?;
+        let names = Vec::from_iter(runs.iter().map(|(name, _)| name.clone()));
+        let (items, has_gt, has_weights) = (items(&inputs, false), gt.is_some(), weights.is_some());
+        call::sized(py, items, || {
+            if purpose == Purpose::Keep {
+                let own =
+                    |input: &mut Input| input.partition.labels.keys = input.partition.labels.keys.owned();
+                parallel::map(usize::try_from(items).unwrap_or(usize::MAX), inputs.iter_mut().collect(), own);
+            }
+            let (weights, gt) = (inputs.pop_if(|_| has_weights), inputs.pop_if(|_| has_gt));
+            Study::of_inputs(names.into_iter().zip(inputs).collect(), gt, weights, settings).map(Self)
+        })
+    }
+
+    /// From counts given row after row, the length of each row, and any names of the rows and columns.
+    #[staticmethod]
+    fn of_matrix(
+        py: Python<'_>,
+        counts: &Labelling,
+        widths: Vec<usize>,
+        names: [Option<PyRef<Labelling>>; 2],
+    ) -> PyResult<Self> {
+        let names = names.map(|names| Some(names?.labels.clone()));
+        let matrix = Matrix { counts: counts.labels.clone(), widths, names };
+        call::detached(py, || Study::of_matrix(matrix, Default::default()).map(Self))
+    }
+
+    /// Each file is a name and either a path or bytes. Files that are not read `together` take no twins.
+    #[staticmethod]
+    fn of_files(
+        files: Vec<(String, Content)>,
+        gt: Option<(String, Content)>,
+        options: &Bound<'_, PyDict>,
+        together: bool,
+        one_run: bool,
+    ) -> PyResult<Self> {
+        let settings = settings(if together { Call::ReadTogether } else { Call::Read }, options)?;
+        call::watched(|| {
+            options.py().detach(|| {
+                let mut sources = files::load(files.iter().chain(&gt).collect())?;
+                let gt = sources.pop_if(|_| gt.is_some());
+                Study::of_files(sources, gt, one_run, settings).map(Self).or_raise()
+            })
+        })
+    }
+
+    fn run(&self, at: usize) -> Labelling {
+        self.0.runs[at].partition.clone().into()
+    }
+
+    fn gt(&self) -> Option<Labelling> {
+        Some(self.0.gt.as_ref()?.partition.clone().into())
+    }
+
+    fn weights(&self) -> Option<Labelling> {
+        self.0.weights.clone().map(Labelling::from)
+    }
+
+    fn readings<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        plain(py, &self.0.readings)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        render::warnings(&self.0.readings)
+    }
+
+    fn compare(&self, py: Python<'_>) -> PyResult<PyComparison> {
+        call::sized(py, self.items(), || self.0.compare(0).map(PyComparison))
+    }
+
+    fn compare_allowing_empty(&self, py: Python<'_>) -> PyResult<PyComparison> {
+        call::sized(py, self.items(), || self.0.compare_allowing_empty().map(PyComparison))
+    }
+
+    fn tabulate<'py>(&self, py: Python<'py>) -> PyResult<Contents<'py>> {
+        let table = call::sized(py, self.items(), || self.0.tabulate())?;
+        call::watched(|| contents(py, &table))
+    }
+
+    fn rank(
+        &self,
+        py: Python<'_>,
+        measures: Vec<String>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<PyRanking> {
+        let ranking = call::with_progress(py, progress, |progress| self.0.rank(&measures, progress))?;
+        Ok(PyRanking(ranking, self.0.readings.clone()))
+    }
+
+    fn pairwise(
+        &self,
+        py: Python<'_>,
+        measure: Option<&str>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<PyPairwise> {
+        let matrix = call::with_progress(py, progress, |progress| self.0.pairwise(measure, progress))?;
+        Ok(PyPairwise(matrix, self.0.readings.clone()))
+    }
+
+    fn stability<'py>(&self, py: Python<'py>, progress: Option<Py<PyAny>>) -> PyResult<Object<'py>> {
+        let means = call::with_progress(py, progress, |progress| self.0.stability(progress))?;
+        call::watched(|| Ok(list(py, means.len(), |item| Ok(means[item]))?.into_any()))
+    }
+
+    /// The first `count` runs less the others, as fields and as text.
+    fn difference<'py>(
+        &self,
+        py: Python<'py>,
+        count: usize,
+        measure: &str,
+        level: f64,
+    ) -> PyResult<(Object<'py>, String)> {
+        let difference = call::detached(py, || self.0.difference(count, Some(measure), Some(level)))?;
+        Ok((plain(py, &difference)?, render::difference(&difference)))
+    }
+
+    fn write_explanation(
+        &self,
+        py: Python<'_>,
+        comparison: &PyComparison,
+        top: usize,
+        format: &str,
+    ) -> PyResult<String> {
+        call::detached(py, || self.0.write_explanation(0, &comparison.0, top, format))
+    }
+}

@@ -1,0 +1,87 @@
+//! A partition as a host handed it over, and the checks that depend on how it came.
+
+use partscore_core::{
+    Choice, Error, ErrorKind, Labels, Partition, Result, Side, Value, Weights, are_measurements, parse_choice,
+};
+
+/// What a binding knows of an input beyond its ids and labels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// One value an item.
+    Values,
+    /// A dict, a Map or the like.
+    Mapping {
+        /// Whether some label is missing in another way than by being the host's null.
+        has_nan: bool,
+    },
+    /// One entry for each member of each cluster.
+    Clusters,
+    /// Some of a longer column's values.
+    Chunk,
+    /// Values that are declared to be labels, as a categorical's or a stored result's are.
+    Categories,
+}
+
+#[derive(Clone)]
+pub struct Input {
+    pub partition: Partition,
+    pub form: Form,
+}
+
+impl Input {
+    /// The partition, unless the input only looks like one.
+    pub fn accept(self, side: Side) -> Result<Partition> {
+        let labels = &self.partition.labels;
+        match self.form {
+            Form::Values | Form::Mapping { .. } => refuse_measurements(labels, labels.len() as u64, side)?,
+            Form::Chunk => refuse_measurements(labels, u64::MAX, side)?,
+            Form::Clusters => self.partition.check_disjoint()?,
+            Form::Categories => {}
+        }
+        Ok(self.partition)
+    }
+
+    pub(crate) fn into_weights(self) -> Result<Weights> {
+        if self.form == Form::Clusters {
+            return Err(Error::new(ErrorKind::Type, "Weights are one count an item, not clusters of items."));
+        }
+        self.partition.try_into()
+    }
+}
+
+fn refuse_measurements(labels: &Labels, items: u64, side: Side) -> Result<()> {
+    let Some(names) = labels.names.as_ref().filter(|names| names.are_objects()) else { return Ok(()) };
+    let number = |code| match names.value(code) {
+        Value::Int(number) => Some(number as f64),
+        Value::Other(printed) => printed.parse().ok(),
+        Value::Text(_) => None,
+    };
+    if !are_measurements((0..names.count()).map(number), items) {
+        return Ok(());
+    }
+    let message = format!(
+        "The values of {side} look like measurements, such as probabilities or coordinates, and each different \
+         one would be a cluster. Pass the labels that were made from them. If these are labels, pass them as text."
+    );
+    Err(Error::invalid(message).on_side(side))
+}
+
+/// Whether a two-dimensional array has a run in each column, and not in each row.
+pub fn runs_are_columns([rows, columns]: [usize; 2], runs_in: Option<&str>) -> Result<bool> {
+    if let Some(word) = runs_in {
+        return parse_choice(
+            "runs_in",
+            word,
+            &[false, true],
+            |columns| if columns { "columns" } else { "rows" },
+        );
+    }
+    if rows < columns {
+        return Ok(false);
+    }
+    let reading = |word, runs, items| Choice::new(word, format!("{runs} runs of {items} items each"));
+    let choices = vec![reading("columns", columns, rows), reading("rows", rows, columns)];
+    let message =
+        format!("The array has {rows} rows and {columns} columns, so its runs could lie either way.");
+    Err(Error::new(ErrorKind::Choice, message).asking("runs_in", "Where is each run?", choices))
+}

@@ -1,0 +1,184 @@
+//! The one list of options. The flags, the TypeScript types and the checks of names come from it.
+
+use partscore_core::{NoiseSide, Treatment};
+use partscore_io::{Layout, Separator};
+use serde::Serialize;
+
+/// What an option is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Topic {
+    /// How the items of two inputs are lined up.
+    Join,
+    /// Which labels are not ordinary ones, and what becomes of their items.
+    Labels,
+    /// How a file is read. Where files are read together, a `gt_` twin is for the ground truth alone.
+    File,
+    /// How the labels in any file are read.
+    Text,
+    /// What only a ground truth's file can hold.
+    Gt,
+}
+
+/// The calls, by the options that they take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Call {
+    Compare,
+    /// Counting a table, whose labels are treated later.
+    Tabulate,
+    Read,
+    ReadTogether,
+}
+
+impl Call {
+    pub fn takes(self, topic: Topic) -> bool {
+        match self {
+            Self::Compare => matches!(topic, Topic::Join | Topic::Labels),
+            Self::Tabulate => topic == Topic::Join,
+            Self::Read => matches!(topic, Topic::File | Topic::Text),
+            Self::ReadTogether => true,
+        }
+    }
+}
+
+/// What an option's value is.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    /// One of these words.
+    Word(fn() -> Vec<&'static str>),
+    YesOrNo,
+    Integer,
+    Text,
+    /// One text or several, but only one in its `gt_` twin.
+    Runs,
+    /// One label or a set of them.
+    Labels,
+}
+
+pub struct OptionSpec {
+    /// In snake case.
+    pub name: &'static str,
+    pub topic: Topic,
+    pub shape: Shape,
+    /// A phrase, without a capital or a full stop.
+    pub help: &'static str,
+}
+
+impl OptionSpec {
+    /// The values that it takes, if they can be listed.
+    pub fn words(&self) -> Vec<&'static str> {
+        match self.shape {
+            Shape::Word(words) => words(),
+            Shape::YesOrNo => vec!["yes", "no"],
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn takes_several(&self, is_twin: bool) -> bool {
+        matches!((self.shape, is_twin), (Shape::Labels, _) | (Shape::Runs, false))
+    }
+
+    /// Its own name, and then its twin's if the call has one.
+    pub fn names(&self, call: Call) -> Vec<String> {
+        let twin =
+            (call == Call::ReadTogether && self.topic == Topic::File).then(|| format!("gt_{}", self.name));
+        [self.name.to_owned()].into_iter().chain(twin).collect()
+    }
+}
+
+fn names<T: Copy>(all: &[T], name: fn(T) -> &'static str) -> Vec<&'static str> {
+    all.iter().copied().map(name).collect()
+}
+
+pub static OPTIONS: &[OptionSpec] = &[
+    OptionSpec {
+        name: "unmatched",
+        topic: Topic::Join,
+        shape: Shape::Word(|| names(Treatment::FOR_UNMATCHED, Treatment::name)),
+        help: "what becomes of ids that only one side has",
+    },
+    OptionSpec {
+        name: "id_offset",
+        topic: Topic::Join,
+        shape: Shape::Integer,
+        help: "added to the partition's ids, or to the number that ends each, before they are joined",
+    },
+    OptionSpec {
+        name: "missing",
+        topic: Topic::Labels,
+        shape: Shape::Word(|| names(Treatment::ALL, Treatment::name)),
+        help: "what becomes of items whose label is empty, NA, NaN or null",
+    },
+    OptionSpec {
+        name: "noise",
+        topic: Topic::Labels,
+        shape: Shape::Word(|| names(Treatment::ALL, Treatment::name)),
+        help: "what becomes of items with a noise label (default: cluster)",
+    },
+    OptionSpec {
+        name: "noise_label",
+        topic: Topic::Labels,
+        shape: Shape::Labels,
+        help: "the label that marks noise, or several (default: -1)",
+    },
+    OptionSpec {
+        name: "noise_side",
+        topic: Topic::Labels,
+        shape: Shape::Word(|| names(NoiseSide::ALL, NoiseSide::name)),
+        help: "where a noise label marks noise; on the other side it is an ordinary label",
+    },
+    OptionSpec {
+        name: "column",
+        topic: Topic::File,
+        shape: Shape::Runs,
+        help: "the label column, by name, glob or number from 1; several are several runs",
+    },
+    OptionSpec {
+        name: "id_column",
+        topic: Topic::File,
+        shape: Shape::Text,
+        help: "the column that identifies the items, or none to match them by row order",
+    },
+    OptionSpec {
+        name: "layout",
+        topic: Topic::File,
+        shape: Shape::Word(|| names(Layout::ALL, Layout::name)),
+        help: "the layout, where the content does not decide it",
+    },
+    OptionSpec {
+        name: "header",
+        topic: Topic::File,
+        shape: Shape::YesOrNo,
+        help: "whether the first row names the columns",
+    },
+    OptionSpec {
+        name: "separator",
+        topic: Topic::File,
+        shape: Shape::Word(|| names(Separator::ALL, Separator::name)),
+        help: "what separates the columns",
+    },
+    OptionSpec {
+        name: "level",
+        topic: Topic::File,
+        shape: Shape::Integer,
+        help: "the depth in an Infomap tree: 1 is the top (default) and -1 the finest",
+    },
+    OptionSpec {
+        name: "encoding",
+        topic: Topic::File,
+        shape: Shape::Text,
+        help: "such as windows-1252 (default: UTF-8, or as a byte-order mark says)",
+    },
+    OptionSpec {
+        name: "case",
+        topic: Topic::Text,
+        shape: Shape::Word(|| vec!["keep", "fold"]),
+        help: "whether labels that differ only in letter case stay apart",
+    },
+    OptionSpec {
+        name: "weight_column",
+        topic: Topic::Gt,
+        shape: Shape::Text,
+        help: "the ground truth's column of whole numbers that say how often each item counts",
+    },
+];

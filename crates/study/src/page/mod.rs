@@ -1,0 +1,14 @@
+//! What only the page needs. Its worker passes these on, and its views lay them out.
+
+mod examples;
+mod setup;
+mod snippet;
+mod views;
+
+pub use examples::{Example, ExampleFile};
+pub use setup::{Catalogue, NoiseOffer};
+pub use snippet::table_snippet;
+pub use views::{
+    Context, Differences, Headline, MatrixView, RunRow, RunsView, ShownFinding, ShownScore,
+    measures_to_export,
+};

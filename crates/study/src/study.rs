@@ -1,0 +1,138 @@
+//! Runs, their ground truth and the user's choices: what every call but the five functions starts from.
+
+use std::sync::Arc;
+
+use partscore_core::{
+    Comparison, Difference, Error, Matrix, Measure, Pairwise, Partition, Progress, Ranking, Result, Run,
+    Side, Table, Weights, compare_many, difference, pairwise, stability,
+};
+use partscore_io::{ReadOptions, Reading, Source};
+use partscore_render::{self as render, OutputFormat};
+
+use crate::defaults;
+use crate::input::Input;
+use crate::settings::Settings;
+
+pub struct Study {
+    pub runs: Vec<Run>,
+    pub gt: Option<Run>,
+    pub weights: Option<Weights>,
+    /// How each file was read, the ground truth's last.
+    pub readings: Vec<Reading>,
+    pub(crate) settings: Settings,
+}
+
+impl Study {
+    /// With several runs, an error names the one at fault.
+    pub fn of_inputs(
+        runs: Vec<(String, Input)>,
+        gt: Option<Input>,
+        weights: Option<Input>,
+        settings: Settings,
+    ) -> Result<Self> {
+        let are_several = runs.len() > 1;
+        let run = |(name, input): (String, Input)| match input.accept(Side::Partition) {
+            Ok(partition) => Ok(Run { name, partition }),
+            Err(error) => Err(if are_several { error.in_input(name) } else { error }),
+        };
+        Ok(Self {
+            runs: runs.into_iter().map(run).collect::<Result<_>>()?,
+            gt: gt.map(|gt| gt.accept(Side::Gt).map(unnamed_gt)).transpose()?,
+            weights: weights.map(Input::into_weights).transpose()?,
+            readings: Vec::new(),
+            settings,
+        })
+    }
+
+    pub fn of_matrix(matrix: Matrix, settings: Settings) -> Result<Self> {
+        let ([partition, gt], weights) = matrix.into_cells()?;
+        let runs = vec![Run { name: "table".to_owned(), partition }];
+        Ok(Self { runs, gt: Some(unnamed_gt(gt)), weights: Some(weights), readings: Vec::new(), settings })
+    }
+
+    /// Reads files together. With `one_run`, the caller can use only one label column of each.
+    pub fn of_files(
+        files: Vec<Source>,
+        gt: Option<Source>,
+        one_run: bool,
+        settings: Settings,
+    ) -> Result<Self> {
+        let read = partscore_io::read(files, gt, &ReadOptions { one_run, ..settings.read_options() })?;
+        Ok(Self { runs: read.runs, gt: read.gt, weights: read.weights, readings: read.readings, settings })
+    }
+
+    /// Refuses a mistyped measure or format, before any time goes into reading files.
+    pub fn check_request(measures: &[String], format: &str) -> Result<()> {
+        Measure::select(measures).and(OutputFormat::parse(format)).map(drop)
+    }
+
+    fn sides(&self, run: usize) -> Result<(&Run, &Partition)> {
+        Ok((self.runs.get(run).ok_or_else(|| Error::invalid("There is no such run."))?, self.truth()?))
+    }
+
+    fn truth(&self) -> Result<&Partition> {
+        Ok(&self.gt.as_ref().ok_or_else(|| Error::invalid("There is no ground truth."))?.partition)
+    }
+
+    pub fn compare(&self, run: usize) -> Result<Comparison> {
+        let (run, gt) = self.sides(run)?;
+        Comparison::new(&run.partition, gt, self.weights.as_ref(), &self.settings.choices)
+            .map_err(|error| if self.readings.is_empty() { error } else { error.in_input(&run.name) })
+    }
+
+    /// The first run as scikit-learn would take it: two empty inputs are the same partition.
+    pub fn compare_allowing_empty(&self) -> Result<Comparison> {
+        let (run, gt) = self.sides(0)?;
+        Comparison::allowing_empty(&run.partition, gt, self.weights.as_ref(), &self.settings.choices)
+    }
+
+    /// The first run's table, with its missing labels and noise as they are.
+    pub fn tabulate(&self) -> Result<Arc<Table>> {
+        let (run, gt) = self.sides(0)?;
+        Comparison::tabulate(&run.partition, gt, self.weights.as_ref(), &self.settings.choices)
+    }
+
+    pub fn rank(&self, measures: &[impl AsRef<str>], progress: Progress) -> Result<Ranking> {
+        let (weights, measures) = (self.weights.as_ref(), Measure::select(measures)?);
+        compare_many(&self.runs, self.truth()?, weights, &self.settings.choices, &measures, progress)
+    }
+
+    pub fn pairwise(&self, measure: Option<&str>, progress: Progress) -> Result<Pairwise> {
+        let measure = Measure::find(measure.unwrap_or(defaults::PAIRWISE_MEASURE))?;
+        pairwise(&self.runs, measure, &self.settings.choices, progress)
+    }
+
+    pub fn stability(&self, progress: Progress) -> Result<Vec<Option<f64>>> {
+        stability(&self.runs, &self.settings.choices, progress)
+    }
+
+    /// The first `count` runs less the others.
+    pub fn difference(&self, count: usize, measure: Option<&str>, level: Option<f64>) -> Result<Difference> {
+        let runs: Vec<Partition> = self.runs.iter().map(|run| run.partition.clone()).collect();
+        let (measure, level) =
+            (Measure::find(measure.unwrap_or(defaults::MEASURE))?, level.unwrap_or(defaults::LEVEL));
+        let sides = runs.split_at(count.min(runs.len())).into();
+        difference(sides, self.truth()?, self.weights.as_ref(), &self.settings.choices, measure, level)
+    }
+
+    /// Where a run differs from the ground truth, as a report. `comparison` is that run's.
+    pub fn write_explanation(
+        &self,
+        run: usize,
+        comparison: &Comparison,
+        top: usize,
+        format: &str,
+    ) -> Result<String> {
+        let report = comparison.report(&self.sides(run)?.0.name, &Measure::select(&Measure::LEADING)?);
+        Ok(render::explanation(
+            &comparison.explain(top),
+            &report,
+            &self.readings,
+            OutputFormat::parse(format)?,
+        ))
+    }
+}
+
+fn unnamed_gt(partition: Partition) -> Run {
+    Run { name: "gt".to_owned(), partition }
+}

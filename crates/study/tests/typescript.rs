@@ -1,0 +1,144 @@
+//! The TypeScript types in `web/src/generated` are written from the Rust ones.
+//!
+//! `./dev generate` rewrites them. Otherwise this test fails if they are out of date.
+
+use std::path::Path;
+
+use partscore_core::{self as core, explain};
+use partscore_io as io;
+use partscore_render::{self as render, Dialect};
+use partscore_study::{Call, OPTIONS, OptionSpec, Shape, Topic, page};
+use ts_rs::{Config, TS};
+
+const BANNER: &str = "// Written by ./dev generate from the Rust types. Do not edit.\n";
+
+fn declaration<T: TS>() -> String {
+    // Counts of items are exact as numbers. Counts of pairs say that they are bigints.
+    let declared = T::decl(&Config::new().with_large_int("number"));
+    format!("\n{}export {declared}\n", T::docs().unwrap_or_default())
+}
+
+macro_rules! declarations {
+    ($($item:ty),* $(,)?) => { [$(declaration::<$item>()),*].concat() };
+}
+
+fn results() -> String {
+    let label = "\nexport type Label = string | number | bigint | boolean | symbol;\n";
+    let types = declarations![
+        core::Side,
+        core::Operand,
+        core::ErrorKind,
+        core::ErrorDetails,
+        core::Measure,
+        core::JoinedBy,
+        core::Coverage,
+        core::Scored,
+        core::Report,
+        core::Entropies,
+        core::Baseline,
+        core::Chance,
+        core::Interval,
+        core::Difference,
+        core::Best,
+        core::Ranking,
+        core::Pairwise,
+        explain::Group,
+        explain::Part,
+        explain::FindingKind,
+        explain::Finding,
+        explain::Agreement,
+        explain::Lean,
+        explain::Verdict,
+        explain::Unlisted,
+        explain::Explanation,
+        explain::BestMatch,
+        explain::MatchedPair,
+        explain::MatchedPairs,
+        explain::ItemScores,
+        io::Layout,
+        io::Separator,
+        io::Reading,
+        io::Preview,
+        render::OutputFormat,
+        render::OptionValue,
+        render::Answer,
+        render::SpelledQuestion,
+        render::Refusal,
+    ];
+    [BANNER, label, &types].concat()
+}
+
+fn page() -> String {
+    let imports = "\nimport type { FindingKind, Measure, OptionValue, Question } from \"./results.ts\";\n";
+    let types = declarations![
+        page::ExampleFile,
+        page::Example,
+        page::Catalogue,
+        page::NoiseOffer,
+        page::ShownScore,
+        page::Headline,
+        page::Context,
+        page::ShownFinding,
+        page::Differences,
+        page::RunRow,
+        page::RunsView,
+        page::MatrixView,
+    ];
+    [BANNER, imports, &types].concat()
+}
+
+fn field(spec: &OptionSpec, name: &str) -> String {
+    let is_twin = name != spec.name;
+    let one = match spec.shape {
+        Shape::Word(_) | Shape::YesOrNo => {
+            Vec::from_iter(spec.words().iter().map(|word| format!("{word:?}"))).join(" | ")
+        }
+        Shape::Integer => "number".to_owned(),
+        Shape::Labels => "Label | ReadonlySet<Label> | readonly Label[]".to_owned(),
+        _ if spec.takes_several(is_twin) => "string | readonly string[]".to_owned(),
+        _ => "string".to_owned(),
+    };
+    let help = if is_twin {
+        format!("as {}, for the ground truth", Dialect::JavaScript.name(spec.name))
+    } else {
+        spec.help.to_owned()
+    };
+    format!(
+        "  /** {}{}. */\n  {}?: {one};\n",
+        help[..1].to_uppercase(),
+        &help[1..],
+        Dialect::JavaScript.name(name)
+    )
+}
+
+fn options() -> String {
+    let interface = |name: &str, call: Call, wanted: &dyn Fn(Topic) -> bool| {
+        let specs = OPTIONS.iter().filter(|spec| wanted(spec.topic));
+        let fields: String =
+            specs.flat_map(|spec| spec.names(call).into_iter().map(|name| field(spec, &name))).collect();
+        format!("\nexport interface {name} {{\n{fields}}}\n")
+    };
+    let mean = Vec::from_iter(core::Mean::ALL.iter().map(|mean| format!("{:?}", mean.name()))).join(" | ");
+    [
+        format!("{BANNER}\nimport type {{ Label }} from \"./results.ts\";\n\nexport type Mean = {mean};\n"),
+        interface("Choices", Call::Compare, &|topic| Call::Compare.takes(topic)),
+        interface("FileOptions", Call::Read, &|topic| Call::Read.takes(topic)),
+        interface("FilesOptions", Call::ReadTogether, &|topic| !Call::Compare.takes(topic)),
+    ]
+    .concat()
+}
+
+#[test]
+fn the_typescript_types_are_up_to_date() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../web/src/generated");
+    for (name, text) in [("results.ts", results()), ("options.ts", options()), ("page.ts", page())] {
+        let text = Vec::from_iter(text.lines().map(str::trim_end)).join("\n") + "\n";
+        if std::env::var_os("PARTSCORE_GENERATE").is_some() {
+            std::fs::write(folder.join(name), &text).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(folder.join(name)).unwrap() == text,
+            "{name} is stale: run ./dev generate"
+        );
+    }
+}

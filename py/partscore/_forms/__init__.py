@@ -1,0 +1,72 @@
+"""Recognises what a user holds, and takes it apart into the columns that the extension reads.
+
+Each form is known by what it is. An object that is none of them is refused, since iterating it could give
+its ids, its rows or its characters as easily as its labels.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from .._errors import InputTypeError
+from .._foreign import is_a
+from .._native import Labelling, read_plain
+from .._partition import Partition
+from . import arrays, builtin, graphs, pandas, sets, tabular
+from .recognised import Recognised
+
+_FORMS: list[Callable[[Any], Recognised | None]] = [
+    arrays.from_numpy,
+    pandas.from_pandas,
+    tabular.from_frame,
+    tabular.from_xarray,
+    graphs.from_clustering,
+    builtin.from_mapping,
+    arrays.from_arrow,
+    builtin.from_sequence,
+    arrays.from_array_like,
+]
+
+_NOT_PARTITIONS = [
+    ("partscore", "Table", "A table holds both partitions. Score it with partscore.compare(table)."),
+    ("networkx", "Graph", "A graph is not a partition. Pass its communities, or a node attribute."),
+    ("igraph", "Graph", "A graph is not a partition. Pass its communities, or a node attribute."),
+    ("igraph", "Dendrogram", "A dendrogram holds many partitions. Choose one with its as_clustering method."),
+]
+
+
+def recognise(value: Any, plain: Labelling | None = None) -> Recognised:
+    """A whole partition, or weights. `plain` is what `read_plain` has already made of it."""
+    if plain is not None:
+        return Recognised(plain)
+    recognised = take_apart(value)
+    if not isinstance(value, Partition):
+        sets.refuse_groups_as_labels(
+            recognised.labelling.objects(), recognised.labelling.size, has_ids=recognised.has_ids
+        )
+    return recognised
+
+
+def take_apart(value: Any) -> Recognised:
+    """`recognise`, for values that may be only some of a partition's labels."""
+    if isinstance(value, Partition):
+        return Recognised(value._labelling)
+    if (labelling := read_plain(value)) is not None:
+        return Recognised(labelling)
+    value = tabular.computed(value)
+    for form in _FORMS:
+        if (recognised := form(value)) is not None:
+            return recognised
+    raise InputTypeError(_why_not(value))
+
+
+def _why_not(value: Any) -> str:
+    for module, name, message in _NOT_PARTITIONS:
+        if is_a(value, module, name):
+            return message
+    refusal = f"{type(value).__name__} is not a partition or its weights."
+    if hasattr(value, "labels_"):
+        return f"{refusal} Pass its labels_."
+    return (
+        f"{refusal} Pass a mapping from ids to labels, a collection of sets, or a list or array "
+        "with one label for each item, in the same order on both sides."
+    )

@@ -1,0 +1,109 @@
+"""Arrays, whose items are known by position."""
+
+from typing import Any
+
+from .._errors import InputTypeError
+from .._foreign import is_a
+from .._native import Labelling
+from . import sets
+from .recognised import Recognised
+
+# An object that has one of these knows its items by more than position.
+_IDENTITIES = ("index", "indexes", "coords", "obs_names", "row_names", "names", "keys", "subsets")
+
+
+def from_numpy(value: Any) -> Recognised | None:
+    return Recognised(of_array(value)) if is_a(value, "numpy", "ndarray") else None
+
+
+def from_array_like(value: Any) -> Recognised | None:
+    """A tensor, an HDF5 data set or the like."""
+    if not hasattr(value, "__array__") or not hasattr(value, "__len__") or _knows_its_items(value):
+        return None
+    return Recognised(of_array(value.__array__()))
+
+
+def _knows_its_items(value: Any) -> bool:
+    def has(name: str) -> bool:
+        found = getattr(value, name, None)
+        # Sequences have an `index` method, and a tensor's `names` are those of its axes.
+        is_other = (name == "index" and callable(found)) or (name == "names" and hasattr(value, "__dlpack__"))
+        return found is not None and not is_other
+
+    return any(map(has, _IDENTITIES))
+
+
+def of_array(array: Any) -> Labelling:
+    import numpy as np
+
+    mask = np.ma.getmaskarray(array) if is_a(array, "numpy.ma", "MaskedArray") else None
+    array = np.asarray(array)
+    if array.shape[1:] not in ((), (1,)) or array.ndim == 0:
+        raise InputTypeError(
+            f"Labels must have the shape (n,) or (n, 1), not {array.shape}. {_advice(array)}"
+        )
+    array = array.reshape(-1)
+    if array.dtype.kind == "O" and sets.starts_with_set(array):
+        return sets.from_sets(array.tolist())
+    return Labelling(column(array), mask=None if mask is None else mask.reshape(-1).view("u1"))
+
+
+def _advice(array: Any) -> str:
+    if array.ndim == 2 and array.dtype.kind in "biuf" and len(array) > 1 and array.size:
+        top = array[:1000]
+        are_shares = ((top >= 0) & (top <= 1)).all()
+        if are_shares and (abs(top.sum(axis=1) - 1) < 1e-2).all():
+            return "Each row sums to 1, as one-hot rows and probabilities do: pass array.argmax(axis=1)."
+        if (top % 1 != 0).any():
+            return "If each row holds an item's score for every cluster, pass array.argmax(axis=1)."
+        if array.shape[1] == 2 and len(set(top[:, 0].tolist())) == len(top) > 2:
+            return (
+                "If the rows are (id, label), pass dict(array); if matched pairs, use partscore.from_pairs."
+            )
+        if are_shares and array.shape[1] < len(array):
+            return (
+                "If it marks each item's clusters, some items are in several or none, which cannot be "
+                "scored. If it is a mask over an image, pass array.ravel() on both sides."
+            )
+    return "For a label image, pass array.ravel() on both sides, with their axes in the same order."
+
+
+def column(array: Any) -> Any:
+    """A one-dimensional NumPy array as a buffer, or as a list where its bytes are not its values."""
+    if array.dtype.kind != "O" and array.dtype.hasobject:
+        return array.tolist()
+    if array.dtype.kind in "mM" or array.dtype.char in "gG" or array.itemsize == 0:
+        return list(array)
+    return array
+
+
+def from_arrow(value: Any) -> Recognised | None:
+    is_arrow = hasattr(value, "__arrow_c_array__") or hasattr(value, "__arrow_c_stream__")
+    if (is_arrow and not _knows_its_items(value)) or is_a(value, "pyarrow", "Array", "ChunkedArray"):
+        return Recognised(of_arrow(value))
+    return None
+
+
+def exportable(values: Any) -> Any:
+    """Before version 16, pyarrow exports only single arrays."""
+    is_old = is_a(values, "pyarrow", "ChunkedArray") and not hasattr(values, "__arrow_c_stream__")
+    return values.combine_chunks() if is_old else values
+
+
+def of_arrow(values: Any) -> Labelling:
+    if (labelling := Labelling.of_arrow(exportable(values))) is not None:
+        return labelling
+    if not hasattr(values, "to_pylist") and not hasattr(values, "to_list"):
+        raise InputTypeError(
+            "An Arrow column of labels must hold integers, floats, booleans, text or categories. "
+            "If this is a table, pass one of its columns, or a mapping from its ids to its labels."
+        )
+    return Labelling(as_list(values))
+
+
+def as_list(values: Any) -> list[Any]:
+    """A column's values as Python objects."""
+    for method in ("tolist", "to_pylist", "to_list"):
+        if hasattr(values, method):
+            return list(getattr(values, method)())
+    return list(values)

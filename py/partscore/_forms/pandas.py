@@ -1,0 +1,65 @@
+"""The memory behind pandas objects."""
+
+from typing import Any
+
+from .._foreign import is_a
+from .._native import Labelling
+from . import arrays, sets
+from .recognised import Recognised
+
+
+def from_pandas(value: Any) -> Recognised | None:
+    if is_a(value, "pandas", "Series"):
+        may_be_sets = value.dtype == object and sets.starts_with_set(value)
+        if may_be_sets and (own := sets.from_own_sets(value.index.tolist(), value.tolist())):
+            return Recognised(own)
+        return Recognised(_labels(value.array), value.index)
+    if is_a(value, "pandas", "MultiIndex"):
+        return Recognised(Labelling(value.tolist()))
+    if is_a(value, "pandas", "Index"):
+        return Recognised(_labels(value.array))
+    return Recognised(_labels(value)) if is_a(value, "pandas.api.extensions", "ExtensionArray") else None
+
+
+def _labels(values: Any) -> Labelling:
+    if is_a(values, "pandas", "Categorical"):
+        return Labelling(values.codes, categories=values.categories.tolist())
+    if is_a(values, "pandas.arrays", "IntegerArray", "FloatingArray", "BooleanArray"):
+        missing = values.isna()
+        numbers = values.to_numpy(values.dtype.numpy_dtype, na_value=0)
+        return Labelling(numbers, mask=missing.view("u1") if missing.any() else None)
+    if is_a(values, "pandas.arrays", "ArrowExtensionArray"):
+        return arrays.of_arrow(values.__arrow_array__())
+    if is_a(values, "pandas.arrays", "NumpyExtensionArray", "PandasArray"):
+        return Labelling(arrays.column(values.__array__()))
+    return Labelling(list(values))
+
+
+def index_column(index: Any) -> Any:
+    """An index as a column of ids."""
+    if is_a(index, "pandas", "MultiIndex") or index.hasnans:
+        return index.tolist()
+    if index.dtype.kind in "iu":
+        return index.to_numpy(getattr(index.dtype, "numpy_dtype", None))
+    if is_a(index.array, "pandas.arrays", "ArrowExtensionArray"):
+        texts = arrays.exportable(index.array.__arrow_array__())
+        can_export = hasattr(texts, "__arrow_c_array__") or hasattr(texts, "__arrow_c_stream__")
+        if can_export and str(texts.type) in ("string", "large_string"):
+            return texts
+    return index.tolist()
+
+
+def join_by_position(indexes: list[Any]) -> bool:
+    """Whether joining by these indexes would pair the same rows as position does."""
+    first, *others = indexes
+    same = all(other.dtype == first.dtype and first.equals(other) for other in others)
+    return same and (not others or first.is_unique)
+
+
+def owned_index(index: Any) -> Any:
+    """An index that outlives the memory it was made from, which may be shared or mapped."""
+    if not is_a(index, "pandas", "MultiIndex") and (
+        is_a(index, "pandas", "RangeIndex") or index.dtype == object
+    ):
+        return index
+    return index.copy(deep=True)

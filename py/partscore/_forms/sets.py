@@ -1,0 +1,108 @@
+"""Collections among the labels: clusters, each item's own cluster, composite labels or overlaps."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
+from numbers import Number
+from typing import Any
+
+from .._errors import InputError, InputTypeError
+from .._native import Labelling, runs_of
+
+
+def starts_with_set(values: Iterable[Any]) -> bool:
+    return isinstance(next(iter(values), None), set | frozenset)
+
+
+def from_members(clusters: Iterable[Iterable[Any]], names: list[Any] | None = None) -> Labelling:
+    """From each cluster's items. Without names, a cluster's label is its position."""
+    items: list[Any] = []
+    ends = []
+    for members in clusters:
+        items.extend(members)
+        ends.append(len(items))
+    return Labelling(runs_of(ends), categories=names).with_ids(items).with_form("clusters")
+
+
+def from_sets(sets: list[Any]) -> Labelling:
+    """A collection of clusters or, if there is one set an item, each item's own cluster."""
+    if not all(isinstance(members, set | frozenset) for members in sets):
+        raise InputTypeError("This input mixes sets with other values. Pass only clusters, or only labels.")
+    numberings = (range(first, first + len(sets)) for first in (0, 1))
+    return next(filter(None, (_as_own_sets(ids, sets) for ids in numberings)), None) or from_members(sets)
+
+
+def from_own_sets(ids: Sequence[Any], labels: list[Any]) -> Labelling | None:
+    """Each item's own cluster as a set, as NetworkX's LFR generator gives. None if these are plain labels."""
+    if not starts_with_set(labels):
+        return None
+    own = _as_own_sets(ids, labels)
+    if own is None and isinstance(labels[0], set):
+        raise InputTypeError(
+            "A label that is a set must be its item's own cluster, and these sets are not. If each lists the "
+            "clusters of one item, they overlap, which cannot be scored. If they map each cluster's name to "
+            "its items, use partscore.from_clusters."
+        )
+    return own
+
+
+def _as_own_sets(ids: Sequence[Any], sets: list[Any]) -> Labelling | None:
+    """None unless each set holds exactly the items that have it."""
+    codes: dict[frozenset[Any], int] = {}
+    by_identity: dict[int, int] = {}
+    labels = []
+    for item, members in zip(ids, sets, strict=True):
+        if not isinstance(members, set | frozenset) or item not in members:
+            return None
+        if id(members) not in by_identity:
+            by_identity[id(members)] = codes.setdefault(frozenset(members), len(codes))
+        labels.append(by_identity[id(members)])
+    # Every item is in its own set, so any further member makes the sizes add up to more.
+    return Labelling(labels).with_ids(list(ids)) if sum(map(len, codes)) == len(labels) else None
+
+
+def refuse_groups_as_labels(labels: list[Any], items: int, *, has_ids: bool) -> None:
+    """Tuples and frozensets can be labels, but they may be something else. `labels` are the distinct ones."""
+    kinds = {
+        kind
+        for kind in set(map(type, labels))
+        if issubclass(kind, Collection) and not issubclass(kind, str | bytes)
+    }
+    if not kinds:
+        return
+    groups = [label for label in labels if type(label) in kinds]
+    members = Counter(chain.from_iterable(groups))
+    if any(isinstance(member, Number) and member != member for member in members):
+        raise InputError(
+            "Some labels hold NaN, which equals nothing, so they cannot be told apart. Fill those parts in, "
+            "or make the whole label None."
+        )
+    if len(groups) == items > 1:
+        _refuse_all_different(groups, members, has_ids)
+    _refuse_memberships(groups, members, singles={label for label in labels if type(label) not in kinds})
+
+
+def _refuse_all_different(groups: list[Any], members: Counter[Any], has_ids: bool) -> None:
+    are_disjoint = len(members) == members.total() > len(groups)
+    are_pairs = all(len(group) == 2 for group in groups)
+    are_keyed = not has_ids and are_pairs and len({next(iter(group)) for group in groups}) == len(groups)
+    if are_disjoint or are_keyed:
+        raise InputTypeError(
+            f"Every label is a different {type(groups[0]).__name__}, so every item would be a singleton. "
+            "For (id, label) pairs, pass dict(...); for clusters, partscore.from_clusters(...); for matched "
+            "pairs, partscore.from_pairs(...); for singletons, range(n)."
+        )
+
+
+def _refuse_memberships(groups: list[Any], members: Counter[Any], singles: set[Any]) -> None:
+    """Equally long tuples are composite labels. Other groups that share a member list an item's clusters."""
+    are_composite = all(isinstance(group, tuple) and len(group) == len(groups[0]) for group in groups)
+    shared = singles & members.keys()
+    if not are_composite:
+        shared |= {member for member, count in members.items() if count > 1}
+    for group in groups if shared else ():
+        if len(group) > 1 and not shared.isdisjoint(group):
+            raise InputTypeError(
+                f"The label {group!r:.60} seems to list several clusters of one item. Clusters that overlap "
+                "cannot be scored. If it is only a name, such as a path in a tree, pass the labels as text."
+            )

@@ -1,0 +1,47 @@
+"""A partition that this package made."""
+
+from typing import Any
+
+from ._native import Labelling, printable
+
+
+class Partition:
+    """Labels, and the ids of their items if they have any. It goes anywhere a partition goes.
+
+    `from_clusters`, `from_pairs` and `read` make one.
+    """
+
+    def __init__(self, labelling: Labelling, /) -> None:
+        if not isinstance(labelling, Labelling):
+            raise TypeError(
+                "Pass labels as they are, or make a Partition with from_clusters, from_pairs or read."
+            )
+        self._labelling = labelling
+
+    @property
+    def ids(self) -> list[Any] | None:
+        """The ids as a list, or None if the items are known by position."""
+        return self._labelling.ids()
+
+    @property
+    def labels(self) -> list[Any]:
+        """The labels as a list, with None for a missing one."""
+        return self._labelling.labels()
+
+    def __len__(self) -> int:
+        return self._labelling.size
+
+    def __repr__(self) -> str:
+        return f"<Partition of {len(self):,} items>"
+
+
+class FilePartition(Partition):
+    """A partition from a file."""
+
+    def __init__(self, labelling: Labelling, reading: dict[str, Any], /) -> None:
+        super().__init__(labelling)
+        self.reading = reading
+        """How the file was read: its layout, header, columns, number of items and more."""
+
+    def __repr__(self) -> str:
+        return f"<{printable(self.reading['name'])}: {self.reading['summary']}>"

@@ -1,0 +1,74 @@
+// Written by ./dev generate from the Rust types. Do not edit.
+
+import type { Label } from "./results.ts";
+
+export type Mean = "arithmetic" | "geometric" | "min" | "max";
+
+export interface Choices {
+  /** What becomes of ids that only one side has. */
+  unmatched?: "drop" | "singleton";
+  /** Added to the partition's ids, or to the number that ends each, before they are joined. */
+  idOffset?: number;
+  /** What becomes of items whose label is empty, NA, NaN or null. */
+  missing?: "drop" | "singleton" | "cluster";
+  /** What becomes of items with a noise label (default: cluster). */
+  noise?: "drop" | "singleton" | "cluster";
+  /** The label that marks noise, or several (default: -1). */
+  noiseLabel?: Label | ReadonlySet<Label> | readonly Label[];
+  /** Where a noise label marks noise; on the other side it is an ordinary label. */
+  noiseSide?: "partition" | "gt" | "both";
+}
+
+export interface FileOptions {
+  /** The label column, by name, glob or number from 1; several are several runs. */
+  column?: string | readonly string[];
+  /** The column that identifies the items, or none to match them by row order. */
+  idColumn?: string;
+  /** The layout, where the content does not decide it. */
+  layout?: "table" | "labels" | "clusters" | "json" | "tree" | "cdhit" | "gml";
+  /** Whether the first row names the columns. */
+  header?: "yes" | "no";
+  /** What separates the columns. */
+  separator?: "tab" | "semicolon" | "comma" | "space" | "pipe";
+  /** The depth in an Infomap tree: 1 is the top (default) and -1 the finest. */
+  level?: number;
+  /** Such as windows-1252 (default: UTF-8, or as a byte-order mark says). */
+  encoding?: string;
+  /** Whether labels that differ only in letter case stay apart. */
+  case?: "keep" | "fold";
+}
+
+export interface FilesOptions {
+  /** The label column, by name, glob or number from 1; several are several runs. */
+  column?: string | readonly string[];
+  /** As column, for the ground truth. */
+  gtColumn?: string;
+  /** The column that identifies the items, or none to match them by row order. */
+  idColumn?: string;
+  /** As idColumn, for the ground truth. */
+  gtIdColumn?: string;
+  /** The layout, where the content does not decide it. */
+  layout?: "table" | "labels" | "clusters" | "json" | "tree" | "cdhit" | "gml";
+  /** As layout, for the ground truth. */
+  gtLayout?: "table" | "labels" | "clusters" | "json" | "tree" | "cdhit" | "gml";
+  /** Whether the first row names the columns. */
+  header?: "yes" | "no";
+  /** As header, for the ground truth. */
+  gtHeader?: "yes" | "no";
+  /** What separates the columns. */
+  separator?: "tab" | "semicolon" | "comma" | "space" | "pipe";
+  /** As separator, for the ground truth. */
+  gtSeparator?: "tab" | "semicolon" | "comma" | "space" | "pipe";
+  /** The depth in an Infomap tree: 1 is the top (default) and -1 the finest. */
+  level?: number;
+  /** As level, for the ground truth. */
+  gtLevel?: number;
+  /** Such as windows-1252 (default: UTF-8, or as a byte-order mark says). */
+  encoding?: string;
+  /** As encoding, for the ground truth. */
+  gtEncoding?: string;
+  /** Whether labels that differ only in letter case stay apart. */
+  case?: "keep" | "fold";
+  /** The ground truth's column of whole numbers that say how often each item counts. */
+  weightColumn?: string;
+}

@@ -1,0 +1,64 @@
+// Written by ./dev generate from the Rust types. Do not edit.
+
+import type { FindingKind, Measure, OptionValue, Question } from "./results.ts";
+
+export type ExampleFile = { name: string, text: string, };
+
+export type Example = { title: string, lesson: string,
+/**
+ * Every label column is a run.
+ */
+runs: ExampleFile, gt: ExampleFile, };
+
+/**
+ * What the worker says once it has started.
+ */
+export type Catalogue = { measures: Array<Measure>, leading: Array<Measure>,
+/**
+ * Each measure's range and properties as a sentence, by id.
+ */
+traits: { [key in string]: string }, layouts: Array<OptionValue>, separators: Array<OptionValue>, examples: Array<Example>, };
+
+/**
+ * The choices for noise, which stay in sight whenever an item has a noise label.
+ */
+export type NoiseOffer = { statement: string, question: Question, chosen: string, };
+
+export type ShownScore = { id: string, value: number | null, text: string, reason: string | null, };
+
+export type Headline = { run: string,
+/**
+ * The scores in words, the main sentence first.
+ */
+verdict: Array<string>,
+/**
+ * What was scored, and then what a reader should know.
+ */
+notes: Array<string>, scores: Array<ShownScore>, };
+
+/**
+ * What puts one leading score in context.
+ */
+export type Context = { level: number, low: ShownScore, high: ShownScore,
+/**
+ * Why there is no interval.
+ */
+reason: string | null, covers: string, shuffled: ShownScore, singletons: ShownScore, one_cluster: ShownScore, };
+
+export type ShownFinding = { kind: FindingKind, text: string, share: number | null, };
+
+export type Differences = { heatmap: string, flow: string, summary: Array<string>, findings: Array<ShownFinding>, unlisted: string | null, };
+
+export type RunRow = { run: number, name: string, n: number, clusters: number, scores: Array<ShownScore>, };
+
+export type RunsView = { gt: string, rows: Array<RunRow>,
+/**
+ * The run to show first.
+ */
+best: number, notes: Array<string>, };
+
+export type MatrixView = { measure: string,
+/**
+ * The first runs, of `count`.
+ */
+names: Array<string>, count: number, cells: Array<Array<ShownScore>>, mean: ShownScore, medoid: string | null, };

@@ -1,0 +1,392 @@
+// Written by ./dev generate from the Rust types. Do not edit.
+
+export type Label = string | number | bigint | boolean | symbol;
+
+/**
+ * It indexes any pair of things, the partition's first.
+ */
+export type Side = "partition" | "gt";
+
+/**
+ * Any input of a comparison, as a message names it.
+ */
+export type Operand = "weights" | Side;
+
+export type ErrorKind = "type" | "invalid" | "alignment" | "choice" | "limit" | "cancelled";
+
+export type ErrorDetails = { kind: ErrorKind,
+/**
+ * Whole sentences that name no option, since each interface spells those its own way.
+ */
+message: string,
+/**
+ * The file or run at fault.
+ */
+input: string | null, line: number | null, side: Operand | null,
+/**
+ * How many items are affected.
+ */
+count: number | null, };
+
+export type Measure = { id: string, name: string, family: string,
+/**
+ * `None` where there is no bound.
+ */
+lower: number | null, upper: number | null, higher_is_better: boolean, symmetric: boolean,
+/**
+ * Whether shuffled labels score zero on average.
+ */
+chance_corrected: boolean,
+/**
+ * Whether it is cheap enough to be reported unasked.
+ */
+default: boolean, meaning: string, formula: string, citation: string, };
+
+export type JoinedBy = "id" | "position";
+
+/**
+ * Where the items went. Weights count, except in the numbers of ids of a join by id.
+ */
+export type Coverage = { joined_by: JoinedBy, scored: number, partition_items: number, gt_items: number, only_in_partition: number, only_in_gt: number, missing_in_partition: number, missing_in_gt: number, noise_in_partition: number, noise_in_gt: number, };
+
+export type Scored = { id: string, value: number | null,
+/**
+ * Why there is no value.
+ */
+reason: string | null, };
+
+export type Report = { name: string, n: number, clusters: number, classes: number, scores: Array<Scored>, coverage: Coverage, notes: Array<string>, };
+
+/**
+ * Entropies in a chosen base.
+ */
+export type Entropies = { partition: number, gt: number, joint: number, partition_given_gt: number, gt_given_partition: number, mutual_information: number, };
+
+export type Baseline = { measure: string, observed: number | null,
+/**
+ * The mean when the partition's labels are shuffled among the items.
+ */
+shuffled: number | null,
+/**
+ * Whether `shuffled` comes from a closed form, and not from seeded shufflings.
+ */
+exact: boolean, singletons: number | null, one_cluster: number | null, };
+
+export type Chance = { baselines: Array<Baseline>,
+/**
+ * How many standard deviations the shared pairs lie above their mean under shuffling.
+ * `None` if shuffling cannot change them.
+ */
+z_score: number | null, };
+
+export type Interval = { measure: string, value: number, level: number,
+/**
+ * `None`, with a reason, where no interval would hold its level.
+ */
+low: number | null, high: number | null, reason: string | null, standard_error: number | null,
+/**
+ * What the interval does and does not cover.
+ */
+covers: string, };
+
+export type Difference = {
+/**
+ * Each side's score, or its mean over the runs.
+ */
+a: number, b: number, p_value: number | null,
+/**
+ * `a` or `b`, if the interval excludes zero.
+ */
+better: "a" | "b" | null, measure: string, value: number, level: number,
+/**
+ * `None`, with a reason, where no interval would hold its level.
+ */
+low: number | null, high: number | null, reason: string | null, standard_error: number | null,
+/**
+ * What the interval does and does not cover.
+ */
+covers: string, };
+
+export type Best = {
+/**
+ * The run's position.
+ */
+run: number, measure: string, value: number, };
+
+export type Ranking = {
+/**
+ * One a run, in the order given.
+ */
+reports: Array<Report>,
+/**
+ * By the first measure asked for.
+ */
+best: Best | null,
+/**
+ * Names the best of several runs, and says what that does not show.
+ */
+notes: Array<string>, };
+
+export type Pairwise = { measure: string, names: Array<string>,
+/**
+ * Entry `[i][j]` scores run `i` with run `j` as its ground truth.
+ */
+matrix: Array<Array<number | null>>,
+/**
+ * Over the entries off the diagonal that have a value.
+ */
+mean: number | null,
+/**
+ * Each run's mean against the others.
+ */
+run_means: Array<number | null>,
+/**
+ * The run that agrees best with the others.
+ */
+medoid: number | null, };
+
+/**
+ * A cluster of the partition or a class of the ground truth.
+ */
+export type Group = {
+/**
+ * The partition for a cluster, and the ground truth for a class.
+ */
+side: Side,
+/**
+ * Its row or column in the table.
+ */
+index: number, label: Label, size: number, };
+
+/**
+ * A group of the other side, and the items it shares with a finding's subject.
+ */
+export type Part = { group: Group, overlap: number, };
+
+export type FindingKind = "merged" | "split" | "absorbed" | "recovered";
+
+export type Finding = { kind: FindingKind,
+/**
+ * The cluster that merges, or else the class.
+ */
+subject: Group,
+/**
+ * The subject's largest parts, largest first. An absorbed or recovered class names one.
+ */
+parts: Array<Part>,
+/**
+ * How many parts the subject has, named or not.
+ */
+part_count: number,
+/**
+ * For an absorbed class, the largest class of the absorbing cluster.
+ */
+outnumbered_by: Part | null,
+/**
+ * Those of an absorbed class are also among those of its cluster's merge.
+ */
+false_pairs: bigint, missed_pairs: bigint,
+/**
+ * This finding's fraction of all missed pairs if it is a split, or else of all false pairs.
+ */
+share: number, text: string, };
+
+/**
+ * ARI in words. The bands are a rule of thumb.
+ */
+export type Agreement = "identical" | "strong" | "moderate" | "weak" | "near_chance" | "worse_than_chance";
+
+/**
+ * Which kind of error weighs more, by homogeneity against completeness.
+ */
+export type Lean = "over_clustering" | "under_clustering" | "balanced";
+
+export type Verdict = { ari: number, agreement: Agreement, homogeneity: number, completeness: number, lean: Lean,
+/**
+ * All of the above as one line.
+ */
+text: string, };
+
+/**
+ * The findings that `top` left out.
+ */
+export type Unlisted = { merged: number, split: number, absorbed: number, recovered: number,
+/**
+ * In the merges left out.
+ */
+false_pairs: bigint,
+/**
+ * In the splits left out.
+ */
+missed_pairs: bigint,
+/**
+ * `None` if everything is listed.
+ */
+text: string | null, };
+
+export type Explanation = { reading: Verdict,
+/**
+ * Sentences on the totals.
+ */
+summary: Array<string>,
+/**
+ * Together in the partition only.
+ */
+false_pairs: bigint,
+/**
+ * Together in the ground truth only.
+ */
+missed_pairs: bigint,
+/**
+ * The classes that share most, but not all, of their items with a cluster that is mostly theirs.
+ */
+mostly_recovered: number,
+/**
+ * Merges and splits, by the pairs that each gets wrong.
+ */
+findings: Array<Finding>,
+/**
+ * A list of their own, because a small class can vanish at the cost of few pairs.
+ */
+absorbed: Array<Finding>,
+/**
+ * Largest first.
+ */
+recovered: Array<Finding>, unlisted: Unlisted, };
+
+/**
+ * A cluster or class, and the group of the other side with which it shares the most items.
+ */
+export type BestMatch = { group: Group, best_match: Group, overlap: number, precision: number, recall: number, f1: number,
+/**
+ * How many groups of the other side share items with it.
+ */
+part_count: number,
+/**
+ * A cluster's false pairs, or a class's missed pairs.
+ */
+wrong_pairs: bigint, };
+
+export type MatchedPair = { cluster: Group, gt_class: Group, overlap: number, };
+
+/**
+ * The one-to-one matching that covers the most items.
+ */
+export type Matching = {
+/**
+ * In the table's order of clusters.
+ */
+pairs: Array<MatchedPair>, unmatched_clusters: Array<Group>, unmatched_classes: Array<Group>,
+/**
+ * The items that the pairs share.
+ */
+matched_items: number, };
+
+/**
+ * Columns with a row for each scored item.
+ */
+export type ItemColumns = {
+/**
+ * The item's index in [`Comparison::items`].
+ */
+item: Array<number>,
+/**
+ * Its row in the table.
+ */
+cluster: Array<number>,
+/**
+ * Its column in the table.
+ */
+gt_class: Array<number>, precision: Array<number>, recall: Array<number>, element_centric: Array<number>, };
+
+export type Layout = "table" | "labels" | "clusters" | "json" | "tree" | "cdhit" | "gml";
+
+export type Separator = "tab" | "semicolon" | "comma" | "space" | "pipe";
+
+/**
+ * How one file was read for one side of a comparison.
+ */
+export type Reading = { name: string, side: Side,
+/**
+ * The main facts in one line.
+ */
+summary: string, layout: Layout,
+/**
+ * The evidence for the layout, as a clause.
+ */
+layout_reason: string, separator: Separator | null,
+/**
+ * `None` for layouts that never have a header.
+ */
+header: boolean | null, header_reason: string | null,
+/**
+ * Every column. One with no name goes by its number.
+ */
+columns: Array<string>,
+/**
+ * `None` if the items go by row order.
+ */
+id_column: string | null, label_columns: Array<string>, weight_column: string | null, items: number,
+/**
+ * Sentences about what was passed over or chosen.
+ */
+notes: Array<string>,
+/**
+ * Sentences about what may be a mistake.
+ */
+warnings: Array<string>, };
+
+/**
+ * The top of a file, for a user who must answer a question about it.
+ */
+export type Preview = {
+/**
+ * Empty if the file could not be split into columns. Each row is then one whole line.
+ */
+columns: Array<string>,
+/**
+ * Printable cells. Empty if the file is not text.
+ */
+rows: Array<Array<string>>, };
+
+export type Format = "text" | "json" | "csv" | "markdown" | "latex";
+
+/**
+ * A value of an option, and what choosing it does.
+ */
+export type OptionValue = { value: string, meaning: string, };
+
+/**
+ * One way to settle an error.
+ */
+export type Answer = {
+/**
+ * The options to add to the call.
+ */
+options: Record<string, string | number | (string | number)[]>, meaning: string, };
+
+/**
+ * What an error asks.
+ */
+export type Question = {
+/**
+ * The option that it is about, such as `unmatched`.
+ */
+option: string, ask: string,
+/**
+ * The values of that option that would settle it.
+ */
+choices: Array<OptionValue>,
+/**
+ * Every way to settle it, the likeliest first. Some set other options, or several.
+ */
+answers: Array<Answer>, };
+
+/**
+ * All that a host's exception carries.
+ */
+export type Refusal = { details: ErrorDetails, question: Question | null,
+/**
+ * The place and what is wrong, without the question.
+ */
+statement: string, text: string, };
