@@ -47,7 +47,7 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
 async function buildPackage(): Promise<void> {
   writeFileSync("dist/lib/index.js", await bundle("src/lib/index.ts", { minify: false }));
   run("node", "node_modules/typescript/bin/tsc", "--project", "src/lib");
-  cpSync("generated/types/src/lib", "dist/lib/types", { recursive: true });
+  cpSync("generated/types/src", "dist/lib/types", { recursive: true });
   cpSync("../LICENSE", "dist/lib/LICENSE");
 }
 

@@ -29,7 +29,7 @@ test("two files give the four scores in context", async ({ app, page }) => {
   );
   await expect(page.locator(".card").first()).toContainText(`95% interval${low} to ${high}Chance0.0000`);
   await expect(page.locator("#headline")).toContainText("Moderate agreement");
-  await expect(page.locator("#headline")).toContainText("34 items scored");
+  await expect(page.locator("#headline")).toContainText("Scored 34 items");
   await expect(page.locator("#partition .summary")).toContainText('ids from "node"');
 });
 
@@ -97,12 +97,12 @@ test("unmatched ids, missing labels, case and noise are questions whose answers 
   await app.click("Leave them out", ".notice");
   await expect(app.notice).toContainText("missing for 1 item");
   await app.click("Make each a cluster of its own", ".notice");
-  await expect(page.locator("#headline")).toContainText("6 items scored");
+  await expect(page.locator("#headline")).toContainText("Scored 6 items");
   await expect(page.locator("#choices")).toContainText("The noise label -1 marks 2 items");
   await app.click("Leave out", "#choices");
-  await expect(page.locator("#headline")).toContainText("4 items scored");
+  await expect(page.locator("#headline")).toContainText("Scored 4 items");
   await app.click("Make each a cluster of its own", "#choices [aria-label*='one side only']");
-  await expect(page.locator("#headline")).toContainText("6 items scored");
+  await expect(page.locator("#headline")).toContainText("Scored 6 items");
   expect(await app.runSnippet(ALL, messy, truth)).toEqual(await app.scores());
 
   await app.partition(file("next.csv", `${run.buffer}\ng,2`));

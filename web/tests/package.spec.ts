@@ -5,23 +5,13 @@ import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 import * as ps from "../dist/lib/index.js";
-import { KARATE_ARI, karate, python, ROOT } from "./support.ts";
+import { KARATE_ARI, karate, python, ROOT, refusal } from "./support.ts";
 
 const partition = [0, 0, 1, 1, 2, 2, 2, 0];
 const gt = [0, 0, 0, 1, 1, 2, 2, 2];
 const byId = (labels, id) => new Map(labels.map((label, at) => [id(at), label]));
 const reversed = (map) => new Map([...map].reverse());
 const clustersOf = (labels) => [...Map.groupBy(labels.keys(), (at) => labels[at]).values()];
-
-function refusal(work) {
-  try {
-    work();
-  } catch (error) {
-    expect(error).toBeInstanceOf(ps.PartscoreError);
-    return error;
-  }
-  throw new Error("Nothing was refused.");
-}
 
 test("every input form gives Python's bits", () => {
   const [nmi, ami, ari, f1] = python("", `ps.gt_metrics([${partition}], [${gt}])`);
@@ -99,7 +89,7 @@ test("a choice is an error until it is made, and then gives Python's result", ()
   const [mine, theirs] = [byId([0, null, null, 7, 7, 1, 1, 0], Number), byId(gt.slice(0, 7), Number)];
   expect(refusal(() => ps.compare(mine, { gt: theirs })).question.option).toBe("unmatched");
   const weights = [1, 2, 3, 4, 5, 6, 7, 2 ** 33];
-  const options = { unmatched: "singleton", missing: "cluster", noise: "drop", noiseLabel: 7 };
+  const options = { unmatched: "singleton", missing: "cluster", noise: "drop", noiseLabel: new Set([7]) };
   const expected = python(
     `r = ps.compare(dict(enumerate([0, None, None, 7, 7, 1, 1, 0])), gt=dict(enumerate([${gt.slice(0, 7)}])),
       unmatched="singleton", missing="cluster", noise="drop", noise_label=7, weights=dict(enumerate([${weights.with(7, 9)}])))`,
@@ -115,6 +105,7 @@ test("a choice is an error until it is made, and then gives Python's result", ()
 });
 
 test("bad input is refused with its cause", () => {
+  const spent = partition.values();
   const cases = [
     [() => ps.ari([[0, 1], [2]], [[0], [1, 2]]), "fromClusters"],
     [() => ps.ari([new Date(0), new Date(0)], [0, 1]), "not Date"],
@@ -122,10 +113,19 @@ test("bad input is refused with its cause", () => {
     [() => ps.ari(new Set([1, 2]), [1, 2]), "not Set"],
     [() => ps.ari(new ArrayBuffer(2), [1, 2]), "fromFile"],
     [() => ps.ari(Buffer.from("1\n2"), Buffer.from("1\n1")), "not Buffer"],
+    [() => ps.ari(new TextEncoder().encode("1\n2\n"), [1, 2, 3, 4]), "fromFile"],
+    [() => ps.ari(new TextEncoder().encode("[1,2]"), [1, 2, 3, 4, 5]), "fromFile"],
+    [() => ps.ari(new Uint8Array(gzipSync("1\n2\n")), [1, 2]), "fromFile"],
+    [() => ps.ari(spent, spent), "only once"],
+    [() => ps.ari(Float32Array.of(0.1, 0.7, 0.4, 0.9), [0, 1, 0, 1]), "measurements"],
+    [() => ps.ari(byId([[0, 1], [1]], Number), [0, 1]), "overlap"],
+    [() => ps.ari(ps.fromClusters([[0, 1], [2]]), byId([0, 0, 1, 1], Number)), 'unmatched: "drop"'],
+    [() => ps.ari(ps.fromFile("id,label\na,1\nb,1\n"), { a: 1, b: 1, c: 2 }), 'unmatched: "drop"'],
+    [() => ps.ari({ a: 1, b: 1 }, { a: 1, b: 1, c: 2 }, { unmatched: null }), 'unmatched: "drop"'],
     [() => ps.ari(Promise.resolve([1]), [1]), "not Promise"],
     [() => ps.ari([1, 2]), "not Undefined"],
     [() => ps.ari([1, 2], [1]), "2 items"],
-    [() => ps.ari([new Set([1, 2]), new Set([2])], [new Set([1, 2])]), "id 2"],
+    [() => ps.ari([new Set([1, 2]), new Set([2])], [new Set([1, 2])]), "overlap"],
     [() => ps.ari(partition, gt, { missng: "drop" }), '"missng"'],
     [() => ps.ari(partition, gt, { noise: "ignore" }), "noise must be"],
     [() => ps.compare(partition, gt), "object of options"],
@@ -133,7 +133,9 @@ test("bad input is refused with its cause", () => {
     [() => ps.compare([], { gt: [] }), "no items"],
     [() => ps.compare(partition, { gt }).score("iri"), "no measure"],
     [() => ps.compareTable([[1, 2], [3]]), "equally long"],
-    ...[0.5, -1, "2", null, 1e30].map((count) => [() => ps.compareTable([[1, count]]), "whole"]),
+    ...[0.5, -1, "2", null].map((count) => [() => ps.compareTable([[1, count]]), "whole"]),
+    [() => ps.compareTable([[1, 1e20]]), "limit"],
+    [() => ps.compareTable([[1, 2]], { classes: ["a", "a"] }), "name of its own"],
     [() => ps.ari(ps.fromFile("id,label\na,1\na,2\n", { name: "x.csv" }), [1, 2]), "x.csv, line 3"],
   ];
   for (const [work, cause] of cases) expect(refusal(work).message, String(work)).toContain(cause);
@@ -204,6 +206,21 @@ test("results outlive each other and their inputs, with no memory to free", () =
   const wide = new BigInt64Array(2 ** 22).map((_, at) => BigInt(at % 3) << 40n);
   for (let round = 0; round < 70; round++) expect(ps.compare(wide, { gt: wide }).ari).toBe(1);
   expect(first.ami).toBe(ps.ami(partition, gt));
+});
+
+test("discarded results hold no memory while a script runs on", () => {
+  const script = `import * as ps from "${ROOT}web/dist/lib/index.js";
+    const labels = Int32Array.from({ length: 100_000 }, (_, at) => at % 50);
+    for (let round = 0; round < 1000; round++) ps.compare(labels, { gt: labels });
+    gc(), gc();
+    console.log(String(process.memoryUsage().arrayBuffers));`;
+  const held = execFileSync("node", ["--expose-gc", "--input-type=module", "--eval", script]);
+  expect(Number(held)).toBeLessThan(50e6);
+});
+
+test("a result as JSON is the command line's report", () => {
+  const result = ps.compare(partition, { gt });
+  expect(JSON.parse(JSON.stringify(result))).toEqual(JSON.parse(result.export("json")));
 });
 
 test("input too large for wasm is refused, and the package carries on", () => {

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { PAGE } from "../browsers.ts";
+import { PartscoreError } from "../dist/lib/index.js";
 
 export const ROOT = new URL("../../", import.meta.url).pathname;
 export const KARATE_ARI = 0.5905528950805399;
@@ -24,6 +25,16 @@ export function python(code, expression, cwd = ROOT) {
   const program = `import json, partscore as ps\n${code}\nprint(json.dumps(${expression}))`;
   const output = execFileSync("python", ["-c", program], { cwd, encoding: "utf8" });
   return JSON.parse(output.trim().split("\n").at(-1));
+}
+
+export function refusal(work) {
+  try {
+    work();
+  } catch (error) {
+    expect(error).toBeInstanceOf(PartscoreError);
+    return error;
+  }
+  throw new Error("Nothing was refused.");
 }
 
 class App {

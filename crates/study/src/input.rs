@@ -11,8 +11,8 @@ pub enum Form {
     Values,
     /// A dict, a Map or the like.
     Mapping {
-        /// Whether some label is missing in another way than by being the host's null.
-        has_nan: bool,
+        /// Whether Python's `None` is the only kind of missing label in it.
+        only_none: bool,
     },
     /// One entry for each member of each cluster.
     Clusters,

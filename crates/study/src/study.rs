@@ -94,7 +94,13 @@ impl Study {
 
     pub fn rank(&self, measures: &[impl AsRef<str>], progress: Progress) -> Result<Ranking> {
         let (weights, measures) = (self.weights.as_ref(), Measure::select(measures)?);
-        compare_many(&self.runs, self.truth()?, weights, &self.settings.choices, &measures, progress)
+        let ranking =
+            compare_many(&self.runs, self.truth()?, weights, &self.settings.choices, &measures, progress)?;
+        // A file's only run is no batch, so with nothing to score it is refused.
+        if matches!(&ranking.reports[..], [only] if only.n == 0) && !self.readings.is_empty() {
+            self.compare(0)?;
+        }
+        Ok(ranking)
     }
 
     pub fn pairwise(&self, measure: Option<&str>, progress: Progress) -> Result<Pairwise> {

@@ -1,21 +1,25 @@
 //! What can be asked about one run of a study.
 
 use js_sys::Array;
-use partscore_core::explain::Width;
-use partscore_core::{Chance, DEFAULT_LEVEL, Margin, Measure};
-use partscore_io::render::{self, OutputFormat};
+use partscore_core::{Margin, Measure, Side};
+use partscore_render::{self as render, Width, parse_pick};
+use partscore_study::defaults;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::output::{Outcome, id, label, plain};
-use crate::study::Study;
+use crate::study::HeldStudy;
 
-fn width(narrow: bool) -> Width {
+pub fn side(is_gt: bool) -> Side {
+    if is_gt { Side::Gt } else { Side::Partition }
+}
+
+pub fn width(narrow: bool) -> Width {
     if narrow { Width::Narrow } else { Width::Wide }
 }
 
-#[wasm_bindgen]
-impl Study {
+#[wasm_bindgen(js_class = Study)]
+impl HeldStudy {
     /// Counts the run's table, so that any refusal comes now.
     pub fn compare(&mut self, run: usize) -> Outcome<f64> {
         Ok(self.comparison(run)?.n() as f64)
@@ -25,21 +29,14 @@ impl Study {
         Ok(self.comparison(run)?.score(Measure::find(measure)?).ok())
     }
 
-    /// As data, or as text in `format`.
     pub fn report(&mut self, run: usize, measures: Vec<String>, format: Option<String>) -> Outcome {
-        let name = self.inputs.runs[run].name.clone();
+        let name = self.name(run);
         let report = self.comparison(run)?.report(name, &Measure::select(&measures)?);
-        match format {
-            Some(format) => {
-                Ok(render::report(&report, &self.inputs.readings, OutputFormat::parse(&format)?).into())
-            }
-            None => plain(&report),
-        }
+        self.written(&report, format, render::report)
     }
 
     pub fn pairs(&mut self, run: usize) -> Outcome {
-        let pairs = self.comparison(run)?.pairs();
-        plain(&[pairs.both, pairs.false_positives(), pairs.false_negatives(), pairs.true_negatives()])
+        plain(&self.comparison(run)?.pairs().confusion())
     }
 
     pub fn entropies(&mut self, run: usize, base: Option<f64>) -> Outcome {
@@ -64,27 +61,25 @@ impl Study {
         Ok(label(if is_gt { table.classes() } else { table.clusters() }, at))
     }
 
-    pub fn chance(&mut self, run: usize, measures: Option<Vec<String>>) -> Outcome {
-        let measures = measures.unwrap_or_else(|| Chance::MEASURES.map(String::from).into());
-        plain(&self.comparison(run)?.chance(&Measure::select(&measures)?))
+    pub fn chance(&mut self, run: usize, measures: Vec<String>) -> Outcome {
+        plain(&self.comparison(run)?.chance(&defaults::chance_measures(&measures)?))
     }
 
     pub fn interval(&mut self, run: usize, measure: &str, level: Option<f64>) -> Outcome {
-        plain(&self.comparison(run)?.interval(Measure::find(measure)?, level.unwrap_or(DEFAULT_LEVEL))?)
+        plain(&self.comparison(run)?.interval(Measure::find(measure)?, level.unwrap_or(defaults::LEVEL))?)
     }
 
     pub fn reading(&mut self, run: usize) -> Outcome<String> {
-        Ok(self.comparison(run)?.reading().text)
+        Ok(self.comparison(run)?.verdict().text)
     }
 
-    pub fn explain(&mut self, run: usize, top: usize) -> Outcome {
-        plain(&self.comparison(run)?.explain(top))
+    pub fn explain(&mut self, run: usize, top: Option<usize>) -> Outcome {
+        plain(&self.comparison(run)?.explain(top.unwrap_or(defaults::TOP)))
     }
 
     #[wasm_bindgen(js_name = bestMatches)]
     pub fn best_matches(&mut self, run: usize, is_gt: bool) -> Outcome {
-        let comparison = self.comparison(run)?;
-        plain(&if is_gt { comparison.classes() } else { comparison.clusters() })
+        plain(&self.comparison(run)?.best_matches(side(is_gt)))
     }
 
     pub fn matching(&mut self, run: usize) -> Outcome {
@@ -108,15 +103,15 @@ impl Study {
             indexes: Vec<u32>,
             total: u64,
         }
-        let found = self.comparison(run)?.cell_items(cluster.parse()?, class.parse()?, limit)?;
-        plain(&Found { indexes: found.items.iter().map(|item| item.index).collect(), total: found.total })
+        let found = self.comparison(run)?.cell_items(parse_pick(cluster)?, parse_pick(class)?, limit)?;
+        plain(&Found { indexes: found.items, total: found.total })
     }
 
     pub fn heatmap(&mut self, run: usize, narrow: bool) -> Outcome<String> {
-        Ok(self.comparison(run)?.heatmap_at(width(narrow)))
+        Ok(render::heatmap(self.comparison(run)?, width(narrow)))
     }
 
     pub fn flow(&mut self, run: usize, narrow: bool) -> Outcome<String> {
-        Ok(self.comparison(run)?.flow_at(width(narrow)))
+        Ok(render::flow(self.comparison(run)?, width(narrow)))
     }
 }

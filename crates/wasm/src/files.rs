@@ -1,11 +1,12 @@
 //! Files' bytes, on their way to the reader.
 
-use js_sys::Uint8Array;
-use partscore_core::{Error, ErrorKind, Partition, Result, Side};
-use partscore_io::{ReadOptions, Reading, Source, limits};
+use js_sys::{Array, Uint8Array};
+use partscore_core::{Partition, Result};
+use partscore_io::{Reading, Source, limits};
+use partscore_study::{Call, Study};
 use wasm_bindgen::prelude::*;
 
-use crate::output::{Outcome, plain};
+use crate::settings::settings;
 
 #[wasm_bindgen]
 extern "C" {
@@ -14,15 +15,9 @@ extern "C" {
     fn name(this: &File) -> String;
     #[wasm_bindgen(method, getter)]
     fn bytes(this: &File) -> Uint8Array;
-    /// For a file that is read alone.
+    /// For a file that is read or previewed alone.
     #[wasm_bindgen(method, getter)]
-    fn options(this: &File) -> JsValue;
-}
-
-pub fn read_options(options: JsValue) -> Result<ReadOptions> {
-    serde_wasm_bindgen::from_value(options).map_err(|error| {
-        Error::new(ErrorKind::Type, format!("An option for reading files is of the wrong type. {error}"))
-    })
+    pub fn options(this: &File) -> Array;
 }
 
 impl File {
@@ -33,23 +28,8 @@ impl File {
     }
 
     pub fn read_alone(&self) -> Result<(Partition, Reading)> {
-        let mut inputs = partscore_io::read(vec![self.source()?], None, &read_options(self.options())?)?;
-        if inputs.runs.len() > 1 {
-            let message = "Several columns match, and one is needed. To read many, use readFiles.";
-            return Err(Error::invalid(message).in_input(self.name()));
-        }
-        Ok((inputs.runs.remove(0).partition, inputs.readings.remove(0)))
+        let settings = settings(Call::Read, &self.options())?;
+        let mut study = Study::of_files(vec![self.source()?], None, true, settings)?;
+        Ok((study.runs.remove(0).partition, study.readings.remove(0)))
     }
-}
-
-/// Refuses a file by its size, before it is loaded.
-#[wasm_bindgen(js_name = checkFileSize)]
-pub fn check_file_size(name: &str, bytes: u64) -> Outcome<()> {
-    Ok(limits::check_file_size(bytes).map_err(|error| error.in_input(name))?)
-}
-
-#[wasm_bindgen]
-pub fn preview(file: &File, is_gt: bool) -> Outcome {
-    let side = if is_gt { Side::Gt } else { Side::Partition };
-    plain(&partscore_io::preview(&file.source()?.bytes, side, &read_options(file.options())?))
 }

@@ -7,10 +7,10 @@ use js_sys::{
     Uint16Array, Uint32Array,
 };
 use partscore_core::{
-    Error, ErrorKind, IdValues, Ids, Ints, Labels, Names, Options, Partition, Result, Texts, Value, Weights,
-    bad_count,
+    Error, ErrorKind, HostValue, IdValues, Ids, Ints, Labels, Names, Partition, Result, Texts, Value,
 };
 use partscore_io::Reading;
+use partscore_study::{Form, Input};
 use wasm_bindgen::prelude::*;
 
 use crate::files::File;
@@ -31,21 +31,14 @@ extern "C" {
     fn written(this: &Column) -> bool;
     #[wasm_bindgen(method, getter)]
     fn distinct(this: &Column) -> bool;
+    /// Whether there is an entry for each member of each cluster.
+    #[wasm_bindgen(method, getter)]
+    fn members(this: &Column) -> bool;
     #[wasm_bindgen(method, getter)]
     fn ids(this: &Column) -> Option<Column>;
     /// Stands in place of all the rest.
     #[wasm_bindgen(method, getter)]
     fn file(this: &Column) -> Option<File>;
-
-    pub type Choices;
-    #[wasm_bindgen(method, getter)]
-    fn unmatched(this: &Choices) -> JsValue;
-    #[wasm_bindgen(method, getter)]
-    fn missing(this: &Choices) -> JsValue;
-    #[wasm_bindgen(method, getter)]
-    fn noise(this: &Choices) -> JsValue;
-    #[wasm_bindgen(method, getter, js_name = noiseLabel)]
-    fn noise_label(this: &Choices) -> JsValue;
 
     #[wasm_bindgen(js_name = String)]
     fn printed(value: &JsValue) -> String;
@@ -73,7 +66,7 @@ impl Names for JsNames {
         value(&self.0.get(partscore_core::narrow(code)))
     }
 
-    fn find(&self, wanted: &Value) -> Option<usize> {
+    fn find(&self, HostValue { value: wanted, .. }: &HostValue) -> Option<usize> {
         let position = |value: JsValue| usize::try_from(self.0.index_of(&value, 0)).ok();
         match wanted {
             Value::Int(number) => {
@@ -82,6 +75,10 @@ impl Names for JsNames {
             Value::Text(text) => position(JsString::from(text.as_str()).into()),
             Value::Other(_) => (0..self.count()).find(|&code| self.value(code) == *wanted),
         }
+    }
+
+    fn are_objects(&self) -> bool {
+        true
     }
 }
 
@@ -129,41 +126,30 @@ impl Converter {
         Ok(Some(ids))
     }
 
-    pub fn partition(&mut self, column: &Column) -> Result<Partition> {
+    pub fn labels(&self, column: &Column) -> Result<Labels> {
+        let keys = column.keys();
+        let keys = self.may_narrow.then(|| narrowed(&keys)).flatten().map_or_else(|| ints(&keys), Ok)?;
+        Ok(match column.names() {
+            Some(names) => Labels::coded(keys, JsNames(names)),
+            None => Labels::integers(keys),
+        })
+    }
+
+    pub fn input(&mut self, column: &Column) -> Result<Input> {
         if let Some(file) = column.file() {
             let (partition, reading) = file.read_alone()?;
             self.readings.push(reading);
-            return Ok(partition);
+            return Ok(Input { partition, form: Form::Values });
         }
-        let keys = column.keys();
-        let keys = self.may_narrow.then(|| narrowed(&keys)).flatten().map_or_else(|| ints(&keys), Ok)?;
-        let labels = match column.names() {
-            Some(names) => Labels::coded(keys, JsNames(names)),
-            None => Labels::integers(keys),
+        let form = match column.ids() {
+            Some(ids) if ids.distinct() => Form::Mapping { only_none: false },
+            Some(_) if column.members() => Form::Clusters,
+            _ => Form::Values,
         };
-        Ok(Partition { ids: self.ids(column)?, labels })
+        Ok(Input { partition: Partition { ids: self.ids(column)?, labels: self.labels(column)? }, form })
     }
 
-    pub fn weights(&mut self, column: &Column) -> Result<Weights> {
-        let Partition { ids, labels } = self.partition(column)?;
-        if labels.names.is_none() {
-            return Ok(Weights { ids, counts: labels.keys });
-        }
-        let count = |at| match labels.value(labels.keys.key(at)) {
-            Some(Value::Int(number)) => i64::try_from(number).map_err(|_| bad_count(&number.to_string())),
-            Some(other) => Err(bad_count(&other.quoted())),
-            None => Err(bad_count("a missing value")),
-        };
-        Ok(Weights { ids, counts: (0..labels.len()).map(count).collect::<Result<Vec<i64>>>()?.into() })
-    }
-}
-
-impl Choices {
-    pub fn options(&self) -> Result<Options> {
-        let set = |value: JsValue| (!value.is_null_or_undefined()).then_some(value);
-        let [unmatched, missing, noise] =
-            [self.unmatched(), self.missing(), self.noise()].map(|word| set(word).as_ref().map(printed));
-        let noise_label = set(self.noise_label()).as_ref().map(value);
-        Options::parse(unmatched.as_deref(), missing.as_deref(), noise.as_deref(), noise_label)
+    pub fn optional(&mut self, column: Option<Column>) -> Result<Option<Input>> {
+        column.map(|column| self.input(&column)).transpose()
     }
 }

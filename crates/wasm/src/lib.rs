@@ -9,9 +9,10 @@ mod input;
 mod narrow;
 mod output;
 mod page;
+mod settings;
 mod study;
 
-use partscore_core::{MEASURES, Measure, words};
+use partscore_core::{MEASURES, words};
 use wasm_bindgen::prelude::*;
 
 use output::{Outcome, plain};
@@ -25,11 +26,6 @@ fn start() {
 #[wasm_bindgen]
 pub fn measures() -> Outcome {
     plain(&MEASURES)
-}
-
-#[wasm_bindgen]
-pub fn leading() -> Outcome {
-    plain(&Measure::LEADING)
 }
 
 #[wasm_bindgen]

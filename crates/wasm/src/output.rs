@@ -3,7 +3,8 @@
 use std::any::Any;
 
 use js_sys::BigInt;
-use partscore_core::{Dialect, Error, IdValues, Ids, Ints, Items, Labels, Margin, Names, Value};
+use partscore_core::{Error, IdValues, Ids, Ints, Items, Labels, Margin, Names, Value};
+use partscore_render::{Dialect, Refusal};
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
@@ -17,14 +18,7 @@ pub type Outcome<T = JsValue> = Result<T, Thrown>;
 
 impl From<Error> for Thrown {
     fn from(error: Error) -> Self {
-        #[derive(Serialize)]
-        struct Refusal<'a> {
-            details: &'a Error,
-            statement: String,
-            text: String,
-        }
-        let (statement, text) = (error.statement(), error.render(Dialect::JavaScript));
-        plain(&Refusal { details: &error, statement, text }).map_or_else(|thrown| thrown, Self)
+        plain(&Refusal::new(&error, Dialect::JavaScript)).map_or_else(|thrown| thrown, Self)
     }
 }
 

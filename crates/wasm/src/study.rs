@@ -1,51 +1,45 @@
 //! Runs and their ground truth, held in wasm memory between calls.
 
-use js_sys::Function;
-use partscore_core::{
-    Comparison, DEFAULT_LEVEL, Error, Mean, Measure, Options, Partition, Progress, Result, Run, Treatment,
-    compare_many, difference, pairwise, stability,
-};
-use partscore_io::render::{self, OutputFormat};
-use partscore_io::{Inputs, Preview, Reading};
+use js_sys::{Array, Function};
+use partscore_core::{Comparison, Matrix, Progress, Result};
+use partscore_io::{Preview, Reading};
+use partscore_render::{self as render, OutputFormat};
+use partscore_study::{Call, Study, quick_measures};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::files::{File, read_options};
-use crate::input::{Choices, Column, Converter};
+use crate::files::File;
+use crate::input::{Column, Converter};
 use crate::output::{Outcome, plain};
+use crate::settings::settings;
 
-#[wasm_bindgen]
-pub struct Study {
-    pub(crate) inputs: Inputs,
-    pub(crate) options: Options,
+#[wasm_bindgen(js_name = Study)]
+pub struct HeldStudy {
+    pub(crate) study: Study,
     /// The run that was last compared with the ground truth.
     compared: Option<(usize, Comparison)>,
 }
 
-/// The scores of `ari` and its kin, which take the items that both sides have.
+/// The scores that one of the five functions returns.
 #[wasm_bindgen(js_name = quickScores)]
 pub fn quick_scores(
+    function: &str,
     partition: &Column,
     gt: &Column,
     weights: Option<Column>,
-    choices: &Choices,
-    measures: Vec<String>,
+    options: Option<Array>,
     mean: Option<String>,
 ) -> Outcome<Vec<f64>> {
+    let settings = options.map(|options| settings(Call::Compare, &options)).transpose()?;
     let mut converter = Converter::default();
     converter.may_narrow = true;
-    let (partition, gt) = (converter.partition(partition)?, converter.partition(gt)?);
-    let weights = weights.map(|weights| converter.weights(&weights)).transpose()?;
-    let mut options = choices.options()?;
-    options.unmatched.get_or_insert(Treatment::Drop);
-    let mean = mean.as_deref().map_or(Ok(Mean::Arithmetic), Mean::parse)?;
-    let comparison = Comparison::allowing_empty(&partition, &gt, weights.as_ref(), &options)?;
-    let score = |id: &String| comparison.score(Measure::find(id)?.with_mean(mean)).map_err(Error::invalid);
-    Ok(measures.iter().map(score).collect::<Result<_>>()?)
+    let sides = [converter.input(partition)?, converter.input(gt)?];
+    let (measures, weights) = (quick_measures(function, mean.as_deref())?, converter.optional(weights)?);
+    Ok(partscore_study::quick_scores(&measures, sides, weights, settings.unwrap_or_default())?)
 }
 
 /// Runs `work`, which an exception from the callback stops.
-fn reporting<T>(callback: Option<Function>, work: impl FnOnce(Progress) -> Result<T>) -> Outcome<T> {
+pub fn reporting<T>(callback: Option<Function>, work: impl FnOnce(Progress) -> Result<T>) -> Outcome<T> {
     let mut thrown = None;
     let result = work(&mut |done, total| {
         let told =
@@ -56,55 +50,78 @@ fn reporting<T>(callback: Option<Function>, work: impl FnOnce(Progress) -> Resul
     thrown.map_or_else(|| Ok(result?), |thrown| Err(thrown.into()))
 }
 
-impl Study {
-    fn gt(&self) -> Result<&Partition> {
-        self.inputs
-            .gt
-            .as_ref()
-            .map(|gt| &gt.partition)
-            .ok_or_else(|| Error::invalid("There is no ground truth."))
-    }
-
-    pub(crate) fn comparison(&mut self, run: usize) -> Result<&Comparison> {
-        let comparison = match self.compared.take().filter(|&(compared, _)| compared == run) {
-            Some((_, comparison)) => comparison,
-            None => {
-                let Inputs { runs, weights, .. } = &self.inputs;
-                let run = runs.get(run).ok_or_else(|| Error::invalid("There is no such run."))?;
-                Comparison::new(&run.partition, self.gt()?, weights.as_ref(), &self.options)?
-            }
-        };
-        Ok(&self.compared.insert((run, comparison)).1)
+impl From<Study> for HeldStudy {
+    fn from(study: Study) -> Self {
+        Self { study, compared: None }
     }
 }
 
-#[wasm_bindgen]
-impl Study {
+impl HeldStudy {
+    pub(crate) fn comparison(&mut self, run: usize) -> Result<&Comparison> {
+        let comparison = match self.compared.take().filter(|&(compared, _)| compared == run) {
+            Some((_, comparison)) => comparison,
+            None => self.study.compare(run)?,
+        };
+        Ok(&self.compared.insert((run, comparison)).1)
+    }
+
+    pub(crate) fn name(&self, run: usize) -> String {
+        self.study.runs.get(run).map(|run| run.name.clone()).unwrap_or_default()
+    }
+
+    /// A result as data, or as text in `format`.
+    pub(crate) fn written<T: Serialize>(
+        &self,
+        result: &T,
+        format: Option<String>,
+        write: fn(&T, &[Reading], OutputFormat) -> String,
+    ) -> Outcome {
+        match format {
+            Some(format) => Ok(write(result, &self.study.readings, OutputFormat::parse(&format)?).into()),
+            None => plain(result),
+        }
+    }
+}
+
+#[wasm_bindgen(js_class = Study)]
+impl HeldStudy {
     #[wasm_bindgen(js_name = ofColumns)]
     pub fn of_columns(
         names: Vec<String>,
         runs: Vec<Column>,
         gt: Option<Column>,
         weights: Option<Column>,
-        choices: &Choices,
-    ) -> Outcome<Study> {
+        options: &Array,
+    ) -> Outcome<Self> {
+        let settings = settings(Call::Compare, options)?;
         let mut converter = Converter::default();
-        let mut run = |name, column: Column| Ok(Run { name, partition: converter.partition(&column)? });
-        let runs =
-            names.into_iter().zip(runs).map(|(name, column)| run(name, column)).collect::<Result<_>>()?;
-        let gt = gt.map(|gt| run("gt".to_owned(), gt)).transpose()?;
-        let weights = weights.map(|weights| converter.weights(&weights)).transpose()?;
-        let inputs = Inputs { runs, gt, weights, readings: converter.readings };
-        Ok(Self { inputs, options: choices.options()?, compared: None })
+        let runs: Vec<_> = runs.iter().map(|run| converter.input(run)).collect::<Result<_>>()?;
+        let (gt, weights) = (converter.optional(gt)?, converter.optional(weights)?);
+        let mut study = Study::of_inputs(names.into_iter().zip(runs).collect(), gt, weights, settings)?;
+        study.readings = converter.readings;
+        Ok(study.into())
+    }
+
+    /// `counts` is row after row, and `widths` has each row's length.
+    #[wasm_bindgen(js_name = ofMatrix)]
+    pub fn of_matrix(
+        counts: &Column,
+        widths: Vec<usize>,
+        clusters: Option<Column>,
+        classes: Option<Column>,
+        options: &Array,
+    ) -> Outcome<Self> {
+        let labels = |column: &Column| Converter::default().labels(column);
+        let [clusters, classes] = [clusters, classes].map(|names| names.as_ref().map(labels).transpose());
+        let matrix = Matrix { counts: labels(counts)?, widths, names: [clusters?, classes?] };
+        Ok(Study::of_matrix(matrix, settings(Call::Compare, options)?)?.into())
     }
 
     #[wasm_bindgen(js_name = ofFiles)]
-    pub fn of_files(files: Vec<File>, gt: Option<File>, how: JsValue, choices: &Choices) -> Outcome<Study> {
-        let options = choices.options()?;
+    pub fn of_files(files: Vec<File>, gt: Option<File>, options: &Array) -> Outcome<Self> {
+        let settings = settings(Call::ReadTogether, options)?;
         let files = files.iter().map(File::source).collect::<Result<_>>()?;
-        let inputs =
-            partscore_io::read(files, gt.as_ref().map(File::source).transpose()?, &read_options(how)?)?;
-        Ok(Self { inputs, options, compared: None })
+        Ok(Study::of_files(files, gt.as_ref().map(File::source).transpose()?, false, settings)?.into())
     }
 
     pub fn contents(&self) -> Outcome {
@@ -115,7 +132,7 @@ impl Study {
             readings: &'a [Reading],
             previews: Vec<Preview>,
         }
-        let Inputs { runs, gt, readings, .. } = &self.inputs;
+        let Study { runs, gt, readings, .. } = &self.study;
         plain(&Contents {
             names: runs.iter().map(|run| run.name.as_str()).collect(),
             gt: gt.as_ref().map(|gt| gt.name.as_str()),
@@ -124,50 +141,32 @@ impl Study {
         })
     }
 
-    /// As data, or as text in `format`.
     pub fn ranking(
         &self,
         measures: Vec<String>,
         format: Option<String>,
         progress: Option<Function>,
     ) -> Outcome {
-        let Inputs { runs, weights, readings, .. } = &self.inputs;
-        let ranking = reporting(progress, |progress| {
-            compare_many(
-                runs,
-                self.gt()?,
-                weights.as_ref(),
-                &self.options,
-                &Measure::select(&measures)?,
-                progress,
-            )
-        })?;
-        match format {
-            Some(format) => Ok(render::ranking(&ranking, readings, OutputFormat::parse(&format)?).into()),
-            None => plain(&ranking),
-        }
+        let ranking = reporting(progress, |progress| self.study.rank(&measures, progress))?;
+        self.written(&ranking, format, render::ranking)
     }
 
-    /// As data, or as text in `format`.
-    pub fn pairwise(&self, measure: &str, format: Option<String>, progress: Option<Function>) -> Outcome {
-        let Inputs { runs, readings, .. } = &self.inputs;
-        let matrix =
-            reporting(progress, |progress| pairwise(runs, Measure::find(measure)?, &self.options, progress))?;
-        match format {
-            Some(format) => Ok(render::pairwise(&matrix, readings, OutputFormat::parse(&format)?).into()),
-            None => plain(&matrix),
-        }
+    pub fn pairwise(
+        &self,
+        measure: Option<String>,
+        format: Option<String>,
+        progress: Option<Function>,
+    ) -> Outcome {
+        let matrix = reporting(progress, |progress| self.study.pairwise(measure.as_deref(), progress))?;
+        self.written(&matrix, format, render::pairwise)
     }
 
     pub fn stability(&self, progress: Option<Function>) -> Outcome {
-        plain(&reporting(progress, |progress| stability(&self.inputs.runs, &self.options, progress))?)
+        plain(&reporting(progress, |progress| self.study.stability(progress))?)
     }
 
     /// The first `count` runs less the others.
-    pub fn difference(&self, count: usize, measure: &str, level: Option<f64>) -> Outcome {
-        let runs: Vec<Partition> = self.inputs.runs.iter().map(|run| run.partition.clone()).collect();
-        let (weights, level) = (self.inputs.weights.as_ref(), level.unwrap_or(DEFAULT_LEVEL));
-        let sides = runs.split_at(count).into();
-        plain(&difference(sides, self.gt()?, weights, &self.options, Measure::find(measure)?, level)?)
+    pub fn difference(&self, count: usize, measure: Option<String>, level: Option<f64>) -> Outcome {
+        plain(&self.study.difference(count, measure.as_deref(), level)?)
     }
 }

@@ -80,8 +80,9 @@ export class Comparison {
     return this.#ask((study, run) => study.report(run, measureList(measures)));
   }
 
-  toJSON(): data.Report {
-    return this.report();
+  /** The JSON report, as the command line writes it. */
+  toJSON(): unknown {
+    return JSON.parse(this.export("json"));
   }
 
   /** The report as the command line writes it. */
@@ -111,7 +112,7 @@ export class Comparison {
 
   /** What shuffled labels, all singletons and one cluster would score. */
   chance(measures?: data.Measures): data.Chance {
-    return this.#ask((study, run) => study.chance(run, measures ? measureList(measures) : undefined));
+    return this.#ask((study, run) => study.chance(run, measureList(measures)));
   }
 
   /** A jackknife interval, at 95% by default. It covers the sampling of items, not the algorithm's seed. */
@@ -125,8 +126,8 @@ export class Comparison {
   }
 
   /** The merges, splits, absorbed and recovered classes, at most `top` in each list. */
-  explain(top = 10): data.Explanation {
-    return this.#askWithLabels((study, run) => study.explain(run, Math.min(top, MOST)));
+  explain(top?: number): data.Explanation {
+    return this.#askWithLabels((study, run) => study.explain(run, top && Math.min(top, MOST)));
   }
 
   /** Every cluster with its best class, largest first. */

@@ -12,6 +12,8 @@ export interface Column {
   /** Whether texts that spell integers also join integer ids. */
   written?: boolean;
   distinct?: boolean;
+  /** Whether there is an entry for each member of each cluster. */
+  members?: boolean;
   ids?: Column;
   /** Stands in place of all the rest. */
   file?: FileColumn;
@@ -20,7 +22,7 @@ export interface Column {
 export interface FileColumn {
   name: string;
   bytes: Uint8Array;
-  options: object;
+  options: unknown[];
 }
 
 /** An input taken apart. */
@@ -29,6 +31,7 @@ export interface Entries {
   ids?: unknown[];
   written?: boolean;
   distinct?: boolean;
+  members?: boolean;
   file?: FileColumn;
 }
 
@@ -58,7 +61,8 @@ function checkLabel(value: unknown): void {
   if (typeof value !== "object" && typeof value !== "function") return;
   const advice =
     Symbol.iterator in (value as object)
-      ? "If each of these is a cluster's items, pass fromClusters(clusters)."
+      ? "If each holds one cluster's items, pass fromClusters(clusters). If each is an id and its label, " +
+        "pass new Map(entries). If each lists one item's clusters, these overlap, which cannot be scored."
       : "Objects are equal only to themselves, so use a field or an id of it.";
   throw refusal(
     "type",
@@ -67,7 +71,7 @@ function checkLabel(value: unknown): void {
 }
 
 /** With `keep`, the column shares no memory with the caller, who may then change theirs. */
-function encodeValues(values: ArrayLike<unknown>, keep: boolean): Column {
+export function encodeValues(values: ArrayLike<unknown>, keep: boolean): Column {
   if (ArrayBuffer.isView(values) && INTEGER_ARRAY.test(classOf(values))) {
     const Kind = globalThis[classOf(values) as "Int32Array"];
     return { keys: keep || !(values instanceof Kind) ? new Kind(values as unknown as Int32Array) : values };
@@ -130,9 +134,9 @@ export function encode(inputs: Entries[], keep: boolean): Column[] {
   const mixed = kinds.includes("other") || (kinds.includes("number") && kinds.includes("bigint"));
   const intern = idInterner();
   let shared: Column | undefined;
-  return inputs.map(({ values, ids, written, distinct, file }, at) => {
+  return inputs.map(({ values, ids, written, distinct, members, file }, at) => {
     const kind = kinds[at];
     if (ids && kind) shared = { ...(mixed ? intern(ids) : encodeIds(ids, kind)), written, distinct };
-    return { ...encodeValues(values, keep), ids: ids && shared, file };
+    return { ...encodeValues(values, keep), ids: ids && shared, members, file };
   });
 }

@@ -1,31 +1,4 @@
-export type ErrorKind = "type" | "invalid" | "alignment" | "choice" | "limit" | "cancelled";
-
-/** The option that would settle an error, and its values. */
-export interface Question {
-  /** Its name, such as `unmatched` or `gtColumn`. */
-  option: string;
-  ask: string;
-  choices: { value: string; meaning: string }[];
-}
-
-export interface ErrorDetails {
-  kind: ErrorKind;
-  /** What is wrong, without the place or the question. */
-  message: string;
-  /** The file or run at fault. */
-  input?: string | null;
-  line?: number | null;
-  side?: "partition" | "gt" | "weights" | null;
-  /** How many items are affected. */
-  count?: number | null;
-}
-
-/** @internal */
-export interface Refusal {
-  details: ErrorDetails & { question?: Question | null };
-  statement: string;
-  text: string;
-}
+import type { ErrorDetails, ErrorKind, Question, Refusal } from "./types.ts";
 
 /** Input that cannot be scored, or not until a choice is made. */
 export class PartscoreError extends Error {
@@ -37,11 +10,10 @@ export class PartscoreError extends Error {
   readonly statement: string;
 
   /** @internal */
-  constructor({ details: { question, ...details }, statement, text }: Refusal) {
+  constructor({ details, question, statement, text }: Refusal) {
     super(text);
     this.kind = details.kind;
-    const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-    this.question = question ? { ...question, option: camelCase(question.option) } : null;
+    this.question = question;
     this.details = details;
     this.statement = statement;
   }
@@ -49,5 +21,6 @@ export class PartscoreError extends Error {
 
 /** @internal */
 export function refusal(kind: ErrorKind, message: string): PartscoreError {
-  return new PartscoreError({ details: { kind, message }, statement: message, text: message });
+  const details = { kind, message, input: null, line: null, side: null, count: null };
+  return new PartscoreError({ details, question: null, statement: message, text: message });
 }

@@ -1,31 +1,25 @@
 // The public API. `partition` is what is being judged, and `gt` is the reference.
 
 import * as wasm from "../../generated/partscore_wasm.js";
+import type { Choices, FilesOptions, Mean } from "../generated/options.ts";
 import { Comparison } from "./comparison.ts";
 import { classOf, type Entries, encode } from "./encode.ts";
 import { refusal } from "./errors.ts";
-import { type Bytes, cellsOf, entriesOf, fileColumn, type Partition, type Weights } from "./inputs.ts";
-import {
-  CHOICES,
-  type Choices,
-  checkOptions,
-  FILES_OPTIONS,
-  type FilesOptions,
-  forReader,
-  type OnProgress,
-} from "./options.ts";
+import { type Bytes, entriesOf, fileColumn, type Partition, type Weights } from "./inputs.ts";
+import { checked, type OnProgress, optionEntries } from "./options.ts";
 import { guarded, withStudy } from "./runtime.ts";
-import { type Exportable, recipeFor, Study } from "./study.ts";
+import { type Exportable, recipeFor, Study, tableRecipe } from "./study.ts";
 import type * as data from "./types.ts";
 
-export { type ErrorDetails, type ErrorKind, PartscoreError, type Question } from "./errors.ts";
+export type * from "../generated/options.ts";
+export { PartscoreError } from "./errors.ts";
 export { type Bytes, fromClusters, fromFile, type Input, type Partition, type Weights } from "./inputs.ts";
-export type { Choices, FileOptions, FilesOptions, OnProgress } from "./options.ts";
+export type { OnProgress } from "./options.ts";
 export type * from "./types.ts";
 export type { Comparison, Exportable, Study };
 
 export type ScoreOptions = Choices & { weights?: Weights };
-export type MeanOptions = ScoreOptions & { averageMethod?: "arithmetic" | "geometric" | "min" | "max" };
+export type MeanOptions = ScoreOptions & { averageMethod?: Mean };
 export type CompareOptions = ScoreOptions & { gt: Partition };
 /** Partitions by position or by name. */
 export type Runs =
@@ -36,41 +30,42 @@ export interface NamedFile {
   content: Bytes;
 }
 
-const SCORE_OPTIONS = [...CHOICES, "weights"];
-const MEAN_OPTIONS = [...SCORE_OPTIONS, "averageMethod"];
-
-function quickScores(
-  ids: string[],
-  inputs: Partition[],
-  options: MeanOptions,
-  known: string[],
-): Float64Array {
-  checkOptions(options, known);
-  const given: unknown[] = options.weights == null ? inputs : [...inputs, options.weights];
-  const [partition, gt, weights] = encode(given.map(entriesOf), false);
+function quickScores(name: string, inputs: Partition[], options: ScoreOptions, mean?: Mean): Float64Array {
+  const { weights, ...choices } = checked(options);
+  const entries = optionEntries(choices);
+  const given: unknown[] = weights == null ? inputs : [...inputs, weights];
+  const [partition, gt, counts] = encode(given.map(entriesOf), false);
   return guarded(() =>
-    wasm.quickScores(partition, gt, weights, options, ids, options.averageMethod?.toString()),
+    wasm.quickScores(name, partition, gt, counts, entries.length ? entries : undefined, mean?.toString()),
   );
 }
 
-/** The adjusted Rand index. Like `ami`, `nmi`, `f1` and `gtMetrics`, it scores the ids that both sides have. */
+function averaged(name: string, inputs: Partition[], options: MeanOptions): number {
+  const { averageMethod, ...rest } = checked(options);
+  return quickScores(name, inputs, rest, averageMethod)[0] as number;
+}
+
+/**
+ * The adjusted Rand index. Between two Maps or objects it scores the ids that both have, as `ami`, `nmi`,
+ * `f1` and `gtMetrics` do.
+ */
 export function ari(partition: Partition, gt: Partition, options: ScoreOptions = {}): number {
-  return quickScores(["ari"], [partition, gt], options, SCORE_OPTIONS)[0] as number;
+  return quickScores("ari", [partition, gt], options)[0] as number;
 }
 
 /** Mutual information, adjusted for chance. */
 export function ami(partition: Partition, gt: Partition, options: MeanOptions = {}): number {
-  return quickScores(["ami"], [partition, gt], options, MEAN_OPTIONS)[0] as number;
+  return averaged("ami", [partition, gt], options);
 }
 
 /** Mutual information over the mean of the two entropies. */
 export function nmi(partition: Partition, gt: Partition, options: MeanOptions = {}): number {
-  return quickScores(["nmi"], [partition, gt], options, MEAN_OPTIONS)[0] as number;
+  return averaged("nmi", [partition, gt], options);
 }
 
 /** The harmonic mean of precision and recall over pairs of items. */
 export function f1(partition: Partition, gt: Partition, options: ScoreOptions = {}): number {
-  return quickScores(["f1"], [partition, gt], options, SCORE_OPTIONS)[0] as number;
+  return quickScores("f1", [partition, gt], options)[0] as number;
 }
 
 /** Four scores from one pass over the items. */
@@ -79,8 +74,7 @@ export function gtMetrics(
   gt: Partition,
   options: ScoreOptions = {},
 ): { nmi: number; ami: number; ari: number; f1: number } {
-  const scores = quickScores(["nmi", "ami", "ari", "f1"], [partition, gt], options, SCORE_OPTIONS);
-  const [nmi = 0, ami = 0, ari = 0, f1 = 0] = scores;
+  const [nmi = 0, ami = 0, ari = 0, f1 = 0] = quickScores("gt_metrics", [partition, gt], options);
   return { nmi, ami, ari, f1 };
 }
 
@@ -95,15 +89,16 @@ function namedRuns(runs: Runs): Map<string, Entries> {
   return new Map(entries.map(([name, run]) => [name, entriesOf(run)]));
 }
 
-function againstGt(runs: Runs, options: CompareOptions, extra: string[]): Study {
-  checkOptions(options, [...SCORE_OPTIONS, ...extra], ["gt"]);
-  const weights = options.weights == null ? undefined : entriesOf(options.weights);
-  return new Study(recipeFor(namedRuns(runs), options, entriesOf(options.gt), weights));
+function againstGt(runs: Runs, options: CompareOptions): Study {
+  const { gt, weights, ...choices } = checked(options);
+  if (gt === undefined) throw refusal("type", "The option gt is required. Pass { gt: … }.");
+  const counts = weights == null ? undefined : entriesOf(weights);
+  return new Study(recipeFor(namedRuns(runs), choices, entriesOf(gt), counts));
 }
 
 /** Everything about one partition against its ground truth. A choice that matters is an error until it is made. */
 export function compare(partition: Partition, options: CompareOptions): Comparison {
-  return againstGt({ partition }, options, []).compare();
+  return againstGt({ partition }, options).compare();
 }
 
 /** `compare` for a contingency table, whose rows are the partition's clusters. */
@@ -111,9 +106,8 @@ export function compareTable(
   counts: Iterable<Iterable<number | bigint>>,
   options: Choices & { clusters?: readonly data.Label[]; classes?: readonly data.Label[] } = {},
 ): Comparison {
-  checkOptions(options, [...CHOICES, "clusters", "classes"]);
-  const [clusters, classes, weights] = cellsOf(counts, options);
-  return new Comparison(recipeFor(new Map([["table", clusters]]), options, classes, weights), 0);
+  const { clusters, classes, ...choices } = checked(options);
+  return new Comparison(tableRecipe(counts, { clusters, classes }, choices), 0);
 }
 
 /** Many runs against one ground truth. */
@@ -121,20 +115,18 @@ export function compareMany(
   runs: Runs,
   options: CompareOptions & { measures?: data.Measures; onProgress?: OnProgress },
 ): Exportable<data.Ranking> {
-  return againstGt(runs, options, ["measures", "onProgress"]).compareMany(
-    options.measures,
-    options.onProgress,
-  );
+  const { measures, onProgress, ...rest } = checked(options);
+  return againstGt(runs, rest).compareMany(measures, onProgress);
 }
 
 /** Every run against every other, with no ground truth. */
 export function pairwise(
   runs: Runs,
-  measure: string,
+  measure?: string,
   options: Choices & { onProgress?: OnProgress } = {},
 ): Exportable<data.Pairwise> {
-  checkOptions(options, [...CHOICES, "onProgress"]);
-  return new Study(recipeFor(namedRuns(runs), options)).pairwise(measure, options.onProgress);
+  const { onProgress, ...choices } = checked(options);
+  return new Study(recipeFor(namedRuns(runs), choices)).pairwise(measure, onProgress);
 }
 
 /** Whether `a` really scores better than `b`. Each is a list: one run, or replicates such as seeds. */
@@ -144,10 +136,9 @@ export function difference(
   options: CompareOptions & { measure?: string; level?: number },
 ): data.Difference {
   if (!Array.isArray(a) || !Array.isArray(b)) throw refusal("type", "difference takes two arrays of runs.");
-  const { recipe } = againstGt([...a, ...b], options, ["measure", "level"]);
-  return withStudy(recipe, (study) =>
-    study.difference(a.length, String(options.measure ?? "ari"), options.level),
-  );
+  const { measure, level, ...rest } = checked(options);
+  const { recipe } = againstGt([...a, ...b], rest);
+  return withStudy(recipe, (study) => study.difference(a.length, measure?.toString(), level));
 }
 
 /**
@@ -158,11 +149,10 @@ export function readFiles(
   files: readonly NamedFile[],
   options: Choices & FilesOptions & { gt?: NamedFile } = {},
 ): Study {
-  checkOptions(options, ["gt", ...CHOICES, ...FILES_OPTIONS]);
   const column = (file: NamedFile) => fileColumn(String(file.name), file.content);
-  const { gt, ...how } = options;
-  const [runs, truth] = [files.map(column), gt && column(gt)];
-  return new Study(() => wasm.Study.ofFiles(runs, truth, forReader(how), how));
+  const { gt, ...how } = checked(options);
+  const [runs, truth, entries] = [files.map(column), gt && column(gt), optionEntries(how)];
+  return new Study(() => wasm.Study.ofFiles(runs, truth, entries));
 }
 
 /** The catalogue: each measure's id, range, meaning, formula and citation. */

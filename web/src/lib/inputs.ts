@@ -1,9 +1,10 @@
 // The forms that a partition can take.
 
+import type { FileOptions } from "../generated/options.ts";
 import { classOf, type Entries, type FileColumn } from "./encode.ts";
 import { refusal } from "./errors.ts";
-import { checkOptions, FILE_OPTIONS, type FileOptions, forReader } from "./options.ts";
-import type { Label, MaybeLabel } from "./types.ts";
+import { checked, type OptionEntries, optionEntries } from "./options.ts";
+import type { MaybeLabel } from "./types.ts";
 
 type Values<Value> = Iterable<Value> | ReadonlyMap<unknown, Value> | Readonly<Record<string, Value>>;
 
@@ -26,8 +27,30 @@ export class Input {
   }
 }
 
-function isIterable(value: unknown): value is Iterable<unknown> {
+/** @internal */
+export function isIterable(value: unknown): value is Iterable<unknown> {
   return typeof value === "object" && value !== null && Symbol.iterator in value;
+}
+
+/** An iterator that was read before would pass for an empty partition, which scores 1. */
+function listed(values: Iterable<unknown>): unknown[] {
+  const list = [...values];
+  if (list.length === 0 && "next" in values) {
+    throw refusal("invalid", "An iterator gave nothing. It can be read only once, so pass an array.");
+  }
+  return list;
+}
+
+const [TAB, LINE_END, RETURN, SPACE] = [9, 10, 13, 32];
+
+/** Whether bytes are gzip or lines of text. Labels are seldom all such bytes, with a line end among them. */
+function holdsFile(bytes: Uint8Array): boolean {
+  const isText = (byte: number) => byte >= SPACE || byte === TAB || byte === LINE_END || byte === RETURN;
+  const start = String.fromCharCode(...bytes.subarray(0, 3));
+  if (["\x1f\x8b\x08", "\xef\xbb\xbf"].includes(start)) return true;
+  if (/^(\xff\xfe|\xfe\xff)/.test(start)) return bytes.includes(0) && bytes.includes(LINE_END);
+  const isJson = /^(\[.*\]|\{.*\})$/s.test(String.fromCharCode(bytes[0] ?? 0, bytes.at(-1) ?? 0));
+  return bytes.every(isText) && bytes.some((byte) => byte > SPACE) && (isJson || bytes.includes(LINE_END));
 }
 
 /** A partition given as its clusters, each a collection of ids. A cluster's label is its position. */
@@ -36,18 +59,18 @@ export function fromClusters(clusters: Iterable<Iterable<unknown>>): Input {
   if (!isIterable(clusters) || classOf(clusters) === "Map") throw notClusters();
   const ids: unknown[] = [];
   const values: number[] = [];
-  for (const [label, cluster] of [...clusters].entries()) {
+  for (const [label, cluster] of listed(clusters).entries()) {
     if (!isIterable(cluster)) throw notClusters();
-    for (const id of cluster) {
+    for (const id of listed(cluster)) {
       ids.push(id);
       values.push(label);
     }
   }
-  return new Input({ ids, values });
+  return new Input({ ids, values, members: true });
 }
 
 /** @internal */
-export function fileColumn(name: string, content: Bytes, options: object = {}): FileColumn {
+export function fileColumn(name: string, content: Bytes, options: OptionEntries = []): FileColumn {
   if (typeof content === "string" && !content.isWellFormed()) {
     throw refusal("invalid", `${name}: The text has half of a surrogate pair, so it is not Unicode.`);
   }
@@ -62,11 +85,8 @@ export function fileColumn(name: string, content: Bytes, options: object = {}): 
 
 /** The partition in a file. It is read when it is used, so leave the bytes as they are. */
 export function fromFile(content: Bytes, options: FileOptions & { name?: string } = {}): Input {
-  checkOptions(options, ["name", ...FILE_OPTIONS]);
-  return new Input({
-    values: [],
-    file: fileColumn(String(options.name ?? "file"), content, forReader(options)),
-  });
+  const { name = "file", ...how } = checked(options);
+  return new Input({ values: [], file: fileColumn(String(name), content, optionEntries(how)) });
 }
 
 /** @internal */
@@ -78,8 +98,17 @@ export function entriesOf(input: unknown): Entries {
     const map = input as Map<unknown, unknown>;
     return { ids: [...map.keys()], values: [...map.values()], distinct: true };
   }
+  if (kind === "Uint8Array" && holdsFile(input as Uint8Array)) {
+    throw refusal(
+      "type",
+      "These bytes look like a file: pass fromFile(bytes). If they are labels, pass Int32Array.from(bytes).",
+    );
+  }
+  if (isIterable(input) && !Array.isArray(input) && "index" in input) {
+    throw refusal("type", "This object has an index. Pass a Map from its ids to its labels.");
+  }
   if (isIterable(input) && kind !== "Buffer") {
-    const values = Array.isArray(input) || ArrayBuffer.isView(input) ? (input as unknown[]) : [...input];
+    const values = Array.isArray(input) || ArrayBuffer.isView(input) ? (input as unknown[]) : listed(input);
     if (classOf(values[0]) === "Set" && values.every((value) => classOf(value) === "Set")) {
       return fromClusters(values as Set<unknown>[]).entries;
     }
@@ -101,27 +130,4 @@ export function entriesOf(input: unknown): Entries {
     `A partition must be an array, typed array, Map or plain object of labels, not ${kind}. ` +
       "For a file's content, pass fromFile(content).",
   );
-}
-
-/** @internal A table's cells as items: their clusters, classes and weights. */
-export function cellsOf(
-  counts: Iterable<Iterable<number | bigint>>,
-  names: { clusters?: readonly Label[]; classes?: readonly Label[] },
-): [Entries, Entries, Entries] {
-  const rows = isIterable(counts)
-    ? [...counts].map((row) => (isIterable(row) ? [...row] : undefined))
-    : [undefined];
-  const width = rows[0]?.length ?? 0;
-  if (rows.some((row) => row?.length !== width)) {
-    throw refusal("type", "A table must be an array of equally long rows of counts.");
-  }
-  const { clusters = [...rows.keys()], classes = [...Array(width).keys()] } = names;
-  if (new Set(clusters).size !== rows.length || new Set(classes).size !== width) {
-    throw refusal("invalid", "clusters and classes must give each row and column a name of its own.");
-  }
-  return [
-    { values: clusters.flatMap((cluster) => classes.map(() => cluster)) },
-    { values: clusters.flatMap(() => classes) },
-    { values: rows.flat() },
-  ];
 }

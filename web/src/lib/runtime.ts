@@ -3,7 +3,8 @@
 import xz from "xz-decompress";
 import { packed } from "../../generated/packed.ts";
 import init, * as wasm from "../../generated/partscore_wasm.js";
-import { PartscoreError, type Refusal, refusal } from "./errors.ts";
+import { PartscoreError, refusal } from "./errors.ts";
+import type { Refusal } from "./types.ts";
 
 function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const binary = atob(text);
@@ -18,8 +19,8 @@ await init({ module_or_path: await new Response(unpacked).arrayBuffer() });
 // The generated types leave this export out.
 const { __wbg_reset_state: restart } = wasm as unknown as { __wbg_reset_state(): void };
 
-/** The one study in wasm memory, and the recipe that it was built from. */
-let held: { recipe: WeakRef<Recipe>; study: wasm.Study } | undefined;
+/** The one study in wasm memory, and its recipe. A WeakRef would keep each recipe until the script yields. */
+let held: { recipe: WeakSet<Recipe>; study: wasm.Study } | undefined;
 let running = false;
 
 /** @internal */
@@ -55,10 +56,10 @@ export function withStudy<T>(recipe: Recipe, use: (study: wasm.Study) => T): T {
   running = true;
   try {
     return guarded(() => {
-      if (held?.recipe.deref() !== recipe) {
+      if (!held?.recipe.has(recipe)) {
         held?.study.free();
         held = undefined;
-        held = { recipe: new WeakRef(recipe), study: recipe() };
+        held = { recipe: new WeakSet([recipe]), study: recipe() };
       }
       return use(held.study);
     });

@@ -1,8 +1,9 @@
 import * as wasm from "../../generated/partscore_wasm.js";
 import { Comparison, measureList } from "./comparison.ts";
-import { type Entries, encode } from "./encode.ts";
+import { type Entries, encode, encodeValues } from "./encode.ts";
 import { refusal } from "./errors.ts";
-import type { Choices, OnProgress } from "./options.ts";
+import { isIterable } from "./inputs.ts";
+import { type OnProgress, optionEntries } from "./options.ts";
 import { type Recipe, withStudy } from "./runtime.ts";
 import type * as data from "./types.ts";
 
@@ -18,7 +19,7 @@ function exportable<Data>(ask: (format?: string) => unknown): Exportable<Data> {
 /** @internal */
 export function recipeFor(
   runs: Map<string, Entries>,
-  choices: Choices,
+  choices: object,
   gt?: Entries,
   weights?: Entries,
 ): Recipe {
@@ -28,9 +29,27 @@ export function recipeFor(
   );
   const [gtColumn, weightColumn] = columns.splice(runs.size);
   const names = [...runs.keys()];
-  const { unmatched, missing, noise, noiseLabel } = choices;
-  return () =>
-    wasm.Study.ofColumns(names, columns, gtColumn, weightColumn, { unmatched, missing, noise, noiseLabel });
+  const options = optionEntries(choices);
+  return () => wasm.Study.ofColumns(names, columns, gtColumn, weightColumn, options);
+}
+
+/** @internal */
+export function tableRecipe(
+  counts: unknown,
+  names: { clusters?: readonly data.Label[]; classes?: readonly data.Label[] },
+  choices: object,
+): Recipe {
+  const listed = (values: unknown) => {
+    if (isIterable(values)) return [...values];
+    throw refusal("type", "A table must be an array of rows of counts, and its names must be arrays.");
+  };
+  const rows = listed(counts).map(listed);
+  const [cells, widths] = [encodeValues(rows.flat(), true), Uint32Array.from(rows, (row) => row.length)];
+  const [clusters, classes] = [names.clusters, names.classes].map(
+    (given) => given && encodeValues(listed(given), true),
+  );
+  const options = optionEntries(choices);
+  return () => wasm.Study.ofMatrix(cells, widths, clusters, classes, options);
 }
 
 /** Runs, with or without a ground truth, ready to be scored. */
@@ -70,9 +89,9 @@ export class Study {
     return exportable((format) => withStudy(this.recipe, (study) => study.ranking(ids, format, onProgress)));
   }
 
-  /** Every run against every other. */
-  pairwise(measure: string, onProgress?: OnProgress): Exportable<data.Pairwise> {
-    const id = String(measure);
+  /** Every run against every other, by AMI unless a measure is named. */
+  pairwise(measure?: string, onProgress?: OnProgress): Exportable<data.Pairwise> {
+    const id = measure?.toString();
     return exportable((format) => withStudy(this.recipe, (study) => study.pairwise(id, format, onProgress)));
   }
 

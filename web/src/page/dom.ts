@@ -1,7 +1,7 @@
 // Builds elements. A string child is always text, so nothing that a user wrote can become markup.
 
 import type { Preview } from "../lib/index.ts";
-import type { Score } from "../protocol.ts";
+import type { ShownScore } from "../protocol.ts";
 
 export type Child = Node | string | false | null | undefined | Child[];
 type Attributes = Record<string, string | number | boolean | null | undefined | ((event: Event) => void)>;
@@ -78,7 +78,7 @@ export function scroller(label: string, content: Child, extraClass = ""): HTMLEl
   );
 }
 
-export function scoreAttributes({ id, value }: Score): Attributes {
+export function scoreAttributes({ id, value }: ShownScore): Attributes {
   return { "data-measure": id, "data-value": Object.is(value, -0) ? "-0" : String(value) };
 }
 

@@ -1,6 +1,6 @@
 // The controller: it hands each change to the worker, and each answer to a view.
 
-import type { Question } from "../lib/index.ts";
+import type { Answer, Question } from "../lib/index.ts";
 import type { Catalogue, Failure, FileView, Settings, Subject, Update } from "../protocol.ts";
 import { download, fill, find } from "./dom.ts";
 import { Engine } from "./engine.ts";
@@ -59,9 +59,9 @@ function change(apply: () => void): void {
 const set = (settings: Settings) => change(() => state.set(settings));
 const typeTable = () => askForTable(state.job.table, (text) => change(() => state.setTable(text)));
 
-function answer(question: Question, value: string): void {
+function answer(question: Question, { options }: Answer): void {
   state.answered.set(question.option, question);
-  set({ [question.option]: value });
+  set(options);
 }
 
 const inputActions: InputActions = {
@@ -117,10 +117,10 @@ function show(update: Update): void {
   if (update.runs || update.matrix) showMatrix(shown.matrix, catalogue.measures, pairwise);
   if (update.headline) {
     showHeadline(update.headline, catalogue.leading, shown.runs !== undefined);
-    announce(update.headline.reading);
+    announce(update.headline.verdict.join(" "));
   }
   if (update.contexts) showContexts(update.contexts, catalogue.leading);
-  if (update.measures) showMeasures(update.measures, catalogue.measures);
+  if (update.measures) showMeasures(update.measures, catalogue);
   if (update.differences) {
     // A typed table has counts but no items to list.
     showDifferences(

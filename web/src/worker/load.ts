@@ -2,10 +2,11 @@
 
 import * as wasm from "../../generated/partscore_wasm.js";
 import { refusal } from "../lib/errors.ts";
-import { type Comparison, compareTable, type Preview, readFiles, type Study } from "../lib/index.ts";
+import { type Preview, readFiles, type Study } from "../lib/index.ts";
 import { fileColumn } from "../lib/inputs.ts";
-import { forReader } from "../lib/options.ts";
-import { guarded, outOfMemory, withStudy } from "../lib/runtime.ts";
+import { optionEntries } from "../lib/options.ts";
+import { guarded, outOfMemory, type Recipe, withStudy } from "../lib/runtime.ts";
+import { tableRecipe } from "../lib/study.ts";
 import type { FileView, Job, Update } from "../protocol.ts";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
@@ -13,8 +14,8 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBu
 export interface Loaded {
   /** None for a typed table. */
   study?: Study;
-  compare(run: number): Comparison;
-  snippet(measure: string): string;
+  recipe: Recipe;
+  snippet(measure?: string): string;
 }
 
 function contentOf(file: File): ArrayBuffer {
@@ -36,21 +37,17 @@ function loadFiles({ partitions, gt, settings }: Job, tell: (update: Update) => 
     tell({ progress: { text: "Opening the files", fraction: at / all.length } });
     return { name: file.name, content: contentOf(file) };
   });
-  const levels = ["level", "gtLevel"]
-    .filter((name) => settings[name])
-    .map((name) => [name, Number(settings[name])]);
-  const options = { ...settings, ...Object.fromEntries(levels) };
   const preview = (at: number): FileView => {
     const { name = "", content = "" } = files[at] ?? {};
-    const file = fileColumn(name, content, forReader(options));
+    const file = fileColumn(name, content, optionEntries(settings));
     return { preview: guarded(() => wasm.preview(file, at === partitions.length)) };
   };
   tell({ progress: { text: "Reading the files" } });
   try {
-    const study = readFiles(files.slice(0, partitions.length), { ...options, gt: files[partitions.length] });
+    const study = readFiles(files.slice(0, partitions.length), { ...settings, gt: files[partitions.length] });
     tell({
       files: study.readings.map((reading, at) => ({ reading, preview: study.previews[at] })),
-      noise: withStudy(study.recipe, (held) => held.noiseQuestion()),
+      noise: withStudy(study.recipe, (held) => held.noiseOffer()),
     });
     // A browser gives no folders, so files that share a name are told apart by invented ones.
     const paths = study.readings.map(({ name }, at) =>
@@ -58,9 +55,8 @@ function loadFiles({ partitions, gt, settings }: Job, tell: (update: Update) => 
     );
     return {
       study,
-      compare: (run) => study.compare(run),
-      snippet: (measure) =>
-        withStudy(study.recipe, (held) => held.snippet(paths, forReader(options), measure)),
+      recipe: study.recipe,
+      snippet: (measure) => withStudy(study.recipe, (held) => held.snippet(paths, measure)),
     };
   } catch (error) {
     if ((error as { kind?: string }).kind !== "limit") tell({ files: files.map((_, at) => preview(at)) });
@@ -78,8 +74,8 @@ function loadTable(text: string, rowNames: string | undefined, tell: (update: Up
     rows: counts.slice(0, 30).map((row, at) => [clusters[at], ...row.slice(0, 30)].map(String)),
   };
   tell({ table });
-  const comparison = compareTable(counts, { clusters, classes });
-  return { compare: () => comparison, snippet: () => guarded(() => wasm.tableSnippet(text, rowNames)) };
+  const recipe = tableRecipe(counts, { clusters, classes }, {});
+  return { recipe, snippet: () => guarded(() => wasm.tableSnippet(text, rowNames)) };
 }
 
 let latest: { id: number; loaded: Loaded } | undefined;

@@ -1,9 +1,8 @@
 // Takes one request at a time. The page stops a task by ending this worker.
 
 import * as wasm from "../../generated/partscore_wasm.js";
-import { measures, PartscoreError } from "../lib/index.ts";
+import { PartscoreError } from "../lib/index.ts";
 import type { Failure, Reply, Request } from "../protocol.ts";
-import { leading } from "./describe.ts";
 import { tasksTelling } from "./tasks.ts";
 
 const reply = (message: Reply) => postMessage(message);
@@ -22,13 +21,4 @@ addEventListener("message", ({ data: { task, args } }: MessageEvent<Request>) =>
   }
 });
 
-const all = measures();
-reply({
-  catalogue: {
-    measures: all,
-    leading: leading.flatMap((id) => all.filter((measure) => measure.id === id)),
-    layouts: wasm.layouts(),
-    separators: wasm.separators(),
-    examples: wasm.examples(),
-  },
-});
+reply({ catalogue: wasm.catalogue() });

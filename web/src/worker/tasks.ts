@@ -1,6 +1,7 @@
-import type { Study } from "../lib/index.ts";
+import * as wasm from "../../generated/partscore_wasm.js";
+import { Comparison } from "../lib/comparison.ts";
+import { guarded, withStudy } from "../lib/runtime.ts";
 import type { Job, Tasks, Update } from "../protocol.ts";
-import * as describe from "./describe.ts";
 import { load } from "./load.ts";
 
 const MOST_ITEMS = 500;
@@ -10,66 +11,55 @@ export function tasksTelling(tell: (update: Update) => void): Tasks {
   const step = (text: string) => tell({ progress: { text } });
   const counting = (text: string) => (done: number, total: number) =>
     tell({ progress: { text, fraction: done / total } });
-  const studyOf = (job: Job) => load(job, tell).study as Study;
-  const [firstMeasure = ""] = describe.leading;
+  const ask = <T>(job: Job, question: (study: wasm.Study) => T) =>
+    withStudy(load(job, tell).recipe, question);
 
   return {
     analyse(job, narrow) {
       const { study, snippet } = load(job, tell);
       const many = study && study.names.length > 1;
-      if (study?.gt === null) return many ? this.pairwise(job, firstMeasure) : tell({ alone: true });
-      tell({ snippet: snippet(firstMeasure) });
-      let best = 0;
-      if (many) {
-        const runs = describe.runs(
-          study.compareMany(describe.leading, counting("Scoring the runs")),
-          study.gt,
-        );
-        tell({ runs });
-        best = runs.best;
-      }
-      this.inspect(job, best, narrow);
+      if (study?.gt === null) return many ? this.pairwise(job) : tell({ alone: true });
+      tell({ snippet: snippet() });
+      const runs = many && ask(job, (held) => held.runsView(counting("Scoring the runs")));
+      if (runs) tell({ runs });
+      this.inspect(job, runs ? runs.best : 0, narrow);
     },
 
     inspect(job, run, narrow) {
-      const { study, compare } = load(job, tell);
       step("Scoring");
-      const comparison = compare(run);
-      tell({ headline: describe.headline(comparison, study?.gt ?? null) });
+      tell({ headline: ask(job, (study) => study.headline(run)) });
       step("Working out intervals");
-      tell({ contexts: describe.contexts(comparison) });
-      tell({ measures: describe.scores(comparison.report()) });
+      tell({ contexts: ask(job, (study) => study.contexts(run)) });
+      tell({ measures: ask(job, (study) => study.shownScores(run, [])) });
       step("Matching clusters to classes");
-      tell({ differences: describe.differences(comparison, narrow) });
+      tell({ differences: ask(job, (study) => study.differences(run, narrow)) });
       step("Scoring the other measures");
-      tell({ measures: describe.scores(comparison.report("all")) });
+      tell({ measures: ask(job, (study) => study.shownScores(run, ["all"])) });
     },
 
     pairwise(job, measure) {
-      const study = studyOf(job);
-      const matrix = describe.matrix(study.pairwise(measure, counting("Comparing the runs")));
-      tell(study.gt === null ? { matrix, snippet: load(job, tell).snippet(measure) } : { matrix });
+      const { study, snippet } = load(job, tell);
+      const matrix = ask(job, (held) => held.matrixView(measure, counting("Comparing the runs")));
+      tell(study?.gt === null ? { matrix, snippet: snippet(matrix.measure) } : { matrix });
     },
 
     items(job, run, cluster, gtClass) {
-      const { ids, total } = load(job, tell).compare(run).cellItems(cluster, gtClass, MOST_ITEMS);
+      const { ids, total } = new Comparison(load(job, tell).recipe, run).cellItems(
+        cluster,
+        gtClass,
+        MOST_ITEMS,
+      );
       return { ids: ids.map(String), total };
     },
 
     write(job, subject, format) {
       const progress = counting("Exporting");
-      // The formats for people hold the leading measures, and those for programs the rest too.
-      const forPeople = format === "markdown" || format === "latex";
-      switch (subject.kind) {
-        case "run":
-          return load(job, tell)
-            .compare(subject.run)
-            .export(format, forPeople ? [] : "all");
-        case "runs":
-          return studyOf(job).compareMany([], progress).export(format);
-        case "matrix":
-          return studyOf(job).pairwise(subject.measure, progress).export(format);
-      }
+      const measures = guarded(() => wasm.measuresToExport(format));
+      return ask(job, (study) => {
+        if (subject.kind === "run") return study.report(subject.run, measures, format);
+        if (subject.kind === "runs") return study.ranking([], format, progress);
+        return study.pairwise(subject.measure, format, progress);
+      });
     },
   };
 }

@@ -22,7 +22,7 @@ use crate::output::{Object, array, list};
 const ID_KINDS: [(&str, IdKind); 3] =
     [("ids", IdKind::Plain), ("row names", IdKind::RowNames), ("vertices", IdKind::VertexNames)];
 const FORMS: [(&str, Form); 3] = [
-    ("mapping", Form::Mapping { has_nan: false }),
+    ("mapping", Form::Mapping { only_none: true }),
     ("clusters", Form::Clusters),
     ("categories", Form::Categories),
 ];
@@ -82,7 +82,7 @@ fn read_plain(value: &Object) -> PyResult<Option<Labelling>> {
     call::watched(|| {
         if let Ok(dict) = value.cast_exact::<PyDict>() {
             let Some((ids, labels)) = plain::read_dict(dict)? else { return Ok(None) };
-            return Labelling::of_mapping(dict, HostIds::Ready(Ids::distinct(ids)), labels, false).map(Some);
+            return Labelling::of_mapping(dict, HostIds::Ready(Ids::distinct(ids)), labels, true).map(Some);
         }
         let labels = if let Ok(list) = value.cast_exact::<PyList>() {
             plain::labels(list)?
@@ -96,11 +96,11 @@ fn read_plain(value: &Object) -> PyResult<Option<Labelling>> {
 }
 
 impl Labelling {
-    fn of_mapping(dict: &Bound<'_, PyDict>, ids: HostIds, labels: Labels, has_nan: bool) -> PyResult<Self> {
+    fn of_mapping(dict: &Bound<'_, PyDict>, ids: HostIds, labels: Labels, only_none: bool) -> PyResult<Self> {
         if [ids.len(dict.py()), Some(labels.len())] != [Some(dict.len()); 2] {
             return Err(raise(Error::invalid("A dict changed size while it was being read.")));
         }
-        Ok(Self { ids, labels, form: Form::Mapping { has_nan } })
+        Ok(Self { ids, labels, form: Form::Mapping { only_none } })
     }
 }
 
@@ -152,7 +152,7 @@ impl Labelling {
             let is_nan =
                 |(at, value): (usize, Object)| labels.keys.key(at) == i64::from(MISSING) && !value.is_none();
             let has_nan = labels.names.is_some() && values.iter().enumerate().any(is_nan);
-            Self::of_mapping(dict, HostIds::read(&keys, IdKind::Distinct)?, labels, has_nan)
+            Self::of_mapping(dict, HostIds::read(&keys, IdKind::Distinct)?, labels, !has_nan)
         })
     }
 

@@ -1,13 +1,14 @@
 // The choices that decide which items are scored. They stay in sight, and can be changed.
 
-import type { Question } from "../../lib/index.ts";
-import type { Offer, Settings } from "../../protocol.ts";
+import type { Answer, Question } from "../../lib/index.ts";
+import type { NoiseOffer, Settings } from "../../protocol.ts";
 import { button, fill, find, h } from "../dom.ts";
 
 /** The pickers hold the other answers. */
 const TITLES: Record<string, string> = {
   unmatched: "Unmatched items",
   missing: "Missing labels",
+  noiseSide: "Side of the noise",
   case: "Letter case",
   encoding: "Encoding",
   gtEncoding: "Encoding of the truth",
@@ -16,24 +17,29 @@ const TITLES: Record<string, string> = {
 
 export function showChoices(
   answered: Map<string, Question>,
-  noise: Offer | null | undefined,
+  noise: NoiseOffer | null | undefined,
   settings: Settings,
   set: (settings: Settings) => void,
 ): void {
-  const row = (title: string, { option, ask, choices }: Question, chosen: unknown) => {
-    const buttons = choices.map(({ value, meaning }) =>
-      button(meaning, () => set({ [option]: value }), {
-        "aria-pressed": value === chosen,
-        "data-key": option + value,
+  const row = (title: string, { ask, answers }: Question, chosen: Settings) => {
+    const undone = Object.fromEntries(
+      answers.flatMap(({ options }) => Object.keys(options).map((name) => [name, undefined])),
+    );
+    const isChosen = ({ options }: Answer) =>
+      Object.entries(options).every(([name, value]) => String(chosen[name]) === String(value));
+    const buttons = answers.map((answer) =>
+      button(answer.meaning, () => set({ ...undone, ...answer.options }), {
+        "aria-pressed": isChosen(answer),
+        "data-key": Object.entries(answer.options).flat().join(""),
       }),
     );
     return h("div", { class: "row", role: "group", "aria-label": ask }, h("span", {}, title), buttons);
   };
   const rows = [...answered].flatMap(([option, question]) =>
-    TITLES[option] ? row(TITLES[option], question, settings[option]) : [],
+    TITLES[option] ? row(TITLES[option], question, settings) : [],
   );
   if (noise) {
-    const choices = row("Noise", noise.question, settings.noise ?? noise.chosen);
+    const choices = row("Noise", noise.question, { noise: settings.noise ?? noise.chosen });
     choices.append(h("p", { class: "hint" }, noise.statement));
     rows.push(choices);
   }

@@ -1,13 +1,13 @@
 // The four leading scores, each with what puts it in context.
 
 import type { Measure } from "../../lib/index.ts";
-import type { Context, Headline, Score } from "../../protocol.ts";
-import { type Child, counted, fill, find, h, scoreAttributes, scroller, svg } from "../dom.ts";
+import type { Context, Headline, ShownScore } from "../../protocol.ts";
+import { type Child, fill, find, h, scoreAttributes, scroller, svg } from "../dom.ts";
 
 /** A score's place on a gauge from 0 to 1. A negative one rests at the left end. */
-const along = ({ value }: Score) => `${100 * Math.min(Math.max(value ?? 0, 0), 1)}%`;
+const along = ({ value }: ShownScore) => `${100 * Math.min(Math.max(value ?? 0, 0), 1)}%`;
 
-function card(score: Score, measure: Measure | undefined): HTMLElement {
+function card(score: ShownScore, measure: Measure | undefined): HTMLElement {
   const gauge = svg(
     "svg",
     { class: "gauge", "aria-hidden": true },
@@ -28,14 +28,8 @@ function card(score: Score, measure: Measure | undefined): HTMLElement {
 }
 
 export function showHeadline(headline: Headline, leading: Measure[], isOneOfMany: boolean): void {
-  const { run, gt, n, clusters, classes, joinedBy, notes, scores } = headline;
-  const [verdict, ...rest] = headline.reading.split(/(?<=\.) /);
-  const how = joinedBy === "id" ? ", matched by id" : ", matched by row order";
-  const facts = [
-    h("strong", {}, `${counted(n, "item")} scored`),
-    gt !== null && how,
-    `: ${counted(clusters, "cluster")} against ${counted(classes, "true class", "true classes")}. `,
-  ];
+  const { run, notes, scores } = headline;
+  const [verdict, ...rest] = headline.verdict;
   const section = h(
     "section",
     {},
@@ -54,7 +48,6 @@ export function showHeadline(headline: Headline, leading: Measure[], isOneOfMany
     h(
       "ul",
       { class: "notes" },
-      h("li", {}, facts),
       notes.map((note) => h("li", {}, note)),
     ),
   );
@@ -62,7 +55,7 @@ export function showHeadline(headline: Headline, leading: Measure[], isOneOfMany
 }
 
 function smallPrint(contexts: Context[], leading: Measure[]): HTMLElement {
-  const row = (title: string, pick: (context: Context) => Score) =>
+  const row = (title: string, pick: (context: Context) => ShownScore) =>
     h(
       "tr",
       {},
@@ -75,7 +68,7 @@ function smallPrint(contexts: Context[], leading: Measure[]): HTMLElement {
   const body = [
     row("Shuffled labels", (context) => context.shuffled),
     row("All singletons", (context) => context.singletons),
-    row("One cluster", (context) => context.oneCluster),
+    row("One cluster", (context) => context.one_cluster),
   ];
   const table = h("table", { class: "data" }, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, body));
   return h(
@@ -84,7 +77,7 @@ function smallPrint(contexts: Context[], leading: Measure[]): HTMLElement {
     h("summary", {}, "About chance and the intervals"),
     h("p", {}, "Chance is the mean score when the partition's labels are shuffled among the items."),
     scroller("Baselines", table, "panel"),
-    h("p", {}, contexts[0]?.interval.covers),
+    h("p", {}, contexts[0]?.covers),
   );
 }
 
@@ -93,8 +86,7 @@ export function showContexts(contexts: Context[], leading: Measure[]): void {
   const declined = new Map<string, string[]>();
   const fact = (kind: string, term: string, value: Child) =>
     h("div", { class: kind }, h("dt", {}, term), h("dd", {}, value));
-  for (const [at, { interval, shuffled }] of contexts.entries()) {
-    const { level, low, high, reason } = interval;
+  for (const [at, { level, low, high, reason, shuffled }] of contexts.entries()) {
     const card = cards[at] as Element;
     const percent = level.toLocaleString("en", { style: "percent" });
     fill(

@@ -1,20 +1,20 @@
 // The runs against each other.
 
 import type { Measure } from "../../lib/index.ts";
-import type { Matrix, Score } from "../../protocol.ts";
+import type { MatrixView, ShownScore } from "../../protocol.ts";
 import { button, type Child, fill, find, grouped, h, scoreAttributes, scroller, select } from "../dom.ts";
 
 /** With more runs than this, cells show a shade and keep their value for the tooltip. */
 const MOST_PRINTED = 12;
 
-function grid({ names, cells }: Matrix, measure: Measure | undefined): Child {
+function grid({ names, cells }: MatrixView, measure: Measure | undefined): Child {
   const isDense = names.length > MOST_PRINTED;
   const scores = cells.flat();
   const largest = scores.reduce((most, score) =>
     score.value !== null && score.value > (most.value ?? 0) ? score : most,
   );
   const top = measure?.upper ?? largest.value ?? 1;
-  const cell = (score: Score, row: number, column: number) => {
+  const cell = (score: ShownScore, row: number, column: number) => {
     const tip = `${names[row]} against ${names[column]}\n${measure?.name} ${score.text}`;
     const element = h("td", { ...scoreAttributes(score), "data-tip": tip }, score.text);
     element.style.setProperty("--shade", String(Math.max(score.value ?? 0, 0) / (top || 1)));
@@ -26,7 +26,7 @@ function grid({ names, cells }: Matrix, measure: Measure | undefined): Child {
     h("td"),
     names.map((name) => h("th", { scope: "col", "data-tip": name }, h("span", {}, name))),
   );
-  const line = (row: Score[], at: number) =>
+  const line = (row: ShownScore[], at: number) =>
     h(
       "tr",
       {},
@@ -46,7 +46,7 @@ function grid({ names, cells }: Matrix, measure: Measure | undefined): Child {
 
 /** With no matrix yet, offers to work it out. */
 export function showMatrix(
-  matrix: Matrix | undefined,
+  matrix: MatrixView | undefined,
   catalogue: Measure[],
   ask: (measure: string) => void,
 ): void {

@@ -1,7 +1,7 @@
 // Whatever stands between the user and the scores, with a way forward.
 
-import type { Question } from "../../lib/index.ts";
-import type { Choice, Failure, Settings } from "../../protocol.ts";
+import type { Answer, OptionValue, Question } from "../../lib/index.ts";
+import type { Failure, Settings } from "../../protocol.ts";
 import { button, type Child, fill, find, h } from "../dom.ts";
 import { announce } from "./progress.ts";
 
@@ -18,27 +18,26 @@ function show(tone: string, title: string, text: string, buttons: Child[] = [], 
 }
 
 /** A column or an encoding goes by its name. Other values are code words, so only their meaning shows. */
-function caption(option: string, { value, meaning }: Choice): Child {
-  const isName = /column|encoding/i.test(option) && value !== "*" && value !== "none";
-  return isName ? [value, meaning && h("small", {}, meaning)] : meaning;
+function caption({ options, meaning }: Answer): Child {
+  const [[option = "", value = ""] = [], ...others] = Object.entries(options);
+  const isName = others.length === 0 && /column|encoding/i.test(option) && value !== "*" && value !== "none";
+  return isName ? [[value].flat().join(", "), meaning && h("small", {}, meaning)] : meaning;
 }
 
 export function showFailure(
   { statement, question, details }: Failure,
-  answer: (question: Question, value: string) => void,
+  answer: (question: Question, chosen: Answer) => void,
 ): void {
   if (!question) {
     show("error", "This cannot be scored", statement);
     return;
   }
-  const offer = (choice: Choice) =>
-    button(caption(question.option, choice), () => answer(question, choice.value));
-  const offers = question.choices.map(offer);
+  const offers = question.answers.map((offered) => button(caption(offered), () => answer(question, offered)));
   if (details?.kind === "choice") show("question", question.ask, statement, offers);
   else show("error", "This cannot be scored yet", statement, [h("strong", {}, question.ask), offers]);
 }
 
-export function askForGt(columns: Choice[], set: (settings: Settings) => void): void {
+export function askForGt(columns: OptionValue[], set: (settings: Settings) => void): void {
   if (columns.length === 0) {
     show(
       "",
@@ -49,10 +48,10 @@ export function askForGt(columns: Choice[], set: (settings: Settings) => void): 
     );
     return;
   }
-  const offer = (choice: Choice) =>
-    choice.value === "*"
+  const offer = ({ value, meaning }: OptionValue) =>
+    value === "*"
       ? button("None: compare the columns with each other", () => set({ column: "*" }))
-      : button(caption("column", choice), () => set({ gtColumn: choice.value }));
+      : button(caption({ options: { gtColumn: value }, meaning }), () => set({ gtColumn: value }));
   const text = "Pick it here, or add a file with the ground truth above.";
   show("question", "Is one of these columns the ground truth?", text, columns.map(offer), false);
 }

@@ -1,7 +1,7 @@
 // Lets the user overrule how a side's files are read.
 
-import type { Side } from "../../lib/index.ts";
-import type { Catalogue, Choice, FileView, Job, Settings } from "../../protocol.ts";
+import type { OptionValue, Side } from "../../lib/index.ts";
+import type { Catalogue, FileView, Job, Settings } from "../../protocol.ts";
 import { h, select } from "../dom.ts";
 
 type Options = [value: string, text: string][];
@@ -19,6 +19,18 @@ const LEVELS: Options = [
   ["-1", "Finest"],
 ];
 
+function textField(
+  id: string,
+  label: string,
+  placeholder: string,
+  value: unknown,
+  use: (text: string) => void,
+): HTMLElement {
+  const attributes = { type: "text", id, "data-key": id, size: 4, placeholder, value: value?.toString() };
+  const input = h("input", { ...attributes, onchange: () => use(input.value.trim()) });
+  return h("div", { class: "field" }, h("label", { for: id }, label), input);
+}
+
 export function pickers(
   side: Side,
   key: string,
@@ -31,7 +43,7 @@ export function pickers(
   const sided = (name: string) => (isGt ? `gt${name.replace(/./, (first) => first.toUpperCase())}` : name);
   const names = preview?.columns.slice(0, MOST_COLUMNS) ?? [];
   const columns: Options = names.map((name) => [name, name]);
-  const offered = (choices: Choice[]): Options => choices.map(({ value, meaning }) => [value, meaning]);
+  const offered = (choices: OptionValue[]): Options => choices.map(({ value, meaning }) => [value, meaning]);
   const picker = (
     option: string,
     label: string,
@@ -53,7 +65,11 @@ export function pickers(
     picker(sided(option), label, options, "Automatic", ["column", "idColumn"]);
 
   const labels =
-    reading?.label_columns ?? [settings.column ?? []].flat().filter((name) => names.includes(name));
+    reading?.label_columns ??
+    [settings.column ?? []]
+      .flat()
+      .map(String)
+      .filter((name) => names.includes(name));
   const checkbox = (name: string) => {
     const toggled = labels.includes(name) ? labels.filter((label) => label !== name) : [...labels, name];
     const box = h("input", {
@@ -64,15 +80,12 @@ export function pickers(
     });
     return h("label", {}, box, name);
   };
-  const noiseLabel = h("input", {
-    type: "text",
-    id: `${key}-noise`,
-    "data-key": `${key}-noise`,
-    size: 4,
-    placeholder: "-1",
-    value: settings.noiseLabel?.toString(),
-    onchange: () => set({ noiseLabel: noiseLabel.value.trim() || undefined }),
-  });
+  const noiseLabels = [settings.noiseLabel ?? []].flat();
+  const noiseField = (label: string | number, at: number) =>
+    textField(`${key}-noise-${at}`, at ? "Or" : "Noise label", at ? "" : "-1", label, (text) => {
+      const changed = noiseLabels.toSpliced(at, 1, text).filter((one) => one !== "");
+      set({ noiseLabel: changed.length > 0 ? changed : undefined });
+    });
   const hasColumns = columns.length > 1;
   const isTable = !reading || reading.layout === "table";
   const runs = names.filter((name) => name !== reading?.id_column).map(checkbox);
@@ -90,7 +103,12 @@ export function pickers(
     isTable && shapePicker("separator", "Separator", offered(catalogue.separators)),
     (reading?.layout === "tree" || settings[sided("level")] !== undefined) &&
       picker(sided("level"), "Level", LEVELS),
-    !isGt && h("div", { class: "field" }, h("label", { for: noiseLabel.id }, "Noise label"), noiseLabel),
+    !isGt && [...noiseLabels, ""].map(noiseField),
+    !isGt &&
+      Boolean(reading?.id_column ?? settings.idOffset) &&
+      textField(`${key}-offset`, "Add to ids", "0", settings.idOffset, (text) =>
+        set({ idOffset: text || undefined }),
+      ),
     !isGt && partitions.length > 1 && h("p", { class: "hint" }, "These apply to every partition file."),
   );
 }

@@ -1,7 +1,7 @@
 // Many runs against one ground truth: a sortable table, and a chart in the table's order.
 
 import type { Measure } from "../../lib/index.ts";
-import type { RunRow, Runs } from "../../protocol.ts";
+import type { RunRow, RunsView } from "../../protocol.ts";
 import { button, download, fill, find, grouped, h, scoreAttributes, scroller } from "../dom.ts";
 import { chart } from "./chart.ts";
 
@@ -16,7 +16,7 @@ const byName = new Intl.Collator("en", { numeric: true });
 let resizing: ResizeObserver | undefined;
 
 export function showRuns(
-  { gt, rows, best, notes }: Runs,
+  { gt, rows, best, notes }: RunsView,
   leading: Measure[],
   inspect: (run: number) => void,
 ): void {
