@@ -86,6 +86,8 @@ test("a choice is an error until it is made, and then gives Python's result", ()
     expect([error.kind, error.question.option, error.details.count]).toEqual(["choice", "missing", 1]);
     expect(error.message).toContain('missing: "singleton"');
   }
+  expect(ps.ari({ a: null, b: null, c: 1 }, { a: 0, b: 0, c: 1 })).toBe(1);
+  expect(refusal(() => ps.ari({ a: Number.NaN, b: 1 }, { a: 0, b: 0 })).question.option).toBe("missing");
   const [mine, theirs] = [byId([0, null, null, 7, 7, 1, 1, 0], Number), byId(gt.slice(0, 7), Number)];
   expect(refusal(() => ps.compare(mine, { gt: theirs })).question.option).toBe("unmatched");
   const weights = [1, 2, 3, 4, 5, 6, 7, 2 ** 33];

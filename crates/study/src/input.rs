@@ -11,8 +11,8 @@ pub enum Form {
     Values,
     /// A dict, a Map or the like.
     Mapping {
-        /// Whether Python's `None` is the only kind of missing label in it.
-        only_none: bool,
+        /// Whether the host's null is the only kind of missing label in it.
+        only_null: bool,
     },
     /// One entry for each member of each cluster.
     Clusters,

@@ -14,7 +14,7 @@ pub fn quick_measures(function: &str, average_method: Option<&str>) -> Result<Ve
 }
 
 /// As `compare` would score, but for pymocd's rules on mappings: between two of them only the shared
-/// ids count, and in one of them `None` is a label. Two empty inputs are the same partition.
+/// ids count, and in one of them null is a label. Two empty inputs are the same partition.
 pub fn quick_scores(
     measures: &[&'static Measure],
     [partition, gt]: [Input; 2],
@@ -25,7 +25,7 @@ pub fn quick_scores(
     if !settings.mentions_unmatched && forms.iter().all(|form| matches!(form, Form::Mapping { .. })) {
         options.unmatched = Some(Treatment::Drop);
     }
-    for side in Side::BOTH.into_iter().filter(|&side| forms[side] == Form::Mapping { only_none: true }) {
+    for side in Side::BOTH.into_iter().filter(|&side| forms[side] == Form::Mapping { only_null: true }) {
         options.missing[side].get_or_insert(Treatment::Cluster);
     }
     let (partition, gt) = (partition.accept(Side::Partition)?, gt.accept(Side::Gt)?);

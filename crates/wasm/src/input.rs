@@ -34,6 +34,9 @@ extern "C" {
     /// Whether there is an entry for each member of each cluster.
     #[wasm_bindgen(method, getter)]
     fn members(this: &Column) -> bool;
+    /// Whether some label is NaN or undefined.
+    #[wasm_bindgen(method, getter, js_name = hasNaN)]
+    fn has_nan(this: &Column) -> bool;
     #[wasm_bindgen(method, getter)]
     fn ids(this: &Column) -> Option<Column>;
     /// Stands in place of all the rest.
@@ -142,7 +145,7 @@ impl Converter {
             return Ok(Input { partition, form: Form::Values });
         }
         let form = match column.ids() {
-            Some(ids) if ids.distinct() => Form::Mapping { only_none: false },
+            Some(ids) if ids.distinct() => Form::Mapping { only_null: !column.has_nan() },
             Some(_) if column.members() => Form::Clusters,
             _ => Form::Values,
         };

@@ -14,6 +14,8 @@ export interface Column {
   distinct?: boolean;
   /** Whether there is an entry for each member of each cluster. */
   members?: boolean;
+  /** Whether some label is NaN or undefined. */
+  hasNaN?: boolean;
   ids?: Column;
   /** Stands in place of all the rest. */
   file?: FileColumn;
@@ -91,7 +93,7 @@ export function encodeValues(values: ArrayLike<unknown>, keep: boolean): Column 
     }
     keys[at] = code;
   }
-  return { keys, names };
+  return { keys, names, hasNaN: codes.has(Number.NaN) || codes.has(undefined) };
 }
 
 type IdKind = "number" | "bigint" | "string" | "other";

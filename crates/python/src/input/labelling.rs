@@ -22,7 +22,7 @@ use crate::output::{Object, array, list};
 const ID_KINDS: [(&str, IdKind); 3] =
     [("ids", IdKind::Plain), ("row names", IdKind::RowNames), ("vertices", IdKind::VertexNames)];
 const FORMS: [(&str, Form); 3] = [
-    ("mapping", Form::Mapping { only_none: true }),
+    ("mapping", Form::Mapping { only_null: true }),
     ("clusters", Form::Clusters),
     ("categories", Form::Categories),
 ];
@@ -96,11 +96,11 @@ fn read_plain(value: &Object) -> PyResult<Option<Labelling>> {
 }
 
 impl Labelling {
-    fn of_mapping(dict: &Bound<'_, PyDict>, ids: HostIds, labels: Labels, only_none: bool) -> PyResult<Self> {
+    fn of_mapping(dict: &Bound<'_, PyDict>, ids: HostIds, labels: Labels, only_null: bool) -> PyResult<Self> {
         if [ids.len(dict.py()), Some(labels.len())] != [Some(dict.len()); 2] {
             return Err(raise(Error::invalid("A dict changed size while it was being read.")));
         }
-        Ok(Self { ids, labels, form: Form::Mapping { only_none } })
+        Ok(Self { ids, labels, form: Form::Mapping { only_null } })
     }
 }
 
