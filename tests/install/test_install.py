@@ -1,6 +1,7 @@
 """A wheel, an sdist and a git URL each install outside the checkout and score the example.
 
-Each environment has only the oldest supported Python; source builds also get Rust, git and a linker.
+Each environment has only Python: the oldest that is supported or, for the sdist, one without the GIL. Source
+builds also get Rust, git and a linker.
 """
 
 import json
@@ -15,6 +16,7 @@ import corpus
 import oracle
 
 OLDEST_PYTHON = corpus.ROOT / ".env/oldest/bin/python"
+FREE_THREADED_PYTHON = corpus.ROOT / ".env/free-threaded/bin/python"
 BUILD_TOOLS = ["cargo", "rustc", "git", "cc", "sh", "uname"]
 
 
@@ -31,7 +33,7 @@ def built(pattern):
 
 @pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
 def test_install_and_score(source, tmp_path, tmp_path_factory):
-    run(OLDEST_PYTHON, "-m", "venv", tmp_path / "venv")
+    run(FREE_THREADED_PYTHON if source == "sdist" else OLDEST_PYTHON, "-m", "venv", tmp_path / "venv")
     programs = tmp_path / "venv/bin"
     requirement = {"wheel": built("*.whl"), "sdist": built("*.tar.gz"), "git": f"git+{corpus.ROOT.as_uri()}"}
     for tool in BUILD_TOOLS if source != "wheel" else []:
@@ -63,3 +65,16 @@ def test_install_and_score(source, tmp_path, tmp_path_factory):
         )
         scores = json.loads(printed)["results"][0]["scores"]
         assert oracle.faults({measure: scores[measure] for measure in expected}, expected) == {}
+
+    if source == "sdist":
+        code = "import sys; print(sys._is_gil_enabled()); import partscore; print(sys._is_gil_enabled())"
+        assert run("python", "-c", code, **outside).split() == ["False", "True"]
+
+
+def test_old_releases_of_other_libraries(tmp_path):
+    python, locks = tmp_path / "bin/python", corpus.ROOT / "locks"
+    run(OLDEST_PYTHON, "-m", "venv", "--without-pip", tmp_path)
+    install = ["uv", "pip", "install", "--python", python]
+    run(*install, built("*.whl"), "--requirement", locks / "old-libraries.txt")
+    run(*install, "pytest", "mpmath", "--constraint", locks / "pypi.txt")
+    run(python, "-m", "pytest", "tests/native/test_columns.py", cwd=corpus.ROOT)

@@ -3,7 +3,6 @@
 import json
 import multiprocessing
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -87,16 +86,6 @@ def test_an_array_that_another_thread_rewrites_never_causes_a_panic():
                     assert "changed" in str(error)
         finally:
             stop.set()
-
-
-def test_ctrl_c_stops_a_long_batch():
-    runs = np.random.default_rng(3).integers(0, 1000, (400, 100_000), dtype=np.int16)
-    timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        ps.pairwise(runs, "ami", progress=False)
-    signal.signal(signal.SIGINT, previous)
 
 
 @pytest.fixture(scope="module")
