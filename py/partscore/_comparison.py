@@ -11,7 +11,7 @@ from ._errors import InputError, InputTypeError
 from ._explain import Explanation, Matching, Picture, explanation, labelled_rows
 from ._forms import recognise
 from ._joining import study_of
-from ._native import Labelling, Purpose, Study
+from ._native import Labelling, Purpose, Study, read_plain
 from ._records import Baseline, Chance, Coverage, Entropies, Interval, Pairs
 from ._rows import Rows, by_id
 from ._table import Table, of_chunked
@@ -55,15 +55,19 @@ def compare(
             raise InputTypeError(
                 "A table holds both partitions and their counts, so it takes no gt or weights."
             )
-        return of_labellings(*partition._as_inputs(), choices, has_items=False)
+        return of_labellings(*partition._as_inputs(), dict(choices), has_items=False)
     if gt is None:
         raise InputTypeError(
             "The ground truth is missing: call compare(partition, gt=truth). "
             "To score a table of counts, make it a partscore.Table first."
         )
+    first, second = read_plain(partition), read_plain(gt)
+    if first is not None and second is not None and weights is None:
+        return of_labellings(first, second, None, dict(choices), has_items=True)
     if (table := of_chunked(partition, gt, weights, choices)) is not None:
         return compare(table, **choices)
-    study, index = study_of([("", recognise(partition))], recognise(gt), weights, choices, Purpose.Keep)
+    runs = [("", recognise(partition, first))]
+    study, index = study_of(runs, recognise(gt, second), weights, choices, Purpose.Keep)
     return Comparison(study, choices, index)
 
 
@@ -71,12 +75,12 @@ def of_labellings(
     partition: Labelling,
     gt: Labelling,
     weights: Labelling | None,
-    choices: Mapping[str, Any],
+    choices: dict[str, Any],
     *,
     has_items: bool,
 ) -> "Comparison":
     return Comparison(
-        Study([("", partition)], gt, weights, dict(choices), Purpose.Keep), choices, None, has_items
+        Study([("", partition)], gt, weights, choices, Purpose.Keep), choices, None, has_items
     )
 
 
@@ -85,7 +89,7 @@ class Comparison:
 
     def __init__(self, study: Study, choices: Mapping[str, Any], index: Any, has_items: bool = True) -> None:
         self._study, self._native, self._has_items = study, study.compare(), has_items
-        self._choices = {
+        self._choices = choices and {
             name: copy(value) if isinstance(value, set | list) else value for name, value in choices.items()
         }
         self._index = index
@@ -117,7 +121,7 @@ class Comparison:
 
     def scores(self, measures: str | Iterable[str] | None = None) -> dict[str, float | None]:
         """The measures named, "all" of them, or by default all but those that need a matching or a fit."""
-        return dict(self._native.scores(measure_ids(measures)))
+        return self._native.scores(measure_ids(measures))
 
     def weighted_v_measure(self, beta: float) -> float:
         """The V-measure in which completeness weighs `beta` times as much as homogeneity."""

@@ -1,5 +1,6 @@
 """Dask arrays and series: a table for each chunk, added up in a tree."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
@@ -19,6 +20,8 @@ def _is_chunked(value: object) -> bool:
 
 def chunked_columns(*inputs: Any) -> list[Any] | None:
     """The inputs that are given, if they can be counted chunk by chunk. Other Dask input is computed."""
+    if "dask" not in sys.modules:
+        return None
     columns = [
         value[value.columns[0]]
         if is_a(value, "dask.dataframe", "DataFrame") and len(value.columns) == 1

@@ -176,12 +176,19 @@ impl Ints {
     }
 
     /// A copy of the numbers, in fewer bits if they fit.
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "each cut number is checked")]
     pub fn narrowed(&self) -> Ints {
-        let unsigned = matches!(self, Ints::U64(_));
-        let narrowed = Self::collect(self.len(), |start, keys| {
-            self.read_keys(start, keys);
-            !unsigned || keys.iter().all(|&key| key >= 0)
-        });
+        let narrowed = match self {
+            Ints::I32(values) => copy_as(values, |key| key as i16),
+            Ints::U32(values) => copy_as(values, |key| key as u16),
+            Ints::I64(values) => {
+                copy_as(values, |key| key as i16).or_else(|| copy_as(values, |key| key as i32))
+            }
+            Ints::U64(values) => {
+                copy_as(values, |key| key as u16).or_else(|| copy_as(values, |key| key as u32))
+            }
+            _ => None,
+        };
         narrowed.unwrap_or_else(|| {
             ensure_room(self.len(), 8);
             with_slice!(self, values => values.to_vec().into())
@@ -228,6 +235,26 @@ impl Ints {
     pub(crate) fn read_offsets(&self, start: usize, low: i64, width: u32, offsets: &mut [u32]) -> bool {
         with_slice!(self, values => offsets_from(&values[start..], low, width, offsets))
     }
+}
+
+/// `None` unless `cut` keeps every number.
+#[multiversion(targets("x86_64+avx2"))]
+fn copy_as<T: Element, U: Element, F: Fn(i64) -> U>(values: &[T], cut: F) -> Option<Ints>
+where
+    Ints: From<Vec<U>>,
+{
+    ensure_room(values.len(), size_of::<U>());
+    let mut copy = Vec::with_capacity(values.len());
+    let lowest = if cut(-1).key() < 0 { -(1 << (8 * size_of::<U>() - 1)) } else { 0 };
+    for block in blocks(0..values.len()) {
+        let block = &values[block];
+        let all_bits = block.iter().fold(0, |bits, value| bits | value.key().wrapping_sub(lowest));
+        if all_bits >> (8 * size_of::<U>()) != 0 {
+            return None;
+        }
+        copy.extend(block.iter().map(|value| cut(value.key())));
+    }
+    Some(copy.into())
 }
 
 #[multiversion(targets("x86_64+avx2"))]

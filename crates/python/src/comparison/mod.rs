@@ -3,11 +3,12 @@
 mod details;
 
 use partscore_core::explain::Pick;
-use partscore_core::{Comparison, Measure, Side, parse_choice};
+use partscore_core::{Comparison, MEASURES, Measure, Side, parse_choice};
 use partscore_render::{self as render, JsonReport, Width};
 use partscore_study::{defaults, quick_measures};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{IntoPyDict, PyDict, PyString};
 
 use crate::call;
 use crate::error::OrRaise;
@@ -59,13 +60,17 @@ impl PyComparison {
         plain(py, &JsonReport::new(&call::detached(py, || Ok(self.0.report("", &Measure::select(&ids)?)))?))
     }
 
-    fn scores(&self, py: Python<'_>, ids: Vec<String>) -> PyResult<Vec<(&'static str, Option<f64>)>> {
-        call::detached(py, || {
-            Ok(Measure::select(&ids)?
-                .iter()
-                .map(|measure| (measure.id, self.0.score(measure).ok()))
-                .collect())
-        })
+    fn scores<'py>(&self, py: Python<'py>, ids: Vec<String>) -> PyResult<Bound<'py, PyDict>> {
+        // On a small input, making and hashing the keys afresh would take as long as scoring.
+        static KEYS: PyOnceLock<Vec<Py<PyString>>> = PyOnceLock::new();
+        let key = |measure: &Measure| PyString::intern(py, measure.id).unbind();
+        let keys = KEYS.get_or_init(py, || MEASURES.iter().map(key).collect());
+        let scored = |measure: &Measure| {
+            (MEASURES.iter().position(|one| std::ptr::eq(one, measure)), self.0.score(measure).ok())
+        };
+        let scores: Vec<_> =
+            call::detached(py, || Ok(Measure::select(&ids)?.into_iter().map(scored).collect()))?;
+        scores.into_iter().filter_map(|(at, score)| Some((&keys[at?], score))).into_py_dict(py)
     }
 
     fn v_measure(&self, beta: f64) -> PyResult<f64> {
