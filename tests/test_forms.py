@@ -1,5 +1,6 @@
 """Objects that only look like a partition are refused, and those that are one score as their labels do."""
 
+import array
 import io
 from collections import deque
 from types import MappingProxyType
@@ -46,6 +47,10 @@ def test_only_two_mappings_drop_unmatched_ids(score):
         (lambda: b"0\n1\n", "partscore.read"),
         (lambda: bytearray(b"0,1,"), "partscore.read"),
         (lambda: io.StringIO("0\n0\n1\n1\n"), "partscore.read"),
+        (lambda: io.BytesIO(b"0\n1\n").getbuffer(), "partscore.read"),
+        (lambda: array.array("q", [0, 0, 1, 1]).tobytes(), "partscore.read"),
+        (lambda: [(item, item // 2, "run") for item in range(4)], "different tuple"),
+        (lambda: [(0, 1), (0, 2), (3, 4), (3, 5)], "from_pairs"),
         (Members, "not a partition"),
         (lambda: [0.12, 0.57, 0.31, 0.98], "measurements"),
         (lambda: dict(enumerate([0.12, 0.57, 0.31, 0.98])), "measurements"),
@@ -100,6 +105,32 @@ def test_an_offset_applies_to_the_number_that_ends_an_id():
     assert (result.n, result.ari) == (9, 1)
 
 
+def test_an_offset_is_offered_only_where_every_run_needs_it():
+    truth, shifted = ({at + first: at // 3 for at in range(9)} for first in (0, 1))
+
+    def first_answer(call):
+        with pytest.raises(ps.ChoiceError) as caught:
+            call()
+        return caught.value.answers[0]
+
+    assert first_answer(lambda: ps.compare_many([shifted, shifted], gt=truth)) == {"id_offset": -1}
+    assert first_answer(lambda: ps.compare_many([truth, shifted], gt=truth)) == {"unmatched": "drop"}
+    assert first_answer(lambda: ps.pairwise([truth, shifted])) == {"unmatched": "drop"}
+
+
+def test_noise_labels_that_would_mark_nothing_are_refused():
+    for labels in map(int, ["-1", "-2"]), {"a": -1}.values():
+        with pytest.raises(ps.InputTypeError, match="a set of them"):
+            ps.ari([0, -1, -2], [0, 1, 1], noise="drop", noise_label=labels)
+    with pytest.raises(ps.InputError, match='some have "-1"'):
+        ps.ari(["0", "0", "-1"], [0, -1, 1], noise="drop")
+
+
+def test_chunks_of_sets_are_refused():
+    with pytest.raises(ps.InputTypeError, match="every chunk"):
+        ps.Table.from_chunks([([{0, 1}, {2}], [{0, 1}, {2}]), ([{3, 4}, {5}], [{5}, {3, 4}])])
+
+
 def test_a_run_with_nothing_to_score_is_a_row_without_values():
     runs = {"all noise": [-1] * 4, "good": [0, 0, 1, 1], "same": [1, 1, 0, 0]}
     ranking = ps.compare_many(runs, gt=[0, 0, 1, 1], noise="drop")
@@ -115,7 +146,12 @@ def test_runs_from_a_generator_may_share_one_buffer():
             buffer[:] = bytes(labels)
             yield buffer
 
-    assert ps.compare_many(runs(), gt=[0, 0, 1, 1])["ari"] == [1, -0.5]
+    class Sweep:
+        def __iter__(self):
+            return runs()
+
+    for source in runs(), Sweep():
+        assert ps.compare_many(source, gt=[0, 0, 1, 1])["ari"] == [1, -0.5]
 
 
 def test_small_chunks_of_tuple_labels_are_not_taken_for_pairs():

@@ -79,9 +79,7 @@ def of_labellings(
     *,
     has_items: bool,
 ) -> "Comparison":
-    return Comparison(
-        Study([("", partition)], gt, weights, choices, Purpose.Keep), choices, None, has_items
-    )
+    return Comparison(Study([("", partition)], gt, weights, choices, Purpose.Keep), choices, None, has_items)
 
 
 class Comparison:

@@ -71,10 +71,14 @@ def _elements(collection: Any, what: str) -> Any:
 
 def _ends(pairs: Any) -> list[Any]:
     """The two items of each pair, one pair after another."""
+    if is_a(pairs, "numpy", "ndarray") and pairs.shape[1:] == (2,):
+        return arrays.as_list(pairs.reshape(-1))
     is_graph = is_a(pairs, "networkx", "Graph")
     if is_graph or (isinstance(pairs, Mapping) and not isinstance(pairs, Set)):
         advice = "its edges" if is_graph else "a list of the pairs that match"
         raise InputTypeError(f"A {type(pairs).__name__} holds more than matched pairs. Pass {advice}.")
+    if is_a(pairs, "pandas", "DataFrame", "Series") and pairs.index.nlevels == 2:
+        raise InputTypeError("If this index holds the pairs, pass the index of the rows that match.")
     if (columns := frame_columns(pairs)) is not None:
         pairs = list(zip(*(arrays.as_list(column) for _, column in columns), strict=True))
     ends: list[Any] = []

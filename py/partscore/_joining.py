@@ -11,6 +11,7 @@ from ._native import Labelling, Purpose, Study
 def labellings(inputs: Sequence[Recognised], options: Mapping[str, Any]) -> tuple[list[Labelling], Any]:
     """The inputs with their ids, and the pandas index left unread if positions give the same join."""
     indexes = [one.row_names for one in inputs if one.row_names is not None]
+    pandas.refuse_swapped_levels(indexes)
     needs_ids = options.get("id_offset") is not None or any(one.labelling.has_ids for one in inputs)
     if not indexes or (not needs_ids and pandas.join_by_position(indexes)):
         return [one.labelling for one in inputs], indexes[0] if indexes else None

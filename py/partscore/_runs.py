@@ -6,7 +6,7 @@ from typing import Any
 
 from . import _native
 from ._errors import InputTypeError, Refusal
-from ._foreign import frame_columns
+from ._foreign import frame_columns, is_a
 from ._forms import recognise, tabular
 from ._forms.iterators import unspent
 from ._forms.recognised import Recognised
@@ -27,9 +27,17 @@ def _is_label(value: object) -> bool:
 
 def _entries(runs: Any, runs_in: RunsIn | None) -> Iterable[tuple[Any, Any]]:
     if (columns := frame_columns(runs)) is not None:
-        return columns
-    if getattr(runs, "ndim", None) == 2:
-        return enumerate(runs.T if _native.runs_are_columns(runs.shape, runs_in) else runs)
+        is_pandas = is_a(runs, "pandas", "DataFrame")
+        # Columns with names are runs. A frame that was made from an array may lie as the array did.
+        is_open = runs_in is not None or (is_pandas and is_a(runs.columns, "pandas", "RangeIndex"))
+        if not is_open or _native.runs_are_columns(runs.shape, True, runs_in):
+            return columns
+        if is_pandas:
+            return list(runs.T.items())
+    elif getattr(runs, "ndim", None) == 2:
+        return enumerate(runs.T if _native.runs_are_columns(runs.shape, False, runs_in) else runs)
+    if runs_in is not None:
+        raise InputTypeError("runs_in is for a 2-D array or a pandas frame. Pass one, or leave runs_in out.")
     if isinstance(runs, Mapping | ItemsView):
         return runs.items() if isinstance(runs, Mapping) else runs
     if not isinstance(runs, Iterable) or isinstance(runs, str | bytes):
@@ -39,7 +47,10 @@ def _entries(runs: Any, runs_in: RunsIn | None) -> Iterable[tuple[Any, Any]]:
 
 def named_runs(runs: Any, runs_in: RunsIn | None) -> list[tuple[Any, Recognised]]:
     named: list[tuple[Any, Recognised]] = []
-    for name, run in _entries(tabular.computed(runs), runs_in):
+    runs = tabular.computed(runs)
+    # Anything that makes its runs as it goes may give one buffer again and again.
+    exist_together = type(runs) in (list, tuple, dict) or hasattr(runs, "shape")
+    for name, run in _entries(runs, runs_in):
         if not named and _is_label(run):
             raise InputTypeError(_NOT_RUNS)
         try:
@@ -47,10 +58,7 @@ def named_runs(runs: Any, runs_in: RunsIn | None) -> list[tuple[Any, Recognised]
         except Refusal as refusal:
             refusal.add_note(f"This is about the run {name!r}.")
             raise
-        # A generator may yield one buffer again and again.
-        named.append(
-            (name, Recognised(labelling.owned() if isinstance(runs, Iterator) else labelling, index))
-        )
+        named.append((name, Recognised(labelling if exist_together else labelling.owned(), index)))
     return named
 
 

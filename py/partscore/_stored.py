@@ -6,9 +6,11 @@ function.
 
 import copyreg
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ._comparison import Comparison, of_labellings
+from ._errors import InputError
 from ._native import Labelling
 from ._partition import FilePartition, Partition
 from ._table import Table
@@ -57,14 +59,12 @@ def comparison(
         labels = [
             one for one in distinct if str(one) == str(label) and (are_written or not isinstance(one, str))
         ]
-    named = {
-        "unmatched": unmatched,
-        "missing": missing,
-        "noise": noise,
-        "noise_label": labels,
-        "noise_side": "both",
-    }
-    return comparison_2(judged, gt, weights, named, has_items)
+    named = {"unmatched": unmatched, "missing": missing, "noise": noise, "noise_label": labels}
+    # A side that has only a lookalike of the label is now refused. It had no noise.
+    for side in "both", "partition":
+        with suppress(InputError):
+            return comparison_2(judged, gt, weights, named | {"noise_side": side}, has_items)
+    return comparison_2(judged, gt, weights, named | {"noise_side": "gt"}, has_items)
 
 
 def _is_whole(label: Any) -> bool:

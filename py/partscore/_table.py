@@ -6,7 +6,7 @@ from itertools import accumulate, chain
 from typing import Any, Unpack
 
 from . import _counts, _dask, _native
-from ._errors import LimitError
+from ._errors import InputTypeError, LimitError
 from ._forms import recognise, sets, take_apart
 from ._forms.iterators import unspent
 from ._forms.recognised import Recognised
@@ -64,12 +64,14 @@ class Table:
         first, second = (
             Recognised(labelling.as_chunk(), index) for labelling, index in map(take_apart, (partition, gt))
         )
+        if first.labelling.is_clusters or second.labelling.is_clusters:
+            raise InputTypeError("Sets have no labels that mean the same in every chunk. Pass labels.")
         return cls._of_study(study_of([("", first)], second, weights, {}, Purpose.Tabulate)[0])
 
     def _checked_whole(self) -> "Table":
         """Refuses what no chunk of the labels could show alone."""
         for labels in self._clusters, self._classes:
-            sets.refuse_groups_as_labels(labels, self.n, has_ids=False)
+            sets.refuse_groups_as_labels(labels, self.n)
             Labelling(labels).as_chunk().check()
         return self
 

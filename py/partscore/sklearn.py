@@ -13,7 +13,9 @@ from typing import Any
 
 from . import _counts, _native
 from ._errors import AlignmentError, ChoiceError, InputError, InputTypeError
+from ._foreign import is_a
 from ._forms import recognise
+from ._forms.recognised import Recognised
 from ._native import Purpose, Study
 from ._partition import Partition
 from ._types import Mean
@@ -40,7 +42,7 @@ def _compare(labels_true: Any, labels_pred: Any) -> _native.Comparison:
         labels_pred, Mapping | Set | Partition
     ):
         raise InputTypeError(refusal)
-    (true, first), (predicted, second) = recognise(labels_true), recognise(labels_pred)
+    (true, first), (predicted, second) = _in_order(labels_true), _in_order(labels_pred)
     if true.has_ids or predicted.has_ids:
         raise InputTypeError(refusal)
     if first is not None and second is not None and _are_reordered(first, second):
@@ -56,6 +58,11 @@ def _compare(labels_true: Any, labels_pred: Any) -> _native.Comparison:
         return study.compare_allowing_empty()
     except ChoiceError as error:
         raise InputError(f"{error.statement} To choose how to score them, use partscore.compare.") from None
+
+
+def _in_order(labels: Any) -> Recognised:
+    # scikit-learn ignores coordinates that are not an index.
+    return recognise(labels.reset_coords(drop=True) if is_a(labels, "xarray", "DataArray") else labels)
 
 
 def _are_reordered(first: Any, second: Any) -> bool:

@@ -11,6 +11,7 @@ import polars as pl
 import pytest
 import xarray as xr
 from scipy.cluster.hierarchy import DisjointSet, cut_tree, linkage
+from scipy.sparse import dok_array
 from sklearn import metrics
 
 import partscore as ps
@@ -48,6 +49,35 @@ def test_igraph_names_that_spell_numbers_are_those_nodes(attribute):
         ps.ari(clustering, HALVES)
 
 
+def test_igraph_words_give_way_to_vertex_numbers_only_as_captions():
+    graph = igraph.Graph.TupleList([("n0", "n3"), ("n1", "n4"), ("n2", "n5")])
+    with pytest.raises(ps.AlignmentError):
+        ps.ari(graph.connected_components(), [{0, 3}, {1, 4}, {2, 5}])
+    graph.vs["label"] = graph.vs["name"]
+    del graph.vs["name"]
+    assert ps.ari(graph.connected_components(), [{0, 1}, {2, 3}, {4, 5}]) == 1
+
+
+def test_index_levels_in_another_order_are_refused():
+    labels = pd.Series([0, 0, 1, 1], pd.MultiIndex.from_product([[0, 1], [0, 1]], names=["y", "x"]))
+    with pytest.raises(ps.AlignmentError, match="reorder_levels"):
+        ps.ari(labels, labels.swaplevel())
+    with pytest.raises(ps.InputTypeError, match="index holds the pairs"):
+        ps.from_pairs(labels.to_frame("name").assign(town=1))
+
+
+def test_a_frame_of_runs_lies_as_runs_in_says():
+    runs = np.random.default_rng(0).integers(0, 3, (3, 20))
+    expected = ps.pairwise(runs).matrix
+    assert ps.pairwise(pd.DataFrame(runs), runs_in="rows").matrix == expected
+    assert ps.pairwise(pd.DataFrame(runs.T)).matrix == expected
+    with pytest.raises(ps.ChoiceError) as caught:
+        ps.pairwise(pd.DataFrame(runs))
+    assert caught.value.answers[0] == {"runs_in": "rows"}
+    with pytest.raises(ps.InputTypeError, match="runs_in"):
+        ps.pairwise(runs.T.tolist(), runs_in="columns")
+
+
 def test_structures_that_iterate_over_their_items():
     disjoint, union, numbered = DisjointSet(range(4)), nx.utils.UnionFind(), networkit.Partition(4)
     numbered.setUpperBound(2)
@@ -76,6 +106,10 @@ def test_pairs_take_their_items_from_a_series_index():
         (pl.DataFrame({"id": list("abcdef"), "label": HALVES}), "from its ids", "Pick the column"),
         (np.array([[0, 0, 3], [7, 7, 3]]), "ravel", "compare_many"),
         (np.eye(2, dtype=int)[HALVES], "argmax", "from_matrix"),
+        (np.eye(2, dtype=int)[HALVES].T, "axis=0", "ravel"),
+        (dok_array(np.eye(2, dtype=int)[HALVES]), "argmax", "ravel"),
+        (SHUFFLED.reset_index().to_numpy(), "dict", "argmax"),
+        (SHUFFLED.to_frame("label").to_records(), "dict", "argmax"),
         (np.random.default_rng(0).dirichlet([1, 1, 1], 6), "argmax", "ravel"),
         (xr.DataArray(HALVES, dims="row", coords={"cell": ("row", list("abcdef"))}), "set_index", "ravel"),
     ],
@@ -103,9 +137,24 @@ def test_a_noise_label_is_found_by_equality():
         ps.ari(labels, truth, noise="drop", noise_label=0.1)
 
 
-def test_counts_that_are_not_last_and_totals_are_refused():
-    with pytest.raises(ps.InputError, match="must come last"):
-        ps.Table.from_counts(pd.DataFrame({"count": [50, 40, 3], "cluster": [1, 2, 1], "class": [1, 2, 2]}))
+def test_tables_that_lie_another_way_or_hold_totals_are_refused():
+    for name in "count", "num_records", "nCells", "cells":
+        counts = pd.DataFrame({name: [50, 40, 3], "cluster": [1, 2, 1], "class": [1, 2, 2]})
+        with pytest.raises(ps.InputError, match="must come last"):
+            ps.Table.from_counts(counts)
+    crosstab = pd.crosstab(np.array(HALVES), np.array([0, 0, 1, 1, 2, 2]))
+    for build, source, advice in [
+        (ps.Table.from_counts, crosstab, "from_matrix"),
+        (ps.Table.from_matrix, crosstab.reset_index(), "set_index"),
+        (ps.Table.from_matrix, counts.iloc[:, ::-1], "from_counts"),
+        (
+            ps.Table.from_matrix,
+            [pd.Series(list(row)).value_counts() for row in ("xxxy", "yyyx")],
+            "DataFrame",
+        ),
+    ]:
+        with pytest.raises(ps.InputError, match=advice):
+            build(source)
     with pytest.raises(ps.InputError, match="totals"):
         ps.Table.from_matrix(pd.crosstab(SHUFFLED.to_numpy(), np.array(HALVES), margins=True))
 
@@ -118,7 +167,10 @@ def test_item_scores_line_up_with_the_frame_they_came_from():
 @pytest.mark.filterwarnings("ignore:Clustering metrics expects")
 def test_the_scikit_learn_functions_take_what_scikit_learn_takes():
     labels = np.array([0, 0, 1, 1, 2, 2])
-    for form in da.from_array(labels, chunks=2), xr.DataArray(labels):
+    for form in (
+        da.from_array(labels, chunks=2),
+        xr.DataArray(labels, dims="c", coords={"batch": ("c", HALVES)}),
+    ):
         assert adjusted_rand_score(form, HALVES) == pytest.approx(metrics.adjusted_rand_score(labels, HALVES))
     continuous = np.random.default_rng(0).random(6)
     expected = metrics.normalized_mutual_info_score(continuous, HALVES)

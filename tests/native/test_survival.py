@@ -25,14 +25,24 @@ def printed_by(*parts):
     return done.stdout.split()
 
 
-@pytest.mark.parametrize("form", ["labels", "pd.Series(labels, copy=False)", "pa.array(labels)"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "labels",
+        "pa.array(labels)",
+        "pd.Series(labels, pd.Index(ids, copy=False), copy=False)",
+        "pd.Series(labels, pd.Index(pd.arrays.ArrowExtensionArray(pa.array(ids))))",
+        "pd.Series(labels, pd.Categorical.from_codes(ids, pd.Index(ids, copy=False)))",
+        "pd.Series(labels, pd.MultiIndex([pd.Index(ids, copy=False)] * 2, [ids] * 2))",
+    ],
+)
 def test_a_result_outlives_the_memory_it_was_given(form):
     code = f"""
         import pandas as pd, pyarrow as pa
         from multiprocessing.shared_memory import SharedMemory
-        memory = SharedMemory(create=True, size=8 * 400_000)
-        labels = np.ndarray(400_000, np.int64, buffer=memory.buf)
-        labels[:] = np.arange(400_000) % 4
+        memory = SharedMemory(create=True, size=16 * 400_000)
+        labels, ids = np.ndarray((2, 400_000), np.int64, buffer=memory.buf)
+        labels[:], ids[:] = np.arange(400_000) % 4, np.arange(400_000)
         result = ps.compare({form}, gt=labels, weights=labels)
         runs = ps.pairwise([labels, {form}])
         memory.close(), memory.unlink()
@@ -66,6 +76,11 @@ def test_running_out_of_memory_raises(inputs, call):
     """
     outcomes = printed_by(inputs, code)
     assert (outcomes[0], outcomes[-1]) == ("refused", "1.0")
+
+
+def test_little_memory_is_enough_for_a_small_job():
+    code = "a = random.integers(0, 1000, 10**6); leave_free(80); print(ps.ami(a, a))"
+    assert printed_by(code) == ["1.0"]
 
 
 def test_a_small_gzip_past_the_size_limit_is_refused_without_being_held(tmp_path):

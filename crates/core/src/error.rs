@@ -108,6 +108,12 @@ impl Error {
         self
     }
 
+    pub fn without_answers(mut self, is_unfit: impl Fn(&Choice) -> bool) -> Self {
+        self.0.question.iter_mut().for_each(|question| question.choices.retain(|choice| !is_unfit(choice)));
+        self.0.question.take_if(|question| question.choices.is_empty());
+        self
+    }
+
     /// The place and the message, without the question.
     pub fn statement(&self) -> String {
         let input = self.input.as_deref().map(printable);

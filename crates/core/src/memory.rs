@@ -1,7 +1,7 @@
 //! Rust ends the process when an allocation fails. So each step that needs much memory first asks
 //! whether it is there, and otherwise unwinds to [`crate::stop::watched`].
 
-use crate::parallel;
+use std::cell::Cell;
 
 /// The reason that work stops with when a step would not fit.
 pub struct OutOfMemory {
@@ -12,8 +12,13 @@ pub struct OutOfMemory {
 const LARGE: usize = 2 << 20;
 /// Covers small steps. It also exceeds any block that glibc keeps, so asking disturbs no heap.
 const SPARE: usize = 40 << 20;
-/// The address space that a new thread takes for its stack and its own heap.
-const FOR_A_THREAD: usize = 72 << 20;
+/// The address space that a new thread takes for its stack, its own heap and steps of its own.
+const FOR_A_THREAD: usize = 200 << 20;
+
+thread_local! {
+    /// The latest large step's need.
+    static PROMISED: Cell<usize> = const { Cell::new(0) };
+}
 
 /// Stops the work unless `count` things of `bytes_each` can be allocated now.
 #[inline]
@@ -36,10 +41,20 @@ pub fn ensure_room_to_grow(len: usize, bytes_each: usize) {
 
 #[cold]
 fn try_allocating(bytes: usize) {
-    let spare = SPARE + FOR_A_THREAD * (parallel::threads_for(usize::MAX) - 1);
-    let mut trial = Vec::<u8>::new();
-    if trial.try_reserve_exact(bytes.saturating_add(spare)).is_err() {
+    if !has_room(bytes) {
         std::panic::resume_unwind(Box::new(OutOfMemory { bytes }));
     }
+    PROMISED.set(bytes);
+}
+
+/// Whether more threads would leave the room that the step under way was promised.
+pub(crate) fn has_room_for_threads(count: usize) -> bool {
+    has_room(PROMISED.get().saturating_add(count * FOR_A_THREAD))
+}
+
+fn has_room(bytes: usize) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let fits = trial.try_reserve_exact(bytes.saturating_add(SPARE)).is_ok();
     std::hint::black_box(trial);
+    fits
 }

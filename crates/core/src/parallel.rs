@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
 
+use crate::memory;
 use crate::stop::{self, Team};
 
 /// More threads than this only queue for memory.
@@ -57,8 +58,9 @@ fn run_on(threads: usize, work: &(dyn Fn() + Sync)) {
         busy.fetch_sub(1, Ordering::SeqCst);
         caller.unpark();
     };
+    let helpers = if memory::has_room_for_threads(threads - 1) { threads - 1 } else { 0 };
     thread::scope(|scope| {
-        for _ in 1..threads {
+        for _ in 0..helpers {
             busy.fetch_add(1, Ordering::SeqCst);
             // If the system refuses a thread, the others take its share.
             if thread::Builder::new().spawn_scoped(scope, help).is_err() {

@@ -39,7 +39,9 @@ fn given(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Given> {
 }
 
 fn host_value(name: &str, object: &Bound<'_, PyAny>) -> PyResult<HostValue> {
-    if object.hash().is_err() {
+    // These hash by identity, and would be taken for a label that no item has.
+    let is_view = object.hasattr("__next__")? || object.hasattr("mapping")?;
+    if is_view || object.hash().is_err() {
         let kind = object.get_type().name()?;
         return Err(type_error(format!("{name} must be one value or a set of them, not this {kind}.")));
     }

@@ -49,8 +49,8 @@ fn scores<'py>(
 }
 
 #[pyfunction]
-fn runs_are_columns(shape: [usize; 2], runs_in: Option<&str>) -> PyResult<bool> {
-    partscore_study::runs_are_columns(shape, runs_in).or_raise()
+fn runs_are_columns(shape: [usize; 2], is_frame: bool, runs_in: Option<&str>) -> PyResult<bool> {
+    partscore_study::runs_are_columns(shape, is_frame, runs_in).or_raise()
 }
 
 #[pyfunction]

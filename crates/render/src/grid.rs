@@ -1,5 +1,6 @@
 //! A table of results in each output format. Users' text stays text in all of them.
 
+use partscore_core::checkpoint;
 use partscore_core::words::{grouped, printable, rounded_or_none};
 use unicode_width::UnicodeWidthStr;
 
@@ -69,13 +70,14 @@ impl Grid {
     fn lines(&self, show: impl Fn(&Field) -> String) -> Vec<Vec<String>> {
         let header: Vec<Field> = self.header.iter().map(Field::text).collect();
         let rows = [&header].into_iter().filter(|header| !header.is_empty()).chain(&self.rows);
-        rows.map(|row| row.iter().map(&show).collect()).collect()
+        rows.inspect(|row| checkpoint(64 * row.len())).map(|row| row.iter().map(&show).collect()).collect()
     }
 
     /// The lines with their cells padded to the width of each column.
     fn padded(&self, escape: fn(&str) -> String) -> Vec<Vec<String>> {
         let mut lines = self.lines(|cell| cell.shown(escape));
         for column in 0..lines.first().map_or(0, Vec::len) {
+            checkpoint(64 * lines.len());
             let width = lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
             for cell in lines.iter_mut().map(|line| &mut line[column]) {
                 let padding = " ".repeat(width - cell.width());

@@ -66,8 +66,9 @@ fn refuse_measurements(labels: &Labels, items: u64, side: Side) -> Result<()> {
     Err(Error::invalid(message).on_side(side))
 }
 
-/// Whether a two-dimensional array has a run in each column, and not in each row.
-pub fn runs_are_columns([rows, columns]: [usize; 2], runs_in: Option<&str>) -> Result<bool> {
+/// Whether a grid of labels has a run in each column, and not in each row. A frame usually has, and
+/// an array has not, which settles it if that gives fewer runs than items.
+pub fn runs_are_columns([rows, columns]: [usize; 2], is_frame: bool, runs_in: Option<&str>) -> Result<bool> {
     if let Some(word) = runs_in {
         return parse_choice(
             "runs_in",
@@ -76,12 +77,12 @@ pub fn runs_are_columns([rows, columns]: [usize; 2], runs_in: Option<&str>) -> R
             |columns| if columns { "columns" } else { "rows" },
         );
     }
-    if rows < columns {
-        return Ok(false);
+    if rows != columns && (columns < rows) == is_frame {
+        return Ok(is_frame);
     }
     let reading = |word, runs, items| Choice::new(word, format!("{runs} runs of {items} items each"));
-    let choices = vec![reading("columns", columns, rows), reading("rows", rows, columns)];
-    let message =
-        format!("The array has {rows} rows and {columns} columns, so its runs could lie either way.");
+    let mut choices = vec![reading("columns", columns, rows), reading("rows", rows, columns)];
+    choices.rotate_left(usize::from(rows < columns));
+    let message = format!("There are {rows} rows and {columns} columns, so the runs could lie either way.");
     Err(Error::new(ErrorKind::Choice, message).asking("runs_in", "Where is each run?", choices))
 }

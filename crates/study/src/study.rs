@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use partscore_core::{
-    Comparison, Difference, Error, Matrix, Measure, Pairwise, Partition, Progress, Ranking, Result, Run,
-    Side, Table, Weights, compare_many, difference, pairwise, stability,
+    Choice, Comparison, Difference, Error, Matrix, Measure, Pairwise, Partition, Progress, Ranking, Result,
+    Run, Side, Table, Weights, compare_many, difference, pairwise, stability,
 };
 use partscore_io::{ReadOptions, Reading, Source};
 use partscore_render::{self as render, OutputFormat};
@@ -95,7 +95,10 @@ impl Study {
     pub fn rank(&self, measures: &[impl AsRef<str>], progress: Progress) -> Result<Ranking> {
         let (weights, measures) = (self.weights.as_ref(), Measure::select(measures)?);
         let ranking =
-            compare_many(&self.runs, self.truth()?, weights, &self.settings.choices, &measures, progress)?;
+            compare_many(&self.runs, self.truth()?, weights, &self.settings.choices, &measures, progress)
+                .map_err(
+                    |error| if self.all_need_the_offset(&error) { error } else { without_offset(error) },
+                )?;
         // A file's only run is no batch, so with nothing to score it is refused.
         if matches!(&ranking.reports[..], [only] if only.n == 0) && !self.readings.is_empty() {
             self.compare(0)?;
@@ -105,11 +108,11 @@ impl Study {
 
     pub fn pairwise(&self, measure: Option<&str>, progress: Progress) -> Result<Pairwise> {
         let measure = Measure::find(measure.unwrap_or(defaults::PAIRWISE_MEASURE))?;
-        pairwise(&self.runs, measure, &self.settings.choices, progress)
+        pairwise(&self.runs, measure, &self.settings.choices, progress).map_err(without_offset)
     }
 
     pub fn stability(&self, progress: Progress) -> Result<Vec<Option<f64>>> {
-        stability(&self.runs, &self.settings.choices, progress)
+        stability(&self.runs, &self.settings.choices, progress).map_err(without_offset)
     }
 
     /// The first `count` runs less the others.
@@ -119,6 +122,16 @@ impl Study {
             (Measure::find(measure.unwrap_or(defaults::MEASURE))?, level.unwrap_or(defaults::LEVEL));
         let sides = runs.split_at(count.min(runs.len())).into();
         difference(sides, self.truth()?, self.weights.as_ref(), &self.settings.choices, measure, level)
+            .map_err(|error| if self.all_need_the_offset(&error) { error } else { without_offset(error) })
+    }
+
+    /// An offset shifts every run, so it is an answer only if each would be offered the same.
+    fn all_need_the_offset(&self, error: &Error) -> bool {
+        let offered =
+            |error: &Error| error.question.as_ref()?.choices.iter().find(|choice| is_offset(choice)).cloned();
+        let offset = offered(error);
+        let needs_it = |run| self.compare(run).is_err_and(|error| offered(&error) == offset);
+        offset.is_none() || (0..self.runs.len()).all(needs_it)
     }
 
     /// Where a run differs from the ground truth, as a report. `comparison` is that run's.
@@ -137,6 +150,14 @@ impl Study {
             OutputFormat::parse(format)?,
         ))
     }
+}
+
+fn is_offset(choice: &Choice) -> bool {
+    choice.settings.iter().any(|setting| setting.option == "id_offset")
+}
+
+fn without_offset(error: Error) -> Error {
+    error.without_answers(is_offset)
 }
 
 fn unnamed_gt(partition: Partition) -> Run {

@@ -40,9 +40,7 @@ def recognise(value: Any, plain: Labelling | None = None) -> Recognised:
         return Recognised(plain)
     recognised = take_apart(value)
     if not isinstance(value, Partition):
-        sets.refuse_groups_as_labels(
-            recognised.labelling.objects(), recognised.labelling.size, has_ids=recognised.has_ids
-        )
+        sets.refuse_groups_as_labels(recognised.labelling.objects(), recognised.labelling.size)
     return recognised
 
 
@@ -53,6 +51,11 @@ def take_apart(value: Any) -> Recognised:
     if (labelling := read_plain(value)) is not None:
         return Recognised(labelling)
     value = tabular.computed(value)
+    if hasattr(value, "tocoo"):
+        raise InputTypeError(
+            "A sparse matrix is not a partition. If it is one-hot, with a row for each item, "
+            "pass matrix.argmax(axis=1)."
+        )
     for form in _FORMS:
         if (recognised := form(value)) is not None:
             return recognised

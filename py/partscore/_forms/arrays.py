@@ -49,28 +49,34 @@ def of_array(array: Any) -> Labelling:
 
 
 def _advice(array: Any) -> str:
-    if array.ndim == 2 and array.dtype.kind in "biuf" and len(array) > 1 and array.size:
-        top = array[:1000]
-        are_shares = ((top >= 0) & (top <= 1)).all()
-        if are_shares and (abs(top.sum(axis=1) - 1) < 1e-2).all():
-            return "Each row sums to 1, as one-hot rows and probabilities do: pass array.argmax(axis=1)."
-        if (top % 1 != 0).any():
-            return "If each row holds an item's score for every cluster, pass array.argmax(axis=1)."
-        if array.shape[1] == 2 and len(set(top[:, 0].tolist())) == len(top) > 2:
-            return (
-                "If the rows are (id, label), pass dict(array); if matched pairs, use partscore.from_pairs."
-            )
-        if are_shares and array.shape[1] < len(array):
-            return (
-                "If it marks each item's clusters, some items are in several or none, which cannot be "
-                "scored. If it is a mask over an image, pass array.ravel() on both sides."
-            )
-    return "For a label image, pass array.ravel() on both sides, with their axes in the same order."
+    image = "For a label image, pass array.ravel() on both sides, with their axes in the same order."
+    if array.ndim != 2 or min(array.shape) < 2:
+        return image
+    # The items lie along the longer axis.
+    line, axis = ("row", 1) if array.shape[0] >= array.shape[1] else ("column", 0)
+    top = (array if axis else array.T)[:1000]
+    is_numeric = array.dtype.kind in "biuf"
+    are_shares = is_numeric and ((top >= 0) & (top <= 1)).all()
+    if are_shares and (abs(top.sum(axis=1) - 1) < 1e-2).all():
+        return f"Each {line} sums to 1, as one-hot and probabilities do: pass array.argmax(axis={axis})."
+    if is_numeric and (top % 1 != 0).any():
+        return f"If each {line} holds an item's score for every cluster, pass array.argmax(axis={axis})."
+    if top.shape[1] == 2 and len(set(map(str, top[:, 0]))) == len(top) > 2:
+        keyed = "dict(array)" if axis else "dict(array.T)"
+        return f"If the {line}s are (id, label), pass {keyed}; if matched pairs, use from_pairs. {image}"
+    if are_shares:
+        return (
+            "If it marks each item's clusters, some items are in several or none, which cannot be "
+            "scored. If it is a mask over an image, pass array.ravel() on both sides."
+        )
+    return (
+        image if is_numeric else "If it holds ids beside the labels, pass a dict from the ids to the labels."
+    )
 
 
 def column(array: Any) -> Any:
     """A one-dimensional NumPy array as a buffer, or as a list where its bytes are not its values."""
-    if array.dtype.kind != "O" and array.dtype.hasobject:
+    if array.dtype.names or (array.dtype.kind != "O" and array.dtype.hasobject):
         return array.tolist()
     if array.dtype.kind in "mM" or array.dtype.char in "gG" or array.itemsize == 0:
         return list(array)
@@ -103,6 +109,11 @@ def of_arrow(values: Any) -> Labelling:
 
 def as_list(values: Any) -> list[Any]:
     """A column's values as Python objects."""
+    if is_a(values, "numpy", "ndarray") and values.ndim == 1:
+        # In pieces, between which Ctrl-C is heard.
+        return [
+            value for at in range(0, len(values), 1 << 16) for value in values[at : at + (1 << 16)].tolist()
+        ]
     for method in ("tolist", "to_pylist", "to_list"):
         if hasattr(values, method):
             return list(getattr(values, method)())

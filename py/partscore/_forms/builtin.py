@@ -38,18 +38,24 @@ def refuse_files(value: Any) -> None:
         raise InputTypeError(
             "A string or path is not a partition. To score a file, use partscore.read(path)."
         )
-    # Small numbers are control characters, of which no file consists.
-    is_content = isinstance(value, bytes | bytearray) and value.translate(None, _CONTROL_BYTES)
-    if (
-        is_content
-        or isinstance(value, io.IOBase)
-        or hasattr(value, "readline")
-        or is_a(value, "_csv", "Reader")
-    ):
+    is_open = isinstance(value, io.IOBase) or hasattr(value, "readline") or is_a(value, "_csv", "Reader")
+    if is_open or _is_content(value):
         raise InputTypeError(
             "A file or its content is not a partition. To score it, use partscore.read(file). "
-            "Only if each byte is one item's label, pass memoryview(data)."
+            "Only if each byte is one item's label, pass list(data)."
         )
+
+
+def _is_content(value: Any) -> bool:
+    """Whether bytes hold text or wider numbers, and not one label each."""
+    if isinstance(value, memoryview) and value.format == "B":
+        top = value[:4096].tobytes()
+        return b"\n" in top and min(top) >= ord("\t") and max(top) > ord(" ")
+    if not isinstance(value, bytes | bytearray):
+        return False
+    # Small numbers are control characters, of which no file consists.
+    are_wider = len(value) >= 16 and any(value) and not any(value[1::2])
+    return are_wider or bool(value.translate(None, _CONTROL_BYTES))
 
 
 def from_sequence(value: Any) -> Recognised | None:

@@ -8,6 +8,8 @@ from .._native import Labelling
 from . import sets
 from .recognised import Recognised
 
+_NAMES = ("_nx_name", "name")
+
 
 def from_clustering(value: Any) -> Recognised | None:
     if is_a(value, "igraph", "Clustering"):
@@ -53,7 +55,8 @@ def _with_vertex_names(labelling: Labelling, clustering: Any) -> Labelling:
     if (names := _vertex_names(clustering)) is None:
         return labelling
     # igraph's readers keep a file's node numbers as text.
-    return labelling.with_ids(names, kind="vertices", written=_are_text(names))
+    are_names = not set(_NAMES).isdisjoint(clustering.graph.vs.attributes())
+    return labelling.with_ids(names, kind="vertices" if are_names else "captions", written=_are_text(names))
 
 
 def _are_text(names: list[Any]) -> bool:
@@ -65,7 +68,7 @@ def _vertex_names(clustering: Any) -> list[Any] | None:
         return None
     vertices = clustering.graph.vs
     attributes = vertices.attributes()
-    for attribute in ("_nx_name", "name"):
+    for attribute in _NAMES:
         if attribute in attributes:
             return list(vertices[attribute])
     # Read_GML and Read_GraphML leave the nodes' names in these, which may also hold anything else.

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from .._errors import AlignmentError
 from .._foreign import is_a
 from .._native import Labelling
 from . import arrays, sets
@@ -56,10 +57,26 @@ def join_by_position(indexes: list[Any]) -> bool:
     return same and (not others or first.is_unique)
 
 
+def refuse_swapped_levels(indexes: list[Any]) -> None:
+    """The same ids with their levels in another order would join as other ids."""
+    orders = list({tuple(index.names): None for index in indexes if index.nlevels > 1})
+    if any(set(order) == set(orders[0]) for order in orders[1:]):
+        raise AlignmentError(
+            f"The indexes have the same levels in different orders. "
+            f"Pass each with reorder_levels({list(orders[0])})."
+        )
+
+
 def owned_index(index: Any) -> Any:
     """An index that outlives the memory it was made from, which may be shared or mapped."""
-    if not is_a(index, "pandas", "MultiIndex") and (
-        is_a(index, "pandas", "RangeIndex") or index.dtype == object
-    ):
-        return index
-    return index.copy(deep=True)
+    if is_a(index, "pandas", "MultiIndex"):
+        codes = [level.copy() for level in index.codes]
+        return type(index)(list(map(owned_index, index.levels)), codes, verify_integrity=False)
+    if is_a(index, "pandas", "CategoricalIndex"):
+        return type(index)(type(index.array).from_codes(index.codes.copy(), owned_index(index.categories)))
+    if is_a(index.dtype, "numpy", "dtype"):
+        return index.copy(deep=True)
+    # Even a deep copy of an extension array may share its buffers.
+    import pickle
+
+    return pickle.loads(pickle.dumps(index))

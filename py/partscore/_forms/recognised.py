@@ -9,7 +9,3 @@ class Recognised(NamedTuple):
     labelling: Labelling
     row_names: Any = None
     """A pandas index, which is read only if a join needs it."""
-
-    @property
-    def has_ids(self) -> bool:
-        return self.row_names is not None or self.labelling.has_ids

@@ -61,7 +61,7 @@ def _as_own_sets(ids: Sequence[Any], sets: list[Any]) -> Labelling | None:
     return Labelling(labels).with_ids(list(ids)) if sum(map(len, codes)) == len(labels) else None
 
 
-def refuse_groups_as_labels(labels: list[Any], items: int, *, has_ids: bool) -> None:
+def refuse_groups_as_labels(labels: list[Any], items: int) -> None:
     """Tuples and frozensets can be labels, but they may be something else. `labels` are the distinct ones."""
     kinds = {
         kind
@@ -78,20 +78,13 @@ def refuse_groups_as_labels(labels: list[Any], items: int, *, has_ids: bool) -> 
             "or make the whole label None."
         )
     if len(groups) == items > 1:
-        _refuse_all_different(groups, members, has_ids)
-    _refuse_memberships(groups, members, singles={label for label in labels if type(label) not in kinds})
-
-
-def _refuse_all_different(groups: list[Any], members: Counter[Any], has_ids: bool) -> None:
-    are_disjoint = len(members) == members.total() > len(groups)
-    are_pairs = all(len(group) == 2 for group in groups)
-    are_keyed = not has_ids and are_pairs and len({next(iter(group)) for group in groups}) == len(groups)
-    if are_disjoint or are_keyed:
         raise InputTypeError(
             f"Every label is a different {type(groups[0]).__name__}, so every item would be a singleton. "
-            "For (id, label) pairs, pass dict(...); for clusters, partscore.from_clusters(...); for matched "
-            "pairs, partscore.from_pairs(...); for singletons, range(n)."
+            "For rows of an id and a label, pass dict(...) of the two; for clusters, which must not overlap, "
+            "partscore.from_clusters(...); for matched pairs, partscore.from_pairs(...); "
+            "for singletons, range(n)."
         )
+    _refuse_memberships(groups, members, singles={label for label in labels if type(label) not in kinds})
 
 
 def _refuse_memberships(groups: list[Any], members: Counter[Any], singles: set[Any]) -> None:

@@ -106,12 +106,16 @@ impl Join {
 fn ids_to_join<'a>(inputs: [Joinable<'a>; 2]) -> Result<(Option<&'a Ids>, Option<&'a Ids>)> {
     let kept = |[own, other]: [Joinable<'a>; 2]| {
         let Some(ids) = own.ids.filter(|ids| ids.give_way_to_position()) else { return Ok(own.ids) };
-        let are_vertices = ids.kind() == IdKind::VertexNames;
+        let are_vertices = ids.kind() != IdKind::RowNames;
         match other.ids {
             None if are_vertices && are_numbers_out_of_order(ids) => Err(could_follow_either(own, other)),
             None => Ok(None),
             // Numbers cannot be these words, so they number the vertices.
-            Some(theirs) if are_vertices && are_words(ids) && theirs.integers().is_some() => Ok(None),
+            Some(theirs)
+                if ids.kind() == IdKind::VertexCaptions && theirs.integers().is_some() && are_words(ids) =>
+            {
+                Ok(None)
+            }
             Some(_) => Ok(own.ids),
         }
     };

@@ -6,7 +6,8 @@ use ts_rs::TS;
 use super::{Progress, Run, in_waves};
 use crate::align::Join;
 use crate::{
-    Comparison, Error, Measure, NoiseSide, Options, Partition, Result, Treatment, ensure_room, parallel,
+    Comparison, Error, Measure, NoiseSide, Options, Partition, Result, Treatment, checkpoint_at, ensure_room,
+    parallel,
 };
 
 /// The most runs to compare with each other. Their matrix has 25 million entries.
@@ -176,6 +177,7 @@ pub fn stability(runs: &[Run], options: &Options, progress: Progress) -> Result<
             [i, j].into_iter().zip(items.positions(item)).find_map(|(run, at)| joins[run].position(at?))
         };
         Ok((0..items.len())
+            .inspect(|&item| checkpoint_at(item))
             .filter_map(|item| Some((in_first(item)?, by_cell[items.cell(item)?])))
             .collect::<Vec<_>>())
     };

@@ -40,8 +40,10 @@ pub enum IdKind {
     Distinct,
     /// They give way to position, as a pandas index does.
     RowNames,
-    /// They give way to position too, unless they are numbers out of order. Words also give way to numbers.
+    /// They give way to position too, unless they are numbers out of order.
     VertexNames,
+    /// Vertex names that may be only captions, so words also give way to numbers.
+    VertexCaptions,
 }
 
 struct Inner {
@@ -70,7 +72,7 @@ impl Ids {
     }
 
     pub(crate) fn give_way_to_position(&self) -> bool {
-        matches!(self.0.kind, IdKind::RowNames | IdKind::VertexNames)
+        matches!(self.0.kind, IdKind::RowNames | IdKind::VertexNames | IdKind::VertexCaptions)
     }
 
     pub fn with(values: IdValues, kind: IdKind) -> Self {

@@ -103,11 +103,11 @@ impl Policy {
         if !self.options.moves_noise() {
             return Ok(());
         }
-        let is_present = |label: &HostValue| {
-            let mut sides = Side::BOTH.into_iter().filter(|&side| self.options.has_noise_on(side));
-            sides.any(|side| counted.size_of(side, aligned.labels[side].key_of(label).as_slice()) > 0)
+        let has = |side: Side, label: &HostValue| {
+            self.options.has_noise_on(side)
+                && counted.size_of(side, aligned.labels[side].key_of(label).as_slice()) > 0
         };
-        noise::mistyped(&self.options, is_present).map_or(Ok(()), Err)
+        noise::mistyped(&self.options, has).map_or(Ok(()), Err)
     }
 
     pub fn fate(&self, side: Side, key: i64) -> Fate {

@@ -46,20 +46,23 @@ fn lookalikes(label: &HostValue) -> Vec<HostValue> {
     }
 }
 
-/// Refuses to treat no noise at all when the label is there in another type, such as text.
-pub(super) fn mistyped(options: &Options, is_present: impl Fn(&HostValue) -> bool) -> Option<Error> {
+/// Refuses to treat no noise on a side when the label is there in another type, such as text.
+pub(super) fn mistyped(options: &Options, has: impl Fn(Side, &HostValue) -> bool) -> Option<Error> {
     let labels = options.noise_labels();
     let is_listed = |twin: &HostValue| labels.iter().any(|label| label.value == twin.value);
-    labels.iter().find_map(|label| {
-        let twin = lookalikes(label).into_iter().find(|twin| !is_listed(twin) && is_present(twin))?;
+    let on_side = |side: Side, label: &HostValue| {
+        // A tuple's members are ordinary labels once the tuple itself is found.
+        let is_tuple_elsewhere = matches!(label.value, Value::Other(_)) && has(side.other(), label);
+        let twin = lookalikes(label).into_iter().find(|twin| !is_listed(twin) && has(side, twin))?;
         let (label_shown, twin) = (label.value.quoted(), twin.value.quoted());
-        (!is_present(label)).then(|| {
+        (!has(side, label) && !is_tuple_elsewhere).then(|| {
             Error::invalid(format!(
-                "No item has the noise label {label_shown}, but some have {twin}, which differs. \
-                 Make {twin} the noise label, or one of a set of them."
+                "No item of {side} has the noise label {label_shown}, but some have {twin}, which differs. \
+                 Make {twin} the noise label, pass every noise label in a set, or say which side has noise."
             ))
         })
-    })
+    };
+    labels.iter().find_map(|label| Side::BOTH.into_iter().find_map(|side| on_side(side, label)))
 }
 
 pub(super) fn side_question(options: &Options, counts: [u64; 2]) -> Error {

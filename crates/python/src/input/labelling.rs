@@ -19,8 +19,12 @@ use crate::error::{OrRaise, raise};
 use crate::output::{Object, array, list};
 
 /// Pickles hold these names.
-const ID_KINDS: [(&str, IdKind); 3] =
-    [("ids", IdKind::Plain), ("row names", IdKind::RowNames), ("vertices", IdKind::VertexNames)];
+const ID_KINDS: [(&str, IdKind); 4] = [
+    ("ids", IdKind::Plain),
+    ("row names", IdKind::RowNames),
+    ("vertices", IdKind::VertexNames),
+    ("captions", IdKind::VertexCaptions),
+];
 const FORMS: [(&str, Form); 3] = [
     ("mapping", Form::Mapping { only_null: true }),
     ("clusters", Form::Clusters),
@@ -214,6 +218,11 @@ impl Labelling {
     #[getter]
     fn size(&self) -> usize {
         self.labels.len()
+    }
+
+    #[getter]
+    fn is_clusters(&self) -> bool {
+        self.form == Form::Clusters
     }
 
     #[getter]
