@@ -51,7 +51,8 @@ def take_apart(value: Any) -> Recognised:
     if (labelling := read_plain(value)) is not None:
         return Recognised(labelling)
     value = tabular.computed(value)
-    if hasattr(value, "tocoo"):
+    # Asked of a Series itself, hasattr would hash its whole index.
+    if hasattr(type(value), "tocoo"):
         raise InputTypeError(
             "A sparse matrix is not a partition. If it is one-hot, with a row for each item, "
             "pass matrix.argmax(axis=1)."

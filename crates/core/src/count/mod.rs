@@ -14,7 +14,9 @@ use histogram::Tally;
 pub(crate) use histogram::{Histogram, Sizes};
 
 use crate::input::Axis;
-use crate::{Cell, Error, Ints, Result, Side, Table, checkpoint, ensure_room, narrow, parallel};
+use crate::{
+    Cell, Error, Ints, Result, Side, Table, checkpoint, checkpoint_at, ensure_room, narrow, parallel,
+};
 
 /// A cell that has items.
 #[derive(Clone, Copy, Default)]
@@ -155,6 +157,7 @@ impl Counts {
             Counts::Table(table) => {
                 let mut entries = Vec::new();
                 for row in rows {
+                    checkpoint_at(row);
                     entries.clear();
                     entries.extend(table.row(row).iter().map(|&Cell { class, count }| Entry {
                         cluster: narrow(row),
