@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock};
 use crate::align::Aligned;
 use crate::count::count;
 use crate::items::{self, Items};
-use crate::measures::Score;
+use crate::measures::{NOT_FROM_SAMPLE, Score};
 use crate::policy::{Affected, Policy};
+use crate::sample::Sample;
 use crate::stats::Statistics;
 use crate::{Entropies, Error, Measure, Options, Pairs, Partition, Result, Table, Treatment, Weights};
 
@@ -14,7 +15,9 @@ pub struct Comparison {
     pub(crate) aligned: Aligned,
     pub(crate) policy: Policy,
     pub(crate) affected: Affected,
+    /// Of the scored items alone, even if the ground truth is a sample.
     pub(crate) stats: Statistics,
+    pub(crate) sample: Option<Sample>,
     item_cells: OnceLock<Result<Vec<u32>>>,
 }
 
@@ -70,7 +73,8 @@ impl Comparison {
         weights: Option<&Weights>,
         options: &Options,
     ) -> Result<Arc<Table>> {
-        let options = Options { missing: [Some(Treatment::Cluster); 2], noise: None, ..options.clone() };
+        let options =
+            Options { missing: [Some(Treatment::Cluster); 2], noise: None, sample: None, ..options.clone() };
         Ok(Arc::clone(Self::count(partition, gt, weights, &options)?.table()))
     }
 
@@ -84,13 +88,20 @@ impl Comparison {
         let counted = count(aligned.labels.each_ref().map(|labels| &labels.keys), aligned.weights.as_ref())?;
         let policy = Policy::new(&aligned, options);
         policy.check_noise_labels(&aligned, &counted)?;
-        let (stats, affected) = if policy.applies_to(&counted) {
+        let (stats, sample, affected) = if policy.applies_to(&counted) {
             let (table, affected) = policy.apply(&counted.list(aligned.labels.each_ref()), &aligned)?;
-            (Statistics::of_table(Arc::new(table)), affected)
+            let (sample, scored) = match options.sample {
+                Some(design) => {
+                    let (sample, scored) = Sample::split(design, &table, |label| policy.is_outside(label));
+                    (Some(sample), scored)
+                }
+                None => (None, table),
+            };
+            (Statistics::of_table(Arc::new(scored)), sample, affected)
         } else {
-            (Statistics::of_counts(counted, aligned.labels.clone()), Affected::default())
+            (Statistics::of_counts(counted, aligned.labels.clone()), None, Affected::default())
         };
-        Ok(Self { aligned, policy, affected, stats, item_cells: OnceLock::new() })
+        Ok(Self { aligned, policy, affected, stats, sample, item_cells: OnceLock::new() })
     }
 
     /// The number of items scored.
@@ -99,7 +110,18 @@ impl Comparison {
     }
 
     pub fn score(&self, measure: &Measure) -> Score {
-        measure.evaluate(&self.stats)
+        match &self.sample {
+            Some(sample) => sample.estimate(measure),
+            None => measure.evaluate(&self.stats),
+        }
+    }
+
+    /// The statistics, for an `answer` that would be wrong if the ground truth were a sample.
+    pub(crate) fn whole_statistics(&self, answer: &str) -> Result<&Statistics> {
+        match self.sample {
+            Some(_) => Err(Error::invalid(format!("{answer} has no value here: {NOT_FROM_SAMPLE}."))),
+            None => Ok(&self.stats),
+        }
     }
 
     /// The score, for callers to whom a missing one is an error.
@@ -113,7 +135,8 @@ impl Comparison {
         if !(0.0..=1e100).contains(&beta) {
             return Err(Error::invalid("beta must be a finite number that is not negative."));
         }
-        Ok(if self.pairs().identical() { 1.0 } else { self.stats.information().v_measure(beta) })
+        let stats = self.whole_statistics("The V-measure")?;
+        Ok(if stats.pairs.identical() { 1.0 } else { stats.information().v_measure(beta) })
     }
 
     pub fn pairs(&self) -> Pairs {
@@ -122,11 +145,12 @@ impl Comparison {
 
     /// In nats, unless a base is given.
     pub fn entropies(&self, base: Option<f64>) -> Result<Entropies> {
-        self.stats.information().entropies(base)
+        self.whole_statistics("Entropy")?.information().entropies(base)
     }
 
+    /// If the ground truth is a sample, it has the clusters that meet it, with [`Table::outside`].
     pub fn table(&self) -> &Arc<Table> {
-        self.stats.table()
+        self.sample.as_ref().map_or_else(|| self.stats.table(), |sample| &sample.table)
     }
 
     /// Each cluster's class in a one-to-one matching that covers the most items. A cluster is left
@@ -137,7 +161,11 @@ impl Comparison {
 
     pub fn items(&self) -> Result<Items<'_>> {
         let cells = self.item_cells.get_or_init(|| items::locate(&self.aligned, &self.policy, self.table()));
-        Ok(Items { aligned: &self.aligned, cells: cells.as_ref().map_err(Clone::clone)? })
+        Ok(Items {
+            aligned: &self.aligned,
+            table: self.table(),
+            cells: cells.as_ref().map_err(Clone::clone)?,
+        })
     }
 
     /// The partition and the ground truth as they were given.

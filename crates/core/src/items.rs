@@ -14,6 +14,7 @@ use crate::{checkpoint_at, ensure_room, narrow, parallel};
 /// truth has.
 pub struct Items<'a> {
     pub(crate) aligned: &'a Aligned,
+    pub(crate) table: &'a Table,
     pub(crate) cells: &'a [u32],
 }
 
@@ -28,11 +29,19 @@ impl Items<'_> {
         self.cells.is_empty()
     }
 
-    /// The item's position in [`Table::cells`]; `None` if it was not scored. A weighted item that was
+    /// The item's position in [`Table::cells`]; `None` if it is not in the table. A weighted item that was
     /// made into singletons is in the first of them.
     #[inline]
     pub fn cell(&self, item: usize) -> Option<usize> {
         (self.cells[item] != UNSCORED).then(|| self.cells[item] as usize)
+    }
+
+    /// [`Items::cell`], unless the item lies outside a sampled ground truth.
+    #[inline]
+    pub(crate) fn scored_cell(&self, item: usize) -> Option<usize> {
+        let outside = self.table.outside();
+        self.cell(item)
+            .filter(|&cell| outside.is_none_or(|outside| self.table.cells()[cell].class as usize != outside))
     }
 
     #[inline]
@@ -113,7 +122,7 @@ struct Seats<'a> {
 impl<'a> Seats<'a> {
     fn of(table: &'a Table) -> Self {
         let place = |side: Side, at: usize| match table.margin(side).labels()[at] {
-            Label::Key(_) => Place::Group(narrow(at)),
+            Label::Key(_) | Label::Outside => Place::Group(narrow(at)),
             Label::Alone(reason, _) => Place::Alone(reason),
         };
         let mut single: HashMap<_, Vec<u32>> = HashMap::default();
@@ -138,6 +147,12 @@ impl<'a> Seats<'a> {
     fn take_alone(&mut self, groups: [u32; 2], fates: [Fate; 2], weight: u64) -> Option<u32> {
         if fates.iter().any(|fate| fate.is_dropped()) {
             return Some(UNSCORED);
+        }
+        if fates[Side::Gt] == Fate::OUTSIDE {
+            return match (groups[Side::Partition], self.table.outside()) {
+                (UNSCORED, _) => Some(UNSCORED),
+                (cluster, outside) => self.take_shared([cluster, narrow(outside?)], weight),
+            };
         }
         let places = Side::BOTH.map(|side| match fates[side] {
             Fate::Alone(reason) => Place::Alone(reason),

@@ -1,7 +1,10 @@
 //! The choices that change which items are scored, and how.
 
+use serde::Serialize;
+use ts_rs::TS;
+
 use crate::words::{listed, quoted};
-use crate::{Choice, Error, HostValue, Result, Side, Value};
+use crate::{Choice, Error, HostValue, Result, Setting, Side, Value};
 
 /// What becomes of items that have no ordinary label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +54,41 @@ impl NoiseSide {
     }
 }
 
+/// How the classes of a ground truth were drawn, if it holds only a sample of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SampleDesign {
+    Uniform,
+    BySize,
+}
+
+impl SampleDesign {
+    pub const ALL: &[Self] = &[Self::Uniform, Self::BySize];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Uniform => "uniform",
+            Self::BySize => "by_size",
+        }
+    }
+
+    /// Ends a sentence about the sampled classes.
+    pub(crate) fn how_drawn(self) -> &'static str {
+        match self {
+            Self::Uniform => "drawn with equal chance",
+            Self::BySize => "found by drawing items",
+        }
+    }
+
+    pub fn choices() -> Vec<Choice> {
+        let choice = |design: &Self| {
+            let meaning = format!("The ground truth is a sample of whole classes, {}", design.how_drawn());
+            Choice::setting(vec![Setting::text("sample", design.name())], meaning)
+        };
+        Self::ALL.iter().map(choice).collect()
+    }
+}
+
 /// Finds the value of `option` that `name_of` calls `given`.
 pub fn parse_choice<T: Copy>(
     option: &str,
@@ -77,9 +115,35 @@ pub struct Options {
     pub noise_side: Option<NoiseSide>,
     /// -1 unless the user says otherwise.
     pub noise_labels: Option<Vec<HostValue>>,
+    /// The partition's items that have no class then lie outside the sampled classes.
+    pub sample: Option<SampleDesign>,
+    /// Set by calls that have no `sample` option, so that their questions do not offer it.
+    pub cannot_sample: bool,
 }
 
 impl Options {
+    /// Asks what becomes of items without a label. `has_classless` tells whether some of them are the
+    /// partition's and lack a class, as they would if the ground truth were a sample.
+    pub(crate) fn ask_about_unlabelled(
+        &self,
+        error: Error,
+        (option, ask): (&str, &str),
+        mut choices: Vec<Choice>,
+        has_classless: bool,
+    ) -> Error {
+        if !has_classless || self.cannot_sample || self.sample.is_some() {
+            return error.asking(option, ask, choices);
+        }
+        choices.extend(SampleDesign::choices());
+        let warning = "If the ground truth is a sample of whole classes, to drop them overstates precision.";
+        error.asking(option, format!("{ask} {warning}"), choices)
+    }
+
+    /// The sides whose ids are unmatched if the other side lacks them. A sample is meant to lack some.
+    pub(crate) fn unmatched_sides(&self) -> &'static [Side] {
+        if self.sample.is_some() { &[Side::Gt] } else { &Side::BOTH }
+    }
+
     pub fn noise_labels(&self) -> Vec<HostValue> {
         self.noise_labels.clone().unwrap_or_else(|| vec![Value::Int(-1).into()])
     }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::words::on_sides;
-use crate::{Comparison, JoinedBy, Measure, Options, Score, Side, Treatment};
+use crate::words::{counted, on_sides};
+use crate::{Comparison, JoinedBy, Measure, Options, SampleDesign, Score, Side, Treatment};
 
 const NOTHING: &str = "there are no items to score";
 
@@ -21,6 +21,10 @@ pub struct Coverage {
     pub missing_in_gt: u64,
     pub noise_in_partition: u64,
     pub noise_in_gt: u64,
+    /// How the ground truth was drawn, if it is a sample of classes.
+    pub sample: Option<SampleDesign>,
+    /// The partition's items that lie outside the sampled classes.
+    pub outside_sample: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -44,8 +48,14 @@ pub struct Report {
 
 impl Report {
     /// The row of a run that has no items at all.
-    pub(crate) fn of_empty_run(name: &str, gt_items: u64, measures: &[&'static Measure]) -> Self {
-        let coverage = Coverage { gt_items, only_in_gt: gt_items, ..Coverage::default() };
+    pub(crate) fn of_empty_run(
+        name: &str,
+        gt_items: u64,
+        options: &Options,
+        measures: &[&'static Measure],
+    ) -> Self {
+        let coverage =
+            Coverage { gt_items, only_in_gt: gt_items, sample: options.sample, ..Coverage::default() };
         let scores = scored(measures, |_| Err(NOTHING));
         Self { name: name.to_owned(), n: 0, clusters: 0, classes: 0, scores, coverage, notes: Vec::new() }
     }
@@ -81,10 +91,12 @@ impl Comparison {
             missing_in_gt: self.affected.missing[Side::Gt],
             noise_in_partition: noise[Side::Partition],
             noise_in_gt: noise[Side::Gt],
+            sample: self.policy.options.sample,
+            outside_sample: self.sample.as_ref().map_or(0, |sample| sample.cluster_sizes.items() - self.n()),
         }
     }
 
-    fn noise_items(&self) -> [u64; 2] {
+    pub(crate) fn noise_items(&self) -> [u64; 2] {
         let options = &self.policy.options;
         match options.moves_noise() {
             true => self.affected.noise,
@@ -103,7 +115,8 @@ impl Comparison {
         let mut notes = Vec::from_iter(
             options.id_offset.map(|by| format!("The partition's ids were shifted by {by} to join them.")),
         );
-        if self.aligned.join.has_unmatched() {
+        notes.extend(coverage.sample.map(|design| sample_note(design, coverage.outside_sample)));
+        if self.aligned.unmatched(options) > 0 {
             notes.push(format!(
                 "{} Unmatched items are {}.",
                 self.aligned.describe_unmatched(options),
@@ -118,8 +131,27 @@ impl Comparison {
             ));
         }
         notes.extend(noise_note(options, [coverage.noise_in_partition, coverage.noise_in_gt]));
-        let pairs = self.pairs();
-        let over_nothing = [
+        let conventions = self.conventions().into_iter().filter(|&(applies, _)| applies && self.n() > 0);
+        notes.extend(conventions.map(|(_, note)| note.to_owned()));
+        notes
+    }
+
+    /// The values that no formula gives, each with whether it applies.
+    fn conventions(&self) -> Vec<(bool, &'static str)> {
+        if let Some(sample) = &self.sample {
+            return vec![
+                (
+                    sample.totals.partition == 0.0,
+                    "Each sampled item is alone in its cluster, so pair precision is 1 over no pairs.",
+                ),
+                (
+                    sample.totals.gt == 0.0,
+                    "The sampled classes are all singletons, so pair recall is 1 over no pairs.",
+                ),
+            ];
+        }
+        let pairs = self.stats.pairs;
+        vec![
             (pairs.partition == 0, "The partition is all singletons, so pair precision is 1 over no pairs."),
             (pairs.gt == 0, "The ground truth is all singletons, so pair recall is 1 over no pairs."),
             (
@@ -130,10 +162,7 @@ impl Comparison {
                 pairs.single_cluster()[Side::Gt],
                 "The ground truth is one class, so homogeneity is 1 by convention.",
             ),
-        ];
-        let conventions = over_nothing.into_iter().filter(|&(applies, _)| applies && self.n() > 0);
-        notes.extend(conventions.map(|(_, note)| note.to_owned()));
-        notes
+        ]
     }
 
     pub fn report(&self, name: impl Into<String>, measures: &[&'static Measure]) -> Report {
@@ -156,6 +185,14 @@ fn fate(treatment: Option<Treatment>) -> &'static str {
         Some(Treatment::Singleton) => "scored as singletons",
         Some(Treatment::Cluster) | None => "scored as one cluster",
     }
+}
+
+fn sample_note(design: SampleDesign, outside: u64) -> String {
+    let outside = match outside {
+        0 => "The partition has no item outside them. If it was cut down to the sample, precision is overstated".to_owned(),
+        _ => format!("The partition has {} outside them", counted(outside, "item")),
+    };
+    format!("The scores are estimates from a sample of whole classes, {}. {outside}.", design.how_drawn())
 }
 
 fn noise_note(options: &Options, counts: [u64; 2]) -> Option<String> {

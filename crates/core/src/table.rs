@@ -22,6 +22,8 @@ pub enum Unlabelled {
     Unmatched,
     Missing,
     Noise,
+    /// The ground truth is a sample, and the item is in none of its classes.
+    Outside,
 }
 
 impl fmt::Display for Unlabelled {
@@ -30,6 +32,7 @@ impl fmt::Display for Unlabelled {
             Self::Unmatched => "unmatched",
             Self::Missing => "missing",
             Self::Noise => "noise",
+            Self::Outside => "outside",
         })
     }
 }
@@ -41,13 +44,15 @@ pub enum Label {
     Key(i64),
     /// One item that was made a cluster of its own, numbered from 1.
     Alone(Unlabelled, u32),
+    /// The items outside a sampled ground truth that share a cluster with sampled ones. It is no class.
+    Outside,
 }
 
 impl Label {
     pub fn key(self) -> Option<i64> {
         match self {
             Label::Key(key) => Some(key),
-            Label::Alone(..) => None,
+            Label::Alone(..) | Label::Outside => None,
         }
     }
 }
@@ -106,6 +111,7 @@ impl Margin {
                 self.source.value(key).unwrap_or_else(|| Value::Other(format!("({})", Unlabelled::Missing)))
             }
             Label::Alone(reason, number) => Value::Other(format!("({reason} {number})")),
+            Label::Outside => Value::Other(format!("({})", Unlabelled::Outside)),
         }
     }
 }
@@ -157,6 +163,16 @@ impl Table {
     /// The columns: the classes of the ground truth.
     pub fn classes(&self) -> &Margin {
         &self.classes
+    }
+
+    /// The column of [`Label::Outside`], which comes last.
+    pub fn outside(&self) -> Option<usize> {
+        (self.classes.labels.last() == Some(&Label::Outside)).then(|| self.classes.len() - 1)
+    }
+
+    /// How many rows or columns are clusters or classes: all but [`Table::outside`].
+    pub fn groups(&self, side: Side) -> usize {
+        self.outside().filter(|_| side == Side::Gt).unwrap_or(self.margin(side).len())
     }
 
     pub fn n(&self) -> u64 {

@@ -93,7 +93,7 @@ pairs, 31% of all.
 
 Absorbed classes:
   1. Class 14 (5 items) is absorbed by cluster 3 (205 items), which holds all of it beside all 200 of class 13. \
-That makes 1,000 false pairs, 31% of all.
+That is part of the cluster's merge, and accounts for 1,000 false pairs there.
 
 Recovered classes:
   1. Class 15 (30 items) is exactly cluster 4."
@@ -159,13 +159,57 @@ fn readings_follow_the_scores() {
         (50, Agreement::WorseThanChance),
     ] {
         let reading = from_cells(&two_classes(kept)).verdict();
-        assert_eq!((reading.agreement, reading.lean), (agreement, Lean::Balanced), "{}", reading.text);
-        assert_eq!(reading.text.contains("rule of thumb"), kept < 100);
+        assert_eq!((reading.agreement, reading.lean), (Some(agreement), Lean::Balanced), "{}", reading.text);
+        assert_eq!(reading.text.contains("rule of thumb"), (73..100).contains(&kept));
+        assert_eq!(reading.text.contains("chance"), kept == 50);
     }
     assert_eq!(from_cells(&[(0, 0, 5), (1, 0, 5), (2, 1, 9)]).verdict().lean, Lean::OverClustering);
     assert_eq!(from_cells(&[(0, 0, 5), (0, 1, 5), (1, 2, 9)]).verdict().lean, Lean::UnderClustering);
     assert_eq!(from_cells(&[(0, 0, 70), (0, 1, 9), (1, 0, 6), (1, 1, 60)]).verdict().lean, Lean::Balanced);
     assert_eq!(from_cells(&[(0, 0, 5), (0, 1, 5)]).verdict().lean, Lean::UnderClustering);
+}
+
+#[test]
+fn chance_is_spoken_of_only_when_shuffling_could_do_as_well() {
+    let pure_pieces = Vec::from_iter((0..90).map(|cluster| (cluster, cluster / 9, 10)));
+    assert_eq!(
+        from_cells(&pure_pieces).verdict().text,
+        "Very weak agreement on pairs (ARI 0.1686), though clearly more than shuffled labels give (z = 193). \
+         The partition leans to over-clustering, with more splitting than merging (homogeneity 1.0000, completeness 0.5117). \
+         AMI is much higher (0.6175), because splitting a class loses most of its pairs but little information."
+    );
+    let crossed = |side: i64, count| Vec::from_iter((0..side * side).map(|at| (at / side, at % side, count)));
+    assert!(from_cells(&crossed(2, 2500)).verdict().text.starts_with("Agreement near chance (ARI -0.0001)"));
+    assert!(from_cells(&crossed(20, 1)).verdict().text.starts_with("Agreement worse than chance"));
+    let few = from_cells(&[(0, 0, 2), (1, 1, 1), (1, 2, 1), (2, 2, 1)]).verdict();
+    assert!(few.text.contains("(ARI 0.3750), but on so few pairs"), "{}", few.text);
+}
+
+#[test]
+fn a_lean_is_named_only_when_it_matters() {
+    let mut six = Vec::from_iter((0..6).map(|class| (class, class, 100)));
+    six.push((0, 1, 17));
+    assert_eq!(from_cells(&six).verdict().lean, Lean::Balanced);
+    // Homogeneity is 1 and completeness 0.96, yet a third of the true pairs are missed.
+    let halves =
+        Vec::from_iter((0..100_000).flat_map(|class| [(2 * class, class, 8), (2 * class + 1, class, 2)]));
+    let verdict = from_cells(&halves).verdict();
+    assert!(verdict.lean == Lean::OverClustering && verdict.text.contains("pair recall 0.6444"));
+}
+
+#[test]
+fn noise_is_mentioned_when_it_drives_the_result() {
+    let text = |noisy: usize, noise| {
+        let truth = Vec::from_iter((0..200).map(|item| item % 4));
+        let found = (0..).zip(&truth).map(|(item, &class)| if item < noisy { -1 } else { class }).collect();
+        let options = Options { noise, ..Options::default() };
+        Comparison::new(&partition(found), &partition(truth), None, &options).unwrap().verdict().text
+    };
+    for noise in [None, Some(Treatment::Singleton)] {
+        assert!(text(80, noise).ends_with("drives this result: the other items alone have ARI 1.0000."));
+    }
+    assert!(text(80, Some(Treatment::Drop)).ends_with("only the other 60% of the items."));
+    assert!(Treatment::ALL.iter().all(|&noise| !text(4, Some(noise)).contains("noise")));
 }
 
 #[test]

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// How many ids an error shows.
-const EXAMPLES: usize = 3;
+pub(crate) const EXAMPLES: usize = 3;
 const SHIFTED: &str = "They seem to be shifted by one. If one is 0-based and the other 1-based, even the shared ids name different items.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
@@ -114,21 +114,26 @@ impl Aligned {
 
     /// Which ids each side has alone, and the likely reason.
     pub fn describe_unmatched(&self, options: &Options) -> String {
-        self.describe_unmatched_with(self.likely_offset(options))
+        self.describe_unmatched_with(options, self.likely_offset(options))
+    }
+
+    /// How many ids are on one side only, and should not be.
+    pub fn unmatched(&self, options: &Options) -> u64 {
+        options.unmatched_sides().iter().map(|&side| self.join.only[side].len() as u64).sum()
     }
 
     fn likely_offset(&self, options: &Options) -> Option<i32> {
         options.id_offset.is_none().then(|| offset::explaining(self.inputs.each_ref(), &self.join))?
     }
 
-    fn describe_unmatched_with(&self, offset: Option<i32>) -> String {
+    fn describe_unmatched_with(&self, options: &Options, offset: Option<i32>) -> String {
         let (own, only) = (self.inputs[Side::Partition].labels.len(), &self.join.only);
         let describe = |side: Side| {
             let items = only[side].iter().enumerate().map(|(extra, &at)| [at as usize, own + extra][side]);
             self.some_items(only[side].len() as u64, &format!("only in {side}"), items)
         };
-        let parts =
-            Vec::from_iter(Side::BOTH.into_iter().filter(|&side| !only[side].is_empty()).map(describe));
+        let sides = options.unmatched_sides().iter().copied();
+        let parts = Vec::from_iter(sides.filter(|&side| !only[side].is_empty()).map(describe));
         let shared = counted((own - only[Side::Partition].len()) as u64, "id");
         let hint = match (offset, self.inputs.each_ref().map(|input| input.ids.as_ref())) {
             (Some(_), _) => Some(SHIFTED.to_owned()),
@@ -141,15 +146,19 @@ impl Aligned {
 
     fn check_unmatched(&self, options: &Options) -> Result<()> {
         let share_none = self.join.only[Side::Partition].len() == self.inputs[Side::Partition].labels.len();
-        if options.unmatched.is_some() && !share_none {
+        let count = self.unmatched(options);
+        if count == 0 || (options.unmatched.is_some() && !share_none) {
             return Ok(());
         }
-        let (offset, count) = (self.likely_offset(options), self.join.unmatched() as u64);
-        let description = self.describe_unmatched_with(offset);
+        let offset = self.likely_offset(options);
+        let description = self.describe_unmatched_with(options, offset);
         if !share_none {
+            let error = Error::new(ErrorKind::Choice, description).affecting(count);
             return Err(unmatched_question(
-                Error::new(ErrorKind::Choice, description).affecting(count),
+                error,
+                options,
                 offset,
+                !self.join.only[Side::Partition].is_empty(),
             ));
         }
         let message = format!(
@@ -188,7 +197,8 @@ fn offset_choice(offset: i32) -> Choice {
     Choice::setting(vec![Setting::number("id_offset", offset)], meaning)
 }
 
-fn unmatched_question(error: Error, offset: Option<i32>) -> Error {
+fn unmatched_question(error: Error, options: &Options, offset: Option<i32>, has_classless: bool) -> Error {
     let choices = offset.map(offset_choice).into_iter().chain(Treatment::choices(Treatment::FOR_UNMATCHED));
-    error.asking("unmatched", "What should happen to the items that are on one side only?", choices.collect())
+    let question = ("unmatched", "What should happen to the items that are on one side only?");
+    options.ask_about_unlabelled(error, question, choices.collect(), has_classless)
 }

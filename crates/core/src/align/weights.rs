@@ -31,8 +31,11 @@ pub(super) fn line_up(
         let by_other = || other_join.as_ref()?.position(positions[main.other()]?);
         positions[main].and_then(|at| main_join.position(at)).or_else(by_other)
     };
-    let is_dropped =
-        |item| options.unmatched == Some(Treatment::Drop) && aligned.positions(item).contains(&None);
+    let is_dropped = |item| {
+        let positions = aligned.positions(item);
+        options.unmatched == Some(Treatment::Drop)
+            && options.unmatched_sides().iter().any(|&side| positions[side.other()].is_none())
+    };
     ensure_room(aligned.len(), 8 + 16);
     let (mut counts, mut weightless) = (Vec::with_capacity(aligned.len()), Vec::new());
     for item in 0..aligned.len() {
@@ -45,7 +48,7 @@ pub(super) fn line_up(
     }
     refuse_weightless(aligned, weightless)?;
     if options.unmatched.is_none() {
-        ask_about_spare(weights, &main_join.only[1])?;
+        ask_about_spare(weights, options, &main_join.only[1])?;
     }
     Ok(counts.into())
 }
@@ -70,9 +73,9 @@ fn refuse_weightless(aligned: &Aligned, items: Vec<usize>) -> Result<()> {
 }
 
 /// `spare` are the positions of the weights that no item has.
-fn ask_about_spare(weights: &Weights, spare: &[u32]) -> Result<()> {
+fn ask_about_spare(weights: &Weights, options: &Options, spare: &[u32]) -> Result<()> {
     let (Some(ids), Some(&first)) = (&weights.ids, spare.first()) else { return Ok(()) };
     let (count, example) = (spare.len() as u64, ids.value(first as usize).quoted());
     let message = format!("Only the weights have {}, such as {example}.", counted(count, "id"));
-    Err(unmatched_question(Error::new(ErrorKind::Choice, message).affecting(count), None))
+    Err(unmatched_question(Error::new(ErrorKind::Choice, message).affecting(count), options, None, false))
 }

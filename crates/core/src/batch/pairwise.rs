@@ -41,7 +41,12 @@ fn for_equals(options: &Options) -> Result<Options> {
                        shifted against it, and noise applies on both sides.";
         return Err(Error::invalid(message));
     }
-    Ok(Options { noise_side: Some(NoiseSide::Both), ..options.clone() })
+    if options.sample.is_some() {
+        return Err(Error::invalid(
+            "Runs that are compared with each other have no ground truth to be a sample.",
+        ));
+    }
+    Ok(Options { cannot_sample: true, noise_side: Some(NoiseSide::Both), ..options.clone() })
 }
 
 impl<'a> Prepared<'a> {

@@ -19,7 +19,7 @@ pub struct Best {
 pub struct Ranking {
     /// One a run, in the order given.
     pub reports: Vec<Report>,
-    /// By the first measure asked for.
+    /// By the first measure asked for, of those that the ground truth allows.
     pub best: Option<Best>,
     /// Names the best of several runs, and says what that does not show.
     pub notes: Vec<String>,
@@ -77,10 +77,11 @@ pub fn compare_many(
     let gt = if runs.len() > 2 { gt.compacted() } else { gt.clone() };
     let score = |run: &Run| match Comparison::of_run(&run.partition, &gt, weights, options) {
         Ok(Some(comparison)) => Ok(comparison.report(&run.name, measures)),
-        Ok(None) => Ok(Report::of_empty_run(&run.name, gt.labels.len() as u64, measures)),
+        Ok(None) => Ok(Report::of_empty_run(&run.name, gt.labels.len() as u64, options, measures)),
         Err(error) => Err(error.in_input(&run.name)),
     };
     let mut reports = Vec::with_capacity(runs.len());
     in_waves(runs.iter(), runs.len(), gt.labels.len(), progress, score, |_, report| reports.push(report))?;
-    Ok(Ranking::new(reports, measures.first().copied()))
+    let has_value = |measure: &&Measure| options.sample.is_none() || measure.estimator().is_ok();
+    Ok(Ranking::new(reports, measures.iter().copied().find(has_value)))
 }

@@ -17,6 +17,11 @@ impl Histogram {
         self.0.iter().map(|&(_, times)| times).sum()
     }
 
+    /// The number of groups of this size.
+    pub fn times(&self, size: u64) -> u64 {
+        self.0.binary_search_by_key(&size, |&(size, _)| size).map_or(0, |at| self.0[at].1)
+    }
+
     pub fn items(&self) -> u64 {
         self.0.iter().map(|&(size, times)| size * times).sum()
     }

@@ -6,8 +6,9 @@ use foldhash::HashMap;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::profile::Profiles;
+use super::profile::{Profile, Profiles};
 use super::{Group, Verdict, least, sentences};
+use crate::words::counted;
 use crate::{Comparison, Pairs, Side, Table, ensure_room, narrow};
 
 /// The most parts that one finding names.
@@ -39,7 +40,8 @@ pub struct Finding {
     pub kind: FindingKind,
     /// The cluster that merges, or else the class.
     pub subject: Group,
-    /// The subject's largest parts, largest first. An absorbed or recovered class names one.
+    /// The subject's largest parts, largest first. An absorbed or recovered class names one. Items
+    /// outside a sampled ground truth are one part, which comes last.
     pub parts: Vec<Part>,
     /// How many parts the subject has, named or not.
     pub part_count: u32,
@@ -98,9 +100,9 @@ pub struct Explanation {
 impl Comparison {
     /// Where the partitions differ, with at most `top` findings in each list.
     pub fn explain(&self, top: usize) -> Explanation {
-        let (table, pairs) = (self.table(), self.pairs());
-        let totals = [pairs.false_positives(), pairs.false_negatives()];
-        let survey = Survey { table, profiles: Profiles::of(table), totals };
+        let (table, pairs) = (self.table(), self.stats.pairs);
+        let totals = [pairs.false_positives() + pairs_with_outside(table), pairs.false_negatives()];
+        let survey = Survey { comparison: self, table, profiles: Profiles::of(table), totals };
         // The classes' outcomes, and findings with their sentences.
         ensure_room(table.classes().len(), 8 + 32);
         ensure_room(top.min(table.clusters().len() + table.classes().len()), 3 << 10);
@@ -110,7 +112,7 @@ impl Comparison {
         let recovered = survey.recoveries(&outcomes.recovered, top);
 
         let left_out = |side: Side, kind: FindingKind| {
-            let divided = survey.profiles.along(side).iter().filter(|profile| profile.parts() > 1).count();
+            let divided = survey.profiles(side).iter().filter(|profile| profile.parts() > 1).count();
             (divided - findings.iter().filter(|finding| finding.kind == kind).count()) as u64
         };
         let mut unlisted = Unlisted {
@@ -127,7 +129,7 @@ impl Comparison {
             [outcomes.recovered.len() as u64, outcomes.mostly_recovered, outcomes.absorbed.len() as u64];
         Explanation {
             verdict: self.verdict(),
-            summary: sentences::summary(self.shape(), totals, counts),
+            summary: sentences::summary(self.shape(), totals, counts, self.sample.is_some()),
             false_pairs: totals[0],
             missed_pairs: totals[1],
             mostly_recovered: outcomes.mostly_recovered,
@@ -139,6 +141,17 @@ impl Comparison {
     }
 }
 
+/// The false pairs that join a sampled item to one outside the sample.
+fn pairs_with_outside(table: &Table) -> u128 {
+    let Some(outside) = table.outside() else { return 0 };
+    let cells = table.entries().filter(|(_, cell)| cell.class as usize == outside);
+    cells
+        .map(|(cluster, cell)| {
+            u128::from(cell.count) * u128::from(table.clusters().sizes()[cluster] - cell.count)
+        })
+        .sum()
+}
+
 /// What became of the classes.
 #[derive(Default)]
 struct Outcomes {
@@ -148,6 +161,7 @@ struct Outcomes {
 }
 
 struct Survey<'a> {
+    comparison: &'a Comparison,
     table: &'a Table,
     profiles: Profiles,
     /// The false and the missed pairs.
@@ -155,6 +169,11 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
+    /// Those of the clusters, or of the classes.
+    fn profiles(&self, side: Side) -> &[Profile] {
+        &self.profiles.along(side)[..self.table.groups(side)]
+    }
+
     fn size(&self, side: Side, index: u32) -> u64 {
         self.table.margin(side).sizes()[index as usize]
     }
@@ -170,7 +189,7 @@ impl Survey<'_> {
 
     fn outcomes(&self) -> Outcomes {
         let mut outcomes = Outcomes::default();
-        for (class, profile) in (0..).zip(self.profiles.along(Side::Gt)) {
+        for (class, profile) in (0..).zip(self.profiles(Side::Gt)) {
             let home_size = profile.best_size();
             let larger = self.size(Side::Gt, class).max(home_size);
             if profile.overlap() == larger {
@@ -186,7 +205,15 @@ impl Survey<'_> {
         outcomes
     }
 
-    fn finding(&self, kind: FindingKind, index: u32, parts: Vec<Part>, pairs: u128) -> Finding {
+    /// `outside` describes the last part of a merge, if that lies outside a sampled ground truth.
+    fn finding(
+        &self,
+        kind: FindingKind,
+        index: u32,
+        parts: Vec<Part>,
+        pairs: u128,
+        outside: Option<String>,
+    ) -> Finding {
         let side = if kind == FindingKind::Merged { Side::Partition } else { Side::Gt };
         let missed = kind == FindingKind::Split;
         let total = self.totals[usize::from(missed)];
@@ -202,13 +229,13 @@ impl Survey<'_> {
             share: pairs as f64 / total.max(1) as f64,
             text: String::new(),
         };
-        finding.text = sentences::finding(&finding, total);
+        finding.text = sentences::finding(&finding, total, outside);
         finding
     }
 
     fn merges_and_splits(&self, top: usize) -> Vec<Finding> {
         let candidates = Side::BOTH.into_iter().flat_map(|side| {
-            let divided = (0..).zip(self.profiles.along(side)).filter(|(_, profile)| profile.parts() > 1);
+            let divided = (0..).zip(self.profiles(side)).filter(|(_, profile)| profile.parts() > 1);
             divided.map(move |(at, profile)| (Reverse(profile.parted_pairs(self.size(side, at))), side, at))
         });
         let ranked = least(candidates, top);
@@ -225,17 +252,34 @@ impl Survey<'_> {
             },
         );
 
+        let merges = ranked.iter().filter(|&&(_, side, _)| side == Side::Partition);
+        let outsiders = self.comparison.first_outside_items(merges.map(|&(.., cluster)| cluster));
         let finding = |(Reverse(pairs), side, index): (_, Side, u32)| match side {
-            Side::Partition => {
-                let row = self.table.row(index as usize).iter().map(|cell| (cell.class, cell.count));
-                self.finding(FindingKind::Merged, index, self.largest_parts(Side::Gt, row), pairs)
-            }
+            Side::Partition => self.merge(index, pairs, &outsiders),
             Side::Gt => {
                 let parts = self.largest_parts(Side::Partition, columns[&index].iter().copied());
-                self.finding(FindingKind::Split, index, parts, pairs)
+                self.finding(FindingKind::Split, index, parts, pairs, None)
             }
         };
         ranked.into_iter().map(finding).collect()
+    }
+
+    /// `outsiders` are some items outside the sample, by their clusters.
+    fn merge(&self, cluster: u32, pairs: u128, outsiders: &HashMap<u32, Vec<usize>>) -> Finding {
+        let row = self.table.row(cluster as usize);
+        let outside = row.last().filter(|cell| Some(cell.class as usize) == self.table.outside());
+        let classes = row[..row.len() - usize::from(outside.is_some())].iter();
+        let mut parts = self.largest_parts(Side::Gt, classes.map(|cell| (cell.class, cell.count)));
+        let words = outside.map(|cell| {
+            parts.truncate(NAMED_PARTS - 1);
+            parts.push(self.part(Side::Gt, cell.class, cell.count));
+            let place = "outside the sample";
+            match outsiders.get(&cluster) {
+                Some(items) => self.comparison.aligned.some_items(cell.count, place, items.iter().copied()),
+                None => format!("{} {place}", counted(cell.count, "item")),
+            }
+        });
+        self.finding(FindingKind::Merged, cluster, parts, pairs, words)
     }
 
     fn largest_parts(&self, side: Side, parts: impl IntoIterator<Item = (u32, u64)>) -> Vec<Part> {
@@ -259,7 +303,7 @@ impl Survey<'_> {
         let mut chosen = least(by_turn, top);
         chosen.sort_unstable_by_key(|&(_, pairs, class)| (pairs, class));
         let finding = |(_, Reverse(pairs), class)| {
-            self.finding(FindingKind::Absorbed, class, vec![self.best_part(Side::Gt, class)], pairs)
+            self.finding(FindingKind::Absorbed, class, vec![self.best_part(Side::Gt, class)], pairs, None)
         };
         chosen.into_iter().map(finding).collect()
     }
@@ -267,7 +311,7 @@ impl Survey<'_> {
     fn recoveries(&self, classes: &[u32], top: usize) -> Vec<Finding> {
         let by_size = classes.iter().map(|&class| (Reverse(self.size(Side::Gt, class)), class));
         let finding = |(_, class)| {
-            self.finding(FindingKind::Recovered, class, vec![self.best_part(Side::Gt, class)], 0)
+            self.finding(FindingKind::Recovered, class, vec![self.best_part(Side::Gt, class)], 0, None)
         };
         least(by_size, top).into_iter().map(finding).collect()
     }

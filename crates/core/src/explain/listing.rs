@@ -108,8 +108,12 @@ impl Comparison {
                 overlap,
             })
             .collect();
-        let [unmatched_clusters, unmatched_classes] =
-            Side::BOTH.map(|side| self.unmatched(side).map(|index| Group::of(table, side, index)).collect());
+        let [unmatched_clusters, unmatched_classes] = Side::BOTH.map(|side| {
+            self.unmatched(side)
+                .filter(|&index| index < table.groups(side))
+                .map(|index| Group::of(table, side, index))
+                .collect()
+        });
         let matched_items = pairs.iter().map(|pair| pair.overlap).sum();
         MatchedPairs { pairs, unmatched_clusters, unmatched_classes, matched_items }
     }
@@ -137,7 +141,7 @@ impl Comparison {
         let mut columns = ItemScores::default();
         for item in 0..items.len() {
             checkpoint_at(item);
-            let Some(position) = items.cell(item) else { continue };
+            let Some(position) = items.scored_cell(item) else { continue };
             let ((cluster, cell), scores) = cells[position];
             columns.item.push(narrow(item));
             columns.cluster.push(narrow(cluster));
@@ -153,7 +157,7 @@ impl Comparison {
 fn best_matches(table: &Table, side: Side) -> Vec<BestMatch> {
     let (profiles, sizes) = (Profiles::of(table), table.margin(side).sizes());
     ensure_room(sizes.len(), 256);
-    let mut order: Vec<usize> = (0..sizes.len()).collect();
+    let mut order: Vec<usize> = (0..table.groups(side)).collect();
     order.sort_unstable_by_key(|&index| (Reverse(sizes[index]), index));
     let row = |index: usize| {
         checkpoint_at(index);

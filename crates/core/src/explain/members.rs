@@ -1,6 +1,9 @@
 //! The items of a cell of the table or of a picture.
 
+use foldhash::HashMap;
+
 use super::overview::shown_units;
+use crate::align::EXAMPLES;
 use crate::{Comparison, Error, Result, Side, checkpoint_at, ensure_room_to_grow, narrow};
 
 /// A row or column of the table or of an [`super::Overview`].
@@ -38,6 +41,28 @@ impl Comparison {
             }
         }
         Ok(found)
+    }
+
+    /// A few items outside a sampled ground truth for each of these clusters. Weighted entries are not
+    /// items, and may be the cells of a table, so none of them is named.
+    pub(super) fn first_outside_items(
+        &self,
+        clusters: impl Iterator<Item = u32>,
+    ) -> HashMap<u32, Vec<usize>> {
+        let (table, mut found) = (self.table(), HashMap::<u32, Vec<usize>>::default());
+        let Some(outside) = table.outside().filter(|_| self.aligned.weights.is_none()) else { return found };
+        let Ok(all) = self.items() else { return found };
+        let cells =
+            clusters.filter_map(|cluster| Some((table.position(cluster as usize, outside)?, cluster)));
+        let wanted: HashMap<usize, u32> = cells.collect();
+        for item in 0..all.len() {
+            checkpoint_at(item);
+            if let Some(&cluster) = all.cell(item).and_then(|cell| wanted.get(&cell)) {
+                let items = found.entry(cluster).or_default();
+                items.extend((items.len() < EXAMPLES).then_some(item));
+            }
+        }
+        found
     }
 
     /// Whether each group of a side is picked.

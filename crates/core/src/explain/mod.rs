@@ -3,6 +3,7 @@
 mod findings;
 mod listing;
 mod members;
+mod noise;
 mod overview;
 mod profile;
 mod sentences;

@@ -20,10 +20,15 @@ pub(super) struct Profile {
 
 impl Profile {
     #[inline(always)]
+    fn count_part(&mut self, count: u64) {
+        self.sums += (1 << (2 * COUNT_BITS)) + u128::from(count) * u128::from(count);
+    }
+
+    /// Counts a part that may be the best match.
+    #[inline(always)]
     fn add(&mut self, partner: usize, partner_size: u64, count: u64) {
-        let count = u128::from(count);
-        self.sums += (1 << (2 * COUNT_BITS)) + count * count;
-        let rank = (count << COUNT_BITS) | u128::from(!partner_size & COUNT_MASK);
+        self.count_part(count);
+        let rank = (u128::from(count) << COUNT_BITS) | u128::from(!partner_size & COUNT_MASK);
         self.best = self.best.max((rank << u32::BITS) | u128::from(!narrow(partner)));
     }
 
@@ -62,11 +67,13 @@ impl Profiles {
     pub fn of(table: &Table) -> Self {
         let (cluster_sizes, class_sizes) = (table.clusters().sizes(), table.classes().sizes());
         ensure_room(cluster_sizes.len() + class_sizes.len(), size_of::<Profile>());
+        let outside = table.outside();
         Self(parallel::both(table.cells().len(), Side::BOTH, |side| {
             let mut profiles = vec![Profile::default(); table.margin(side).len()];
             table.entries().for_each(|(cluster, cell)| {
                 let class = cell.class as usize;
                 match side {
+                    Side::Partition if Some(class) == outside => profiles[cluster].count_part(cell.count),
                     Side::Partition => profiles[cluster].add(class, class_sizes[class], cell.count),
                     Side::Gt => profiles[class].add(cluster, cluster_sizes[cluster], cell.count),
                 }

@@ -23,8 +23,8 @@ fn in_cluster(Part { group, overlap }: &Part) -> String {
 }
 
 /// The named parts, then the others as a count.
-fn parts(finding: &Finding, describe: fn(&Part) -> String, preposition: &str) -> String {
-    let mut phrases: Vec<String> = finding.parts.iter().map(describe).collect();
+fn parts(finding: &Finding, named: &[Part], describe: fn(&Part) -> String, preposition: &str) -> String {
+    let mut phrases: Vec<String> = named.iter().map(describe).collect();
     let others = u64::from(finding.part_count) - finding.parts.len() as u64;
     if others > 0 {
         let items = finding.subject.size - finding.parts.iter().map(|part| part.overlap).sum::<u64>();
@@ -33,31 +33,39 @@ fn parts(finding: &Finding, describe: fn(&Part) -> String, preposition: &str) ->
     listed(&phrases, "and")
 }
 
-/// `total` counts all wrong pairs of the finding's sort.
-pub(super) fn finding(finding: &Finding, total: u128) -> String {
+/// `total` counts all wrong pairs of the finding's sort. `outside` describes a merge's last part, if
+/// that lies outside a sampled ground truth.
+pub(super) fn finding(finding: &Finding, total: u128, outside: Option<String>) -> String {
     let Finding { subject, part_count, .. } = finding;
     let named = format!("{} ({})", subject.label.quoted(), counted(subject.size, "item"));
     let Part { group: home, overlap } = &finding.parts[0];
+    if let Some(outside) = outside {
+        return format!(
+            "Cluster {named} merges {} with {outside}. That makes {}.",
+            parts(finding, &finding.parts[..finding.parts.len() - 1], from_class, "from"),
+            wrong_pairs(finding.false_pairs, "false pair", total),
+        );
+    }
     match finding.kind {
         FindingKind::Merged => format!(
             "Cluster {named} merges {}: {}. That makes {}.",
             counted(*part_count, Side::Gt.noun()),
-            parts(finding, from_class, "from"),
+            parts(finding, &finding.parts, from_class, "from"),
             wrong_pairs(finding.false_pairs, "false pair", total),
         ),
         FindingKind::Split => format!(
             "Class {named} is split over {}: {}. That makes {}.",
             counted(*part_count, Side::Partition.noun()),
-            parts(finding, in_cluster, "in"),
+            parts(finding, &finding.parts, in_cluster, "in"),
             wrong_pairs(finding.missed_pairs, "missed pair", total),
         ),
         FindingKind::Absorbed => format!(
-            "Class {named} is absorbed by cluster {} ({}), which holds {} of it beside {}. That makes {}.",
+            "Class {named} is absorbed by cluster {} ({}), which holds {} of it beside {}. That is part of the cluster's merge, and accounts for {} there.",
             home.label.quoted(),
             counted(home.size, "item"),
             if *overlap == subject.size { "all".to_owned() } else { counted(*overlap, "item") },
             finding.outnumbered_by.iter().map(from_class).collect::<String>(),
-            wrong_pairs(finding.false_pairs, "false pair", total),
+            counted(finding.false_pairs, "false pair"),
         ),
         FindingKind::Recovered => format!("Class {named} is exactly cluster {}.", home.label.quoted()),
     }
@@ -67,6 +75,7 @@ pub(super) fn summary(
     [clusters, classes]: [u64; 2],
     [false_pairs, missed_pairs]: [u128; 2],
     [recovered, mostly_recovered, absorbed]: [u64; 3],
+    is_sample: bool,
 ) -> Vec<String> {
     let mut fates = vec![format!("{} recovered exactly", grouped(recovered))];
     for (count, fate) in [(mostly_recovered, "mostly recovered"), (absorbed, "absorbed")] {
@@ -75,12 +84,13 @@ pub(super) fn summary(
     let mut sentences = vec![format!(
         "The partition has {} for {}: {}.",
         counted(clusters, Side::Partition.noun()),
-        counted(classes, Side::Gt.noun()),
+        counted(classes, if is_sample { "sampled class" } else { Side::Gt.noun() }),
         listed(&fates, "and"),
     )];
     if false_pairs + missed_pairs > 0 {
         sentences.push(format!(
-            "It makes {} (together only in the partition) and {} (together only in the ground truth).",
+            "{} makes {} (together only in the partition) and {} (together only in the ground truth).",
+            if is_sample { "In pairs that have a sampled item, it" } else { "It" },
             counted(false_pairs, "false pair"),
             counted(missed_pairs, "missed pair"),
         ));

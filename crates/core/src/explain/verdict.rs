@@ -1,12 +1,20 @@
-//! The scores in a line of words.
+//! The scores in a few sentences, each said only when the numbers bear it out.
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::Comparison;
-use crate::words::rounded;
+use crate::sample::Sample;
+use crate::words::{counted, rounded};
+use crate::{Comparison, Mean, Pairs, Side};
 
-/// ARI in words. The bands are a rule of thumb.
+/// Shared pairs within this many standard deviations of their mean under shuffling could be luck.
+const CLEAR_Z: f64 = 3.0;
+/// ARI and AMI this far apart tell different stories.
+const DISAGREEMENT: f64 = 0.2;
+/// The least gap between homogeneity and completeness that is worth a word.
+const LEAN_GAP: f64 = 0.05;
+
+/// ARI's band, as a rule of thumb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Agreement {
@@ -28,20 +36,9 @@ impl Agreement {
             _ => Self::WorseThanChance,
         }
     }
-
-    fn words(self) -> &'static str {
-        match self {
-            Self::Identical => "The two partitions are the same, up to the names of their labels.",
-            Self::Strong => "Strong agreement",
-            Self::Moderate => "Moderate agreement",
-            Self::Weak => "Weak agreement",
-            Self::NearChance => "Agreement near chance",
-            Self::WorseThanChance => "Agreement worse than chance",
-        }
-    }
 }
 
-/// Which kind of error weighs more, by homogeneity against completeness.
+/// Which kind of error weighs more, if either does by enough to matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Lean {
@@ -50,12 +47,39 @@ pub enum Lean {
     Balanced,
 }
 
+impl Lean {
+    /// From a score that merging lowers and one that splitting lowers.
+    fn of([unmerged, unsplit]: [f64; 2], least_gap: f64) -> Self {
+        // Among many errors of both kinds a small excess of one means little.
+        let least_gap = least_gap.max(0.1 * (1.0 - unmerged.min(unsplit)));
+        match unmerged - unsplit {
+            gap if gap >= least_gap => Self::OverClustering,
+            gap if -gap >= least_gap => Self::UnderClustering,
+            _ => Self::Balanced,
+        }
+    }
+
+    fn sentence(self, names: [&str; 2], scores: [f64; 2]) -> String {
+        let words = match self {
+            Self::OverClustering => {
+                "The partition leans to over-clustering, with more splitting than merging"
+            }
+            Self::UnderClustering => {
+                "The partition leans to under-clustering, with more merging than splitting"
+            }
+            Self::Balanced => "Neither splitting nor merging stands out",
+        };
+        format!("{words} ({} {}, {} {}).", names[0], rounded(scores[0]), names[1], rounded(scores[1]))
+    }
+}
+
+/// The scores are `None` if the ground truth is a sample.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Verdict {
-    pub ari: f64,
-    pub agreement: Agreement,
-    pub homogeneity: f64,
-    pub completeness: f64,
+    pub ari: Option<f64>,
+    pub agreement: Option<Agreement>,
+    pub homogeneity: Option<f64>,
+    pub completeness: Option<f64>,
     pub lean: Lean,
     /// All of the above as one line.
     pub text: String,
@@ -64,42 +88,111 @@ pub struct Verdict {
     pub sentences: Vec<String>,
 }
 
-impl Comparison {
-    /// ARI in words, and whether the partition is too fine or too coarse. It lists no table.
-    pub fn verdict(&self) -> Verdict {
-        if self.pairs().identical() {
-            let (agreement, lean) = (Agreement::Identical, Lean::Balanced);
-            let text = agreement.words().to_owned();
-            return Verdict {
-                ari: 1.0,
-                agreement,
-                homogeneity: 1.0,
-                completeness: 1.0,
-                lean,
-                sentences: vec![text.clone()],
-                text,
-            };
-        }
-        let (ari, information) = (self.pairs().ari(), self.stats.information());
-        let (homogeneity, completeness) = (information.homogeneity(), information.completeness());
-        let shown = [homogeneity, completeness].map(rounded);
-        let alike = (homogeneity - completeness).abs() <= 0.1 * (1.0 - homogeneity.min(completeness));
-        // A difference that the printed figures do not show would read as a contradiction.
-        let (lean, leaning) = if alike || shown[0] == shown[1] {
-            (Lean::Balanced, "Splitting and merging are in balance")
-        } else if homogeneity > completeness {
-            (Lean::OverClustering, "The partition leans to over-clustering, with more splitting than merging")
-        } else {
-            (
-                Lean::UnderClustering,
-                "The partition leans to under-clustering, with more merging than splitting",
-            )
-        };
-        let agreement = Agreement::of(ari);
+impl Verdict {
+    fn of_sample(sample: &Sample) -> Self {
+        let scores = [sample.totals.pair_precision().value(), sample.totals.pair_recall().value()];
+        let (lean, f1) = (Lean::of(scores, LEAN_GAP), rounded(sample.totals.f1().value()));
+        let classes = counted(sample.classes.len() as u64, "sampled class");
         let sentences = vec![
-            format!("{}, as a rule of thumb (ARI {}).", agreement.words(), rounded(ari)),
-            format!("{leaning} (homogeneity {}, completeness {}).", shown[0], shown[1]),
+            format!("Pair F1 is estimated at {f1}, from {classes}."),
+            lean.sentence(["pair precision", "pair recall"], scores),
         ];
-        Verdict { ari, agreement, homogeneity, completeness, lean, text: sentences.join(" "), sentences }
+        let text = sentences.join(" ");
+        Self { ari: None, agreement: None, homogeneity: None, completeness: None, lean, text, sentences }
     }
+
+    fn new(ari: f64, agreement: Agreement, scores: [f64; 2], lean: Lean, sentences: Vec<String>) -> Self {
+        let ([homogeneity, completeness], text) = (scores.map(Some), sentences.join(" "));
+        Self { ari: Some(ari), agreement: Some(agreement), homogeneity, completeness, lean, text, sentences }
+    }
+}
+
+impl Comparison {
+    /// ARI in words, whether the partition is too fine or too coarse, and what else shapes the result.
+    pub fn verdict(&self) -> Verdict {
+        if let Some(sample) = &self.sample {
+            return Verdict::of_sample(sample);
+        }
+        let pairs = self.stats.pairs;
+        if pairs.identical() {
+            let same = "The two partitions are the same, up to the names of their labels.".to_owned();
+            let sentences = [same].into_iter().chain(self.noise_sentence(1.0)).collect();
+            return Verdict::new(1.0, Agreement::Identical, [1.0; 2], Lean::Balanced, sentences);
+        }
+        let (ari, information) = (pairs.ari(), self.stats.information());
+        let ami = match pairs.shuffling_changes_nothing() {
+            true => 0.0,
+            false => information.ami(Mean::Arithmetic, self.stats.expected()),
+        };
+        let scores = [information.homogeneity(), information.completeness()];
+        let (lean, leaning) = self.lean(&pairs, scores);
+        let sentences =
+            [Some(opening(ari, ami, self.z_score())), Some(leaning), disagreement(ari, ami, lean)];
+        let sentences = sentences.into_iter().flatten().chain(self.noise_sentence(ari)).collect();
+        Verdict::new(ari, Agreement::of(ari), scores, lean, sentences)
+    }
+
+    fn lean(&self, pairs: &Pairs, scores: [f64; 2]) -> (Lean, String) {
+        let shape = self.shape();
+        let has_the_count = match scores[0] > scores[1] {
+            true => shape[Side::Partition] > shape[Side::Gt],
+            false => shape[Side::Partition] < shape[Side::Gt],
+        };
+        // It takes more to call a partition too fine when it has no more clusters than there are classes.
+        let least_gap = if has_the_count { LEAN_GAP } else { 2.0 * LEAN_GAP };
+        let lean = Lean::of(scores, least_gap);
+        // With many classes both entropies are large and both scores near 1, but the pairs still tell.
+        let by_pairs = Lean::of([pairs.adjusted_precision(), pairs.adjusted_recall()], 4.0 * LEAN_GAP);
+        let agrees = (by_pairs == Lean::OverClustering) == (scores[0] > scores[1]);
+        if lean == Lean::Balanced && by_pairs != Lean::Balanced && has_the_count && agrees {
+            return (
+                by_pairs,
+                by_pairs.sentence(["pair precision", "pair recall"], [pairs.precision(), pairs.recall()]),
+            );
+        }
+        (lean, lean.sentence(["homogeneity", "completeness"], scores))
+    }
+}
+
+/// A low ARI is not yet chance, and a high one on a few items may be. `z` is `None` if every
+/// shuffling scores the same.
+fn opening(ari: f64, ami: f64, z: Option<f64>) -> String {
+    let (agreement, z, shown) = (Agreement::of(ari), z.unwrap_or(0.0), rounded(ari));
+    let strength = match agreement {
+        Agreement::Identical | Agreement::Strong => "Strong",
+        Agreement::Moderate => "Moderate",
+        Agreement::Weak => "Weak",
+        _ if z >= CLEAR_Z => {
+            return format!(
+                "Very weak agreement on pairs (ARI {shown}), though clearly more than shuffled labels give (z = {z:.0})."
+            );
+        }
+        _ if ami - ari >= DISAGREEMENT && ami > 0.0 => {
+            return format!("Very weak agreement on pairs (ARI {shown}).");
+        }
+        _ if z <= -CLEAR_Z => return format!("Agreement worse than chance (ARI {shown}, z = {z:.0})."),
+        _ => return format!("Agreement near chance (ARI {shown}): shuffled labels could score the same."),
+    };
+    let doubt =
+        if z < CLEAR_Z - 1.0 { ", but on so few pairs shuffled labels could score the same" } else { "" };
+    format!("{strength} agreement, as a rule of thumb (ARI {shown}){doubt}.")
+}
+
+fn disagreement(ari: f64, ami: f64, lean: Lean) -> Option<String> {
+    let (direction, why) = match lean {
+        _ if (ami - ari).abs() < DISAGREEMENT || ari.max(ami) <= 0.0 => return None,
+        _ if ami < ari => {
+            ("lower", "the large groups, which hold most pairs, agree better than the small ones")
+        }
+        Lean::OverClustering => {
+            ("higher", "splitting a class loses most of its pairs but little information")
+        }
+        Lean::UnderClustering => {
+            ("higher", "merging classes makes many false pairs but loses little information")
+        }
+        Lean::Balanced => {
+            ("higher", "a misplaced item spoils all its pairs, and those of large groups are many")
+        }
+    };
+    Some(format!("AMI is much {direction} ({}), because {why}.", rounded(ami)))
 }

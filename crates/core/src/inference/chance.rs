@@ -46,6 +46,10 @@ impl Chance {
 }
 
 impl Comparison {
+    pub(crate) fn z_score(&self) -> Option<f64> {
+        z_score(&self.stats)
+    }
+
     pub fn chance(&self, measures: &[&'static Measure]) -> Chance {
         let stats = &self.stats;
         let closed: Vec<Option<f64>> = measures.iter().map(|measure| shuffled_mean(measure, stats)).collect();

@@ -3,12 +3,13 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::interval::{Interval, Spread, Unseen};
-use super::jackknife::leave_one_out;
+use super::influence::{Detail, Influence};
+use super::interval::{Interval, check_level};
+use super::spread::{Leeway, OrDeclined, Spread, population_range};
 use super::student::Student;
-use crate::{
-    Comparison, Error, ErrorKind, Measure, Options, Partition, Result, Weights, checkpoint_at, ensure_room,
-};
+use crate::numeric::unordered_sum;
+use crate::{Comparison, Error, ErrorKind, Measure, Options, Partition, Result, Side, Weights};
+use crate::{checkpoint_at, ensure_room};
 
 const COVERS_RUNS: &str =
     "The interval covers the variation between runs, such as the seed, on these fixed items.";
@@ -27,8 +28,8 @@ pub struct Difference {
     pub better: Option<&'static str>,
 }
 
-/// With one run a side, a jackknife that leaves each item out of both at once. With replicate runs,
-/// Welch's interval for the difference of their means.
+/// With one run a side, a jackknife that leaves each item, or each sampled class, out of both at
+/// once. With replicate runs, Welch's interval for the difference of their means.
 pub fn difference(
     sides: [&[Partition]; 2],
     gt: &Partition,
@@ -37,70 +38,58 @@ pub fn difference(
     measure: &Measure,
     level: f64,
 ) -> Result<Difference> {
+    check_level(level)?;
     let compare = |side: usize, run: &Partition| {
         Comparison::new(run, gt, weights, options).map_err(|error| error.in_input(["a", "b"][side]))
     };
-    let paired = sides.iter().all(|runs| runs.len() == 1);
-    let ([a, b], spread) = if paired {
-        let both = [compare(0, &sides[0][0])?, compare(1, &sides[1][0])?];
+    let ([a, b], spread, covers) = if let [[a], [b]] = sides {
+        let both = [compare(0, a)?, compare(1, b)?];
         let scores = [both[0].required_score(measure)?, both[1].required_score(measure)?];
-        let cells = shared_cells(&both)?;
-        let spread = leave_one_out(&both[0].stats, measure).and_then(|first| {
-            let second = leave_one_out(&both[1].stats, measure)?;
-            let changes = cells
-                .iter()
-                .map(|&([a, b], weight)| ((first[a] - scores[0]) - (second[b] - scores[1]), weight));
-            Ok(Spread::of_jackknife(
-                changes,
-                both[0].n(),
-                Unseen::of(&both[0], measure).less(Unseen::of(&both[1], measure)),
-            ))
-        });
-        (scores, spread)
+        (scores, paired(&both, measure, scores[0] - scores[1])?, both[0].what_is_covered())
     } else {
-        let scores = |side: usize| {
-            sides[side]
-                .iter()
-                .map(|run| compare(side, run)?.required_score(measure))
-                .collect::<Result<Vec<f64>>>()
+        let scores = |side: usize| -> Result<Vec<f64>> {
+            sides[side].iter().map(|run| compare(side, run)?.required_score(measure)).collect()
         };
         let (means, spread) = welch([scores(0)?, scores(1)?])?;
-        (means, Ok(spread))
+        (means, spread, COVERS_RUNS)
     };
-    let mut interval =
-        Interval::new(measure, a - b, level, spread.as_ref().map_err(|reason| *reason), [None, None])?;
-    if !paired {
-        interval.covers = COVERS_RUNS;
-    }
-    let p_value = spread.ok().filter(|spread| spread.objection.is_none()).map(|spread| {
-        // As in the interval, only the part of the difference that bias cannot explain counts.
-        let unexplained = ((a - b).abs() - (spread.bias * (a - b).signum()).max(0.0)).max(0.0);
-        spread.student.beyond(unexplained / spread.standard_error)
-    });
-    let clear = interval.low.zip(interval.high).is_some_and(|(low, high)| low > 0.0 || high < 0.0);
-    Ok(Difference {
-        a,
-        b,
-        interval,
-        p_value,
-        better: clear.then_some(if measure.prefers(a, b) { "a" } else { "b" }),
-    })
+    let [least, most] = population_range(measure);
+    let interval = Interval::new(measure, a - b, level, &spread, [least - most, most - least], covers);
+    let is_clear = interval.low.zip(interval.high).is_some_and(|(low, high)| low > 0.0 || high < 0.0);
+    let better = is_clear.then_some(if measure.prefers(a, b) { "a" } else { "b" });
+    Ok(Difference { a, b, interval, p_value: spread.ok().map(|spread| spread.p_value()), better })
 }
 
-/// Each item's cell in both comparisons, and its weight.
+fn paired(both: &[Comparison; 2], measure: &Measure, gap: f64) -> Result<OrDeclined<Spread>> {
+    let mut units = shared_cells(both)?;
+    if both[0].sample.is_some() {
+        units = shared_classes(both, &units);
+    }
+    let influence = |side: usize| Influence::of(&both[side], measure, Detail::InOrder);
+    Ok(influence(0).and_then(|first| {
+        let second = influence(1)?;
+        let changes = units.iter().map(|&([a, b], times)| (first.changes[a].0 - second.changes[b].0, times));
+        Ok(Spread::of_jackknife(gap, changes, first.leeway.less(second.leeway)))
+    }))
+}
+
+/// Each scored item's cell in both comparisons, and its weight.
 fn shared_cells(both: &[Comparison; 2]) -> Result<Vec<([usize; 2], u64)>> {
     let [first, second] = [both[0].items()?, both[1].items()?];
     ensure_room(first.len(), 16 + 2 * 24);
-    let mut by_gt_position = vec![None; both[0].inputs()[1].labels.len()];
+    let mut by_gt_position = vec![None; both[0].inputs()[Side::Gt].labels.len()];
     for item in 0..second.len() {
         checkpoint_at(item);
         if let [_, Some(at)] = second.positions(item) {
-            by_gt_position[at] = second.cell(item);
+            by_gt_position[at] = second.scored_cell(item);
         }
     }
-    let cells =
-        |item| Some(([first.cell(item)?, by_gt_position[first.positions(item)[1]?]?], first.weight(item)));
-    let shared: Vec<_> = (0..first.len()).inspect(|&item| checkpoint_at(item)).filter_map(cells).collect();
+    let cells = |item| {
+        checkpoint_at(item);
+        let cells = [first.scored_cell(item)?, by_gt_position[first.positions(item)[Side::Gt]?]?];
+        Some((cells, first.weight(item)))
+    };
+    let shared: Vec<_> = (0..first.len()).filter_map(cells).collect();
     let total: u64 = shared.iter().map(|&(_, weight)| weight).sum();
     if both.iter().any(|comparison| comparison.n() != total) {
         let message = "A paired difference needs a and b to be scored on the same items of the ground truth, but some count for only one. \
@@ -110,28 +99,52 @@ fn shared_cells(both: &[Comparison; 2]) -> Result<Vec<([usize; 2], u64)>> {
     Ok(shared)
 }
 
+/// Each sampled class's column in both comparisons, and how many classes are like it.
+fn shared_classes(both: &[Comparison; 2], cells: &[([usize; 2], u64)]) -> Vec<([usize; 2], u64)> {
+    let tables = both.each_ref().map(|comparison| comparison.table());
+    let classes = tables[0].classes();
+    let mut shared = vec![([0, 0], 0); classes.len()];
+    for (at, &(cells, weight)) in cells.iter().enumerate() {
+        checkpoint_at(at);
+        let columns = [0, 1].map(|side| tables[side].cells()[cells[side]].class as usize);
+        // A weighted item that was made into singletons stands for that many classes.
+        shared[columns[0]] = (columns, weight.div_ceil(classes.sizes()[columns[0]]));
+    }
+    shared.retain(|&(_, times)| times > 0);
+    shared
+}
+
 /// A side with one run is taken to have no variation.
-fn welch(scores: [Vec<f64>; 2]) -> Result<([f64; 2], Spread)> {
+fn welch(scores: [Vec<f64>; 2]) -> Result<([f64; 2], OrDeclined<Spread>)> {
     if scores.iter().any(Vec::is_empty) {
         return Err(Error::invalid("Each side needs at least one run."));
     }
-    let [a, b] = scores.map(|scores| {
+    let [a, b] = scores.map(|scores| Replicates::of(&scores));
+    let variance = a.variance_of_mean + b.variance_of_mean;
+    let spread = if variance == 0.0 {
+        Err("The runs of each side all score the same, so they cannot show how it would vary.")
+    } else {
+        let doubt = |side: &Replicates| side.variance_of_mean * side.variance_of_mean / side.degrees;
+        let student = Student::new(variance * variance / (doubt(&a) + doubt(&b)));
+        Ok(Spread { variance, student, leeway: Leeway::at(a.mean - b.mean) })
+    };
+    Ok(([a.mean, b.mean], spread))
+}
+
+/// The scores of one side's runs.
+struct Replicates {
+    mean: f64,
+    variance_of_mean: f64,
+    degrees: f64,
+}
+
+impl Replicates {
+    fn of(scores: &[f64]) -> Self {
         let (runs, degrees) = (scores.len() as f64, (scores.len() - 1).max(1) as f64);
-        let mean = scores[0] + scores.iter().map(|score| score - scores[0]).sum::<f64>() / runs;
-        let variance =
-            scores.iter().map(|score| (score - mean) * (score - mean)).sum::<f64>() / degrees / runs;
-        (mean, variance, variance * variance / degrees)
-    });
-    let variance = a.1 + b.1;
-    let objection = (variance == 0.0)
-        .then_some("The runs of each side all score the same, so they cannot show how it would vary.");
-    Ok((
-        [a.0, b.0],
-        Spread {
-            standard_error: variance.sqrt(),
-            bias: 0.0,
-            student: Student::new(variance * variance / (a.2 + b.2)),
-            objection,
-        },
-    ))
+        // Counting from one of the scores keeps the mean of equal ones exact.
+        let least = scores.iter().copied().fold(f64::INFINITY, f64::min);
+        let mean = least + unordered_sum(scores.iter().map(|score| (score - least, 1))) / runs;
+        let squares = unordered_sum(scores.iter().map(|score| ((score - mean) * (score - mean), 1)));
+        Self { mean, variance_of_mean: squares / degrees / runs, degrees }
+    }
 }

@@ -2,8 +2,9 @@
 
 mod chance;
 mod difference;
+mod influence;
 mod interval;
-mod jackknife;
+mod spread;
 mod student;
 
 pub use chance::{Baseline, Chance};

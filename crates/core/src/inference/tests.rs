@@ -1,5 +1,6 @@
-use super::jackknife::leave_one_out;
+use super::influence::{Detail, Influence};
 use super::student::Student;
+use crate::measures::Formula;
 use crate::{Comparison, Labels, MEASURES, Measure, Options, Partition, Weights};
 
 fn compare(partition: &[u32], gt: &[u32], weights: Option<&[u64]>) -> Comparison {
@@ -9,32 +10,67 @@ fn compare(partition: &[u32], gt: &[u32], weights: Option<&[u64]>) -> Comparison
     Comparison::new(&partition, &gt, weights.as_ref(), &Options::default()).unwrap()
 }
 
+/// Labels and weights of a few entries, dense or sparse.
+fn random_entries(random: &mut fastrand::Rng) -> ([Vec<u32>; 2], Vec<u64>) {
+    let (entries, heaviest) = (random.usize(11..40), random.choice([1, 1, 4, 60, 3_000]).unwrap());
+    let sides = [0; 2].map(|_| {
+        let labels = random.choice([1, 2, 5, 40]).unwrap();
+        (0..entries).map(|_| random.u32(..labels)).collect()
+    });
+    (sides, (0..entries).map(|_| random.u64(1..=heaviest)).collect())
+}
+
 #[test]
 fn the_jackknife_equals_leaving_each_item_out() {
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..300 {
-        let (entries, heaviest) = (random.usize(2..25), random.choice([1, 1, 4, 60, 3_000]).unwrap());
-        let [partition, gt] = [0; 2].map(|_| {
-            let labels = random.choice([1, 2, 5, 40]).unwrap();
-            (0..entries).map(|_| random.u32(..labels)).collect::<Vec<_>>()
-        });
-        let weights: Vec<u64> = (0..entries).map(|_| random.u64(1..=heaviest)).collect();
+        let ([partition, gt], weights) = random_entries(&mut random);
         let whole = compare(&partition, &gt, Some(&weights));
-        let item = random.usize(..entries);
+        let item = random.usize(..weights.len());
         let mut fewer = weights.clone();
         fewer[item] -= 1;
-        let (without, cell) =
-            (compare(&partition, &gt, Some(&fewer)), whole.items().unwrap().cell(item).unwrap());
-        let mut covered = 0;
+        let without = compare(&partition, &gt, Some(&fewer));
+        let cell = whole.items().unwrap().cell(item).unwrap();
         for measure in MEASURES {
-            if let Ok(values) = leave_one_out(&whole.stats, measure) {
-                let want = without.score(measure).unwrap();
-                assert!((values[cell] - want).abs() < 1e-11, "{}: {} for {want}", measure.id, values[cell]);
-                covered += 1;
+            let influence = |comparison| Influence::of(comparison, measure, Detail::InOrder).unwrap();
+            let want = match measure.compute {
+                Formula::Pairs(_) => without.score(measure).unwrap() - whole.score(measure).unwrap(),
+                Formula::BCubed(_) => {
+                    influence(&without).leeway.bracket[0] - influence(&whole).leeway.bracket[0]
+                }
+                _ => continue,
+            };
+            let got = influence(&whole).changes[cell].0;
+            assert!((got - want).abs() < 1e-11, "{}: {got} for {want}", measure.id);
+        }
+    }
+}
+
+#[test]
+fn intervals_hold_their_score_whatever_the_order_and_the_names() {
+    let (mut random, mut given) = (fastrand::Rng::with_seed(7), 0);
+    for _ in 0..200 {
+        let (sides, weights) = random_entries(&mut random);
+        let one = compare(&sides[0], &sides[1], Some(&weights));
+        let [partition, gt] =
+            sides.map(|labels| Vec::from_iter(labels.iter().rev().map(|label| label * 7 % 41)));
+        let other = compare(&partition, &gt, Some(&Vec::from_iter(weights.into_iter().rev())));
+        for measure in MEASURES.iter().filter(|measure| !matches!(measure.compute, Formula::Table(_))) {
+            let [narrow, wide] = [0.8, 0.99].map(|level| one.interval(measure, level).unwrap());
+            assert_eq!(narrow, other.interval(measure, 0.8).unwrap());
+            if narrow.reason.is_none() {
+                let ends =
+                    [wide.low, narrow.low, Some(narrow.value), narrow.high, wide.high].map(Option::unwrap);
+                assert!(
+                    ends.is_sorted() && ends.iter().all(|end| end.is_finite()),
+                    "{}: {ends:?}",
+                    measure.id
+                );
+                given += 1;
             }
         }
-        assert_eq!(covered, 26);
     }
+    assert!(given > 4_500);
 }
 
 fn permutations(labels: &mut [u32], fixed: usize, visit: &mut impl FnMut(&[u32])) {

@@ -1,7 +1,7 @@
 //! The one list of measures, which every interface, the docs and the law tests read.
 
 use super::{Family, Formula, Measure, Score, matched};
-use crate::stats::{BCubed, Information, Statistics, reduced};
+use crate::stats::{BCubed, ClassSums, Information, Statistics, reduced};
 use crate::{Mean, Pairs};
 
 /// A similarity from 0 to 1. Entries state how they differ from it.
@@ -20,6 +20,7 @@ const PAIRS: Measure = Measure {
     formula: "",
     citation: "",
     compute: Formula::Pairs(Pairs::rand),
+    sampled: None,
 };
 const INFORMATION: Measure = Measure { family: Family::Information, ..PAIRS };
 const NMI: Measure = Measure { symmetric: true, citation: "Vinh, Epps and Bailey (2010)", ..INFORMATION };
@@ -77,6 +78,7 @@ pub static MEASURES: &[Measure] = &[
         formula: "2T / (P + G)",
         citation: "Menestrina, Whang and Garcia-Molina (2010)",
         compute: Formula::Pairs(Pairs::f1),
+        sampled: Some(ClassSums::f1),
         ..PAIRS
     },
     Measure {
@@ -96,6 +98,7 @@ pub static MEASURES: &[Measure] = &[
         formula: "T / P",
         citation: "Wallace (1983)",
         compute: Formula::Pairs(Pairs::precision),
+        sampled: Some(ClassSums::pair_precision),
         ..PAIRS
     },
     Measure {
@@ -105,6 +108,7 @@ pub static MEASURES: &[Measure] = &[
         formula: "T / G",
         citation: "Wallace (1983)",
         compute: Formula::Pairs(Pairs::recall),
+        sampled: Some(ClassSums::pair_recall),
         ..PAIRS
     },
     Measure {
@@ -339,6 +343,7 @@ pub static MEASURES: &[Measure] = &[
         formula: "Σ n_ij²/a_i / n",
         citation: "Bagga and Baldwin (1998)",
         compute: Formula::BCubed(BCubed::precision),
+        sampled: Some(ClassSums::bcubed_precision),
         ..ITEMS
     },
     Measure {
@@ -348,6 +353,7 @@ pub static MEASURES: &[Measure] = &[
         formula: "Σ n_ij²/b_j / n",
         citation: "Bagga and Baldwin (1998)",
         compute: Formula::BCubed(BCubed::recall),
+        sampled: Some(ClassSums::bcubed_recall),
         ..ITEMS
     },
     Measure {
@@ -359,6 +365,7 @@ pub static MEASURES: &[Measure] = &[
         citation: "Bagga and Baldwin (1998)",
         linear: false,
         compute: Formula::BCubed(BCubed::f1),
+        sampled: Some(ClassSums::bcubed_f1),
         ..ITEMS
     },
     Measure {
@@ -385,6 +392,7 @@ pub static MEASURES: &[Measure] = &[
         meaning: "The share of classes that are reproduced exactly.",
         formula: "exact clusters / classes",
         compute: Formula::Table(matched::cluster_recall),
+        sampled: Some(ClassSums::cluster_recall),
         ..CLUSTERS
     },
     Measure {

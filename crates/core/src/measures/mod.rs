@@ -9,9 +9,11 @@ use ts_rs::TS;
 pub use catalogue::MEASURES;
 
 use crate::numeric::Double;
-use crate::stats::{BCubed, Information, Statistics};
+use crate::stats::{BCubed, Estimator, Information, Statistics};
 use crate::words::quoted;
-use crate::{Error, Mean, Pairs, Result};
+use crate::{Error, Mean, Pairs, Result, SampleDesign};
+
+pub(crate) const NOT_FROM_SAMPLE: &str = "it cannot be estimated from a sample of classes";
 
 /// A value, or the reason why this input has none.
 pub type Score = std::result::Result<f64, &'static str>;
@@ -54,7 +56,7 @@ pub(crate) enum Formula {
     Table(fn(&Statistics) -> Score),
 }
 
-/// What formulas read. The jackknife supplies it for a table less one item.
+/// What formulas read. Inference supplies it for tables that are only imagined.
 pub(crate) trait Basis {
     fn pairs(&self) -> Pairs;
     fn information(&self) -> Information;
@@ -108,11 +110,21 @@ pub struct Measure {
     pub(crate) linear: bool,
     #[serde(skip)]
     pub(crate) compute: Formula,
+    /// Its estimate from a sample of whole classes.
+    #[serde(skip)]
+    pub(crate) sampled: Option<Estimator>,
 }
 
 impl Measure {
     /// The measures that a report leads with.
     pub const LEADING: [&str; 4] = ["ari", "ami", "nmi", "f1"];
+
+    /// Those that it leads with if the ground truth is a sample.
+    pub const LEADING_FOR_SAMPLE: [&str; 4] = ["f1", "pair_precision", "pair_recall", "bcubed_f1"];
+
+    pub fn leading(sample: Option<SampleDesign>) -> [&'static str; 4] {
+        if sample.is_some() { Self::LEADING_FOR_SAMPLE } else { Self::LEADING }
+    }
 
     pub fn find(id: &str) -> Result<&'static Measure> {
         MEASURES.iter().find(|measure| measure.id == id).ok_or_else(|| {
@@ -175,6 +187,10 @@ impl Measure {
     pub(crate) fn best_of(&self, scores: impl Iterator<Item = Option<f64>>) -> Option<(usize, f64)> {
         let scores = scores.enumerate().filter_map(|(at, score)| Some((at, score?)));
         scores.reduce(|best, next| if self.prefers(next.1, best.1) { next } else { best })
+    }
+
+    pub(crate) fn estimator(&self) -> std::result::Result<Estimator, &'static str> {
+        self.sampled.ok_or(NOT_FROM_SAMPLE)
     }
 
     /// What two identical partitions score, unless that depends on the partition.

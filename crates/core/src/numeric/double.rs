@@ -45,6 +45,10 @@ impl Double {
         Self { hi: self.hi * power_of_two, lo: self.lo * power_of_two }
     }
 
+    pub fn min(self, other: Self) -> Self {
+        if other < self { other } else { self }
+    }
+
     pub fn sqrt(self) -> Self {
         if self.hi <= 0.0 {
             return Self::ZERO;

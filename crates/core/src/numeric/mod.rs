@@ -2,9 +2,11 @@
 
 mod double;
 mod log;
+mod sum;
 
 pub(crate) use double::Double;
 pub(crate) use log::{TABLED, k_ln_k, ln, small_logs};
+pub(crate) use sum::unordered_sum;
 
 use ethnum::I256;
 

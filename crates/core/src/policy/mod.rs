@@ -8,7 +8,7 @@ use crate::align::Aligned;
 use crate::count::Counted;
 use crate::input::UNMATCHED;
 use crate::{
-    Cell, Error, ErrorKind, HostValue, MISSING, Options, Result, Side, Table, Treatment, Unlabelled,
+    Cell, Error, ErrorKind, HostValue, Label, MISSING, Options, Result, Side, Table, Treatment, Unlabelled,
 };
 
 /// The most clusters that making singletons may add. Only weights can pass it.
@@ -33,6 +33,8 @@ pub(crate) enum Fate {
 }
 
 impl Fate {
+    pub const OUTSIDE: Self = Self::Kept(Some(Unlabelled::Outside));
+
     fn reason(self) -> Option<Unlabelled> {
         match self {
             Self::Kept(reason) => reason,
@@ -59,6 +61,8 @@ impl Fates {
 pub(crate) struct Affected {
     pub missing: [u64; 2],
     pub noise: [u64; 2],
+    /// The items that were left out for being noise on either side.
+    pub dropped_noise: u64,
     singletons: u64,
 }
 
@@ -71,11 +75,14 @@ impl Affected {
             if fates.contains(&Fate::Dropped(Unlabelled::Unmatched)) {
                 continue;
             }
+            if fates.contains(&Fate::Dropped(Unlabelled::Noise)) {
+                affected.dropped_noise += cell.count;
+            }
             for side in Side::BOTH {
                 match fates[side].reason() {
                     Some(Unlabelled::Missing) => affected.missing[side] += cell.count,
                     Some(Unlabelled::Noise) => affected.noise[side] += cell.count,
-                    Some(Unlabelled::Unmatched) | None => {}
+                    Some(Unlabelled::Unmatched | Unlabelled::Outside) | None => {}
                 }
                 if matches!(fates[side], Fate::Alone(_)) && !fates[side.other()].is_dropped() {
                     affected.singletons += cell.count;
@@ -112,6 +119,9 @@ impl Policy {
 
     pub fn fate(&self, side: Side, key: i64) -> Fate {
         let (reason, treatment) = match key {
+            ..0 if self.coded[side] && side == Side::Gt && self.options.sample.is_some() => {
+                return Fate::OUTSIDE;
+            }
             UNMATCHED if self.coded[side] => (Unlabelled::Unmatched, self.options.unmatched),
             ..0 if self.coded[side] => (Unlabelled::Missing, self.options.missing[side]),
             _ if self.noise_keys[side].binary_search(&key).is_ok() => (Unlabelled::Noise, self.options.noise),
@@ -124,12 +134,18 @@ impl Policy {
         }
     }
 
-    /// Whether any counted item has a key that is not an ordinary label.
+    /// Whether a column holds items outside a sampled ground truth.
+    pub fn is_outside(&self, class: Label) -> bool {
+        class.key().is_some_and(|key| self.fate(Side::Gt, key) == Fate::OUTSIDE)
+    }
+
+    /// Whether the counted table may differ from the one to score.
     pub fn applies_to(&self, counted: &Counted) -> bool {
-        Side::BOTH.into_iter().any(|side| {
-            (self.coded[side] && counted.size_of(side, &[UNMATCHED, MISSING.into()]) > 0)
-                || counted.size_of(side, &self.noise_keys[side]) > 0
-        })
+        self.options.sample.is_some()
+            || Side::BOTH.into_iter().any(|side| {
+                (self.coded[side] && counted.size_of(side, &[UNMATCHED, MISSING.into()]) > 0)
+                    || counted.size_of(side, &self.noise_keys[side]) > 0
+            })
     }
 
     /// The table of the scored items, unless a choice is still open.
@@ -142,7 +158,7 @@ impl Policy {
         let undecided =
             |side: Side| if self.options.missing[side].is_none() { affected.missing[side] } else { 0 };
         if Side::BOTH.map(undecided) != [0, 0] {
-            return Err(missing_question(aligned, Side::BOTH.map(undecided)));
+            return Err(missing_question(aligned, &self.options, Side::BOTH.map(undecided)));
         }
         if self.options.noise_side.is_none() && !affected.noise.contains(&0) {
             return Err(noise::side_question(&self.options, affected.noise));
@@ -154,7 +170,7 @@ impl Policy {
     }
 }
 
-fn missing_question(aligned: &Aligned, counts: [u64; 2]) -> Error {
+fn missing_question(aligned: &Aligned, options: &Options, counts: [u64; 2]) -> Error {
     let describe = |side: Side| {
         let keys = &aligned.labels[side].keys;
         let items = (0..aligned.len()).filter(|&item| keys.key(item) == i64::from(MISSING));
@@ -162,7 +178,12 @@ fn missing_question(aligned: &Aligned, counts: [u64; 2]) -> Error {
     };
     let parts: Vec<String> = Side::BOTH.into_iter().filter(|&side| counts[side] > 0).map(describe).collect();
     let ask = "What should happen to the items with a missing label?";
-    Error::new(ErrorKind::Choice, format!("The label is missing for {}.", parts.join(" and ")))
-        .affecting(counts.iter().sum())
-        .asking("missing", ask, Treatment::choices(Treatment::ALL))
+    let error = Error::new(ErrorKind::Choice, format!("The label is missing for {}.", parts.join(" and ")))
+        .affecting(counts.iter().sum());
+    options.ask_about_unlabelled(
+        error,
+        ("missing", ask),
+        Treatment::choices(Treatment::ALL),
+        counts[Side::Gt] > 0,
+    )
 }

@@ -103,6 +103,17 @@ impl Information {
         }
     }
 
+    /// For sums that estimate a population's, and belong to no table.
+    #[inline]
+    pub fn of_sums(sums: Sums) -> Self {
+        let entropy = |groups: Double| {
+            let entropy = sums.whole - groups;
+            if entropy.hi < 1e-9 { Double::ZERO } else { entropy }
+        };
+        let (partition, gt) = (entropy(sums.rows), entropy(sums.columns));
+        Self { sums, partition, gt, mutual: partition + gt - entropy(sums.cells) }
+    }
+
     fn per_item(&self, total: Double) -> f64 {
         self.sums.denoised(total).ratio_or((self.sums.n as f64).into(), 0.0)
     }

@@ -6,6 +6,7 @@ pub(crate) mod matching;
 mod overlaps;
 mod pairs;
 pub(crate) mod reduced;
+mod sampled;
 
 use std::sync::{Arc, OnceLock};
 
@@ -13,6 +14,7 @@ pub use information::{Entropies, Mean};
 pub(crate) use information::{Information, Sums};
 pub(crate) use overlaps::{BCubed, Overlaps};
 pub use pairs::Pairs;
+pub(crate) use sampled::{ClassSums, Estimator};
 
 use crate::count::{Counted, Counts, Sizes};
 use crate::numeric::Double;

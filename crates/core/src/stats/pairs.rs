@@ -1,5 +1,7 @@
 //! Pairs of items, and the scores that count them.
 
+use std::ops::{Add, Sub};
+
 use ethnum::I256;
 
 use crate::count::Sizes;
@@ -31,6 +33,24 @@ fn share(part: u128, whole: u128) -> f64 {
 
 fn ratio_or_zero(top: f64, bottom: f64) -> f64 {
     if bottom == 0.0 { 0.0 } else { top / bottom }
+}
+
+impl Add for Pairs {
+    type Output = Self;
+
+    fn add(self, more: Self) -> Self {
+        let (partition, gt) = (self.partition + more.partition, self.gt + more.gt);
+        Self { both: self.both + more.both, partition, gt, all: self.all + more.all }
+    }
+}
+
+impl Sub for Pairs {
+    type Output = Self;
+
+    fn sub(self, fewer: Self) -> Self {
+        let (partition, gt) = (self.partition - fewer.partition, self.gt - fewer.gt);
+        Self { both: self.both - fewer.both, partition, gt, all: self.all - fewer.all }
+    }
 }
 
 impl Pairs {

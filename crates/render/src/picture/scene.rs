@@ -2,7 +2,7 @@
 
 use partscore_core::explain::{Diagonal, Overview, Pick, Tile};
 use partscore_core::words::{counted, grouped, percent};
-use partscore_core::{Comparison, Margin, Side, Value};
+use partscore_core::{Comparison, Label, Margin, Side, Value};
 
 use super::svg::{BLOCK_TONES, LINE, MARGIN, Tone, fitted, rect, text, text_width, wrapped};
 use super::width::{Width, pick_name};
@@ -54,7 +54,8 @@ pub(super) struct Scene {
 
 impl Scene {
     pub fn of(comparison: &Comparison, width: Width, diagonal: Diagonal) -> Self {
-        let (Overview { shown, tiles }, n) = (comparison.overview(width.groups(), diagonal), comparison.n());
+        let (Overview { shown, tiles }, n) =
+            (comparison.overview(width.groups(), diagonal), comparison.table().n());
         let lanes = Side::BOTH.map(|side| lanes(side, comparison.table().margin(side), &shown[side], width));
         let rests = lanes.iter().flatten().filter(|lane| lane.is_rest());
         let mut notes = Vec::from_iter(
@@ -141,7 +142,10 @@ impl Scene {
 fn lanes(side: Side, margin: &Margin, shown: &[usize], width: Width) -> Vec<Lane> {
     let lane = |&index: &usize| {
         let value = margin.value(index);
-        let name = format!("{} {}", side.noun(), value.quoted());
+        let name = match margin.labels()[index] {
+            Label::Outside => "the items outside the sample".to_owned(),
+            _ => format!("{} {}", side.noun(), value.quoted()),
+        };
         Lane { pick: Pick::One(index), size: margin.sizes()[index], label: label(&value, width), name }
     };
     let mut lanes: Vec<Lane> = shown.iter().map(lane).collect();

@@ -7,7 +7,7 @@
 //! remainder that is interpolated within narrow bands of sizes.
 
 mod band;
-pub(crate) mod overlap;
+mod overlap;
 mod series;
 
 use band::Band;
@@ -25,7 +25,7 @@ pub(crate) fn cell_sum(Sizes { n, rows, columns, .. }: &Sizes) -> Double {
 }
 
 /// For a row of each of the ascending sizes, the mean of `Σ k ln k` over its cells.
-pub(crate) fn row_sums(rows: &[(u64, u64)], columns: &Histogram, n: u64) -> Vec<Double> {
+fn row_sums(rows: &[(u64, u64)], columns: &Histogram, n: u64) -> Vec<Double> {
     let mut sums = vec![Double::ZERO; rows.len()];
     let (Some(&(largest_row, _)), Some(&(largest_column, _))) = (rows.last(), columns.0.last()) else {
         return sums;

@@ -1,0 +1,73 @@
+//! The estimates from a sample of whole classes.
+
+use super::{FEWEST, Influence};
+use crate::count::Histogram;
+use crate::inference::spread::{Leeway, OrDeclined};
+use crate::numeric::unordered_sum;
+use crate::sample::Sample;
+use crate::stats::ClassSums;
+use crate::{Family, Measure, SampleDesign, checkpoint, checkpoint_at, ensure_room};
+
+pub(super) fn influence(sample: &Sample, measure: &Measure) -> OrDeclined<Influence> {
+    let estimator = measure.estimator()?;
+    if (sample.classes.len() as u64) < FEWEST {
+        return Err("There are too few sampled classes for an interval.");
+    }
+    ensure_room(sample.classes.len(), 32);
+    let all = estimator(&sample.totals);
+    let value = all.value();
+    let without = |(at, class)| {
+        checkpoint_at(at);
+        let rest = estimator(&sample.totals.without(class, sample.design.chance(class)));
+        ((rest.value() - value, 1), all.whole - rest.whole)
+    };
+    let (changes, weights): (Vec<_>, Vec<f64>) = sample.classes.iter().enumerate().map(without).unzip();
+
+    // One more class, as heavy as those that carry the estimate, could be wholly wrong or wholly right.
+    let sum = unordered_sum(weights.iter().map(|&weight| (weight, 1)));
+    let squares = unordered_sum(weights.iter().map(|weight| (weight * weight, 1)));
+    let share = if sum > 0.0 { squares / (sum * sum + squares) } else { 1.0 };
+    let mut leeway = Leeway { bracket: [value; 2], steps: [share * value, share * (1.0 - value)] };
+
+    if sample.design == SampleDesign::BySize {
+        leeway.allow_value(
+            estimator(&ClassSums::weighted(&sample.classes, chance_of_inclusion(sample))).value(),
+        );
+    }
+    let unseen = share_of_larger_clusters(sample, measure.family);
+    leeway.bracket = [leeway.bracket[0] * (1.0 - unseen), leeway.bracket[1] * (1.0 - unseen) + unseen];
+    Ok(Influence { changes, leeway })
+}
+
+/// A large class may be drawn many times but is listed once, so `1 / size` weighs it too little. This
+/// is its chance of being drawn at all, if the partition holds the whole population.
+fn chance_of_inclusion(sample: &Sample) -> impl Fn(&ClassSums) -> f64 {
+    let population = sample.cluster_sizes.items() as f64;
+    let chance = move |draws: f64, size: f64| -libm::expm1(-draws * size / population);
+    let sizes = Histogram::of(&sample.table.classes().sizes()[..sample.classes.len()]);
+    // There were as many draws as make the weighted classes add up to the population.
+    let mut draws = sample.classes.len() as f64;
+    for _ in 0..30 {
+        checkpoint(32 * sizes.0.len());
+        let items = sizes.0.iter().map(|&(size, times)| (size * times) as f64 / chance(draws, size as f64));
+        draws *= items.sum::<f64>() / population;
+    }
+    move |class| chance(draws, class.items)
+}
+
+/// The share of the partition's pairs, items or clusters in clusters larger than any that the sample
+/// met. A few of them can hold most pairs, and nothing is known of how right they are.
+fn share_of_larger_clusters(sample: &Sample, family: Family) -> f64 {
+    let amount = |&(size, times): &(u64, u64)| {
+        let each = match family {
+            Family::Pairs => size as f64 * (size - 1) as f64,
+            Family::Clusters => 1.0,
+            _ => size as f64,
+        };
+        each * times as f64
+    };
+    let largest_met = sample.table.clusters().sizes().iter().copied().max().unwrap_or(0);
+    let sizes = sample.cluster_sizes.0.iter();
+    let larger: f64 = sizes.clone().filter(|&&(size, _)| size > largest_met).map(amount).sum();
+    larger / sizes.map(amount).sum::<f64>().max(1.0)
+}

@@ -1,0 +1,129 @@
+//! Cells as the pair and information scores see them: three sizes and nothing else.
+
+use foldhash::HashMap;
+
+use super::Detail;
+use crate::count::Histogram;
+use crate::numeric::index;
+use crate::stats::Statistics;
+use crate::{Pairs, checkpoint, checkpoint_at, ensure_room, parallel};
+
+/// The items in a cell's cluster, in its class and in the cell itself.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Shape {
+    pub count: u64,
+    pub cluster: u64,
+    pub class: u64,
+}
+
+impl Shape {
+    /// The cell without one of its items.
+    pub fn shrunk(self) -> Self {
+        Self { count: self.count - 1, cluster: self.cluster - 1, class: self.class - 1 }
+    }
+
+    /// The pairs that one more item of this cell would make, among `others` items.
+    pub fn new_pairs(self, others: u64) -> Pairs {
+        let (both, partition, gt) = (self.count.into(), self.cluster.into(), self.class.into());
+        Pairs { both, partition, gt, all: others.into() }
+    }
+}
+
+/// Each shape with the number of cells that have it. A shape may be listed more than once.
+pub(super) struct Shapes(pub Vec<(Shape, u64)>);
+
+impl Shapes {
+    pub fn of(stats: &Statistics, detail: Detail) -> Self {
+        let table = stats.table();
+        ensure_room(table.cells().len() + table.clusters().len() + table.classes().len(), 96);
+        let (clusters, classes) = (table.clusters().sizes(), table.classes().sizes());
+        let shape = |(cluster, cell): (usize, crate::Cell)| {
+            checkpoint(8);
+            (Shape { count: cell.count, cluster: clusters[cluster], class: classes[cell.class as usize] }, 1)
+        };
+        Self(match detail {
+            Detail::InOrder => table.entries().map(shape).collect(),
+            Detail::Pooled => pooled(stats),
+        })
+    }
+
+    /// `value` of each shape, with the number of items in cells like it.
+    pub fn per_item(&self, value: impl Fn(Shape) -> f64 + Sync) -> Vec<(f64, u64)> {
+        // A value costs as much as counting this many items.
+        let work = 32 * self.0.len();
+        let parts =
+            parallel::map(work, parallel::ranges(self.0.len(), parallel::threads_for(work)), |range| {
+                let shapes = self.0[range].iter().enumerate().inspect(|&(at, _)| checkpoint_at(at));
+                Vec::from_iter(shapes.map(|(_, &(shape, cells))| (value(shape), shape.count * cells)))
+            });
+        parts.concat()
+    }
+
+    /// Where one more item would matter most: the largest cell, and wherever one of the two largest
+    /// clusters, or a new one, meets such a class. Only sizes choose, so label names cannot.
+    pub fn extremes(&self, stats: &Statistics) -> Vec<Shape> {
+        let leading =
+            |sizes: &Histogram| Vec::from_iter(sizes.0.iter().rev().take(2).copied().chain([(0, 1)]));
+        let (clusters, classes) = (leading(&stats.sizes.rows), leading(&stats.sizes.columns));
+        let leads = |sizes: &[(u64, u64)], size| sizes.iter().any(|&(other, _)| other == size);
+        let occupied = Vec::from_iter(
+            self.0
+                .iter()
+                .filter(|(shape, _)| leads(&clusters, shape.cluster) && leads(&classes, shape.class)),
+        );
+        let mut extremes = Vec::from_iter(occupied.iter().map(|(shape, _)| *shape));
+        extremes.extend(self.0.iter().map(|&(shape, _)| shape).max());
+        for &(cluster, rows) in &clusters {
+            for &(class, columns) in &classes {
+                let alike =
+                    occupied.iter().filter(|(shape, _)| (shape.cluster, shape.class) == (cluster, class));
+                let filled: u64 = alike.map(|(_, cells)| cells).sum();
+                extremes.extend((filled < rows.saturating_mul(columns)).then_some(Shape {
+                    count: 0,
+                    cluster,
+                    class,
+                }));
+            }
+        }
+        extremes.dedup();
+        extremes
+    }
+}
+
+/// Visits the clusters in order of size, and remembers for the current size where each shape is listed.
+fn pooled(stats: &Statistics) -> Vec<(Shape, u64)> {
+    const COMMON_COUNTS: u64 = 8;
+    let (table, sizes) = (stats.table(), &stats.sizes);
+    let (clusters, classes) = (table.clusters().sizes(), table.classes().sizes());
+    let (row_rank, column_rank) = (sizes.rows.ranker(), sizes.columns.ranker());
+    let column_ranks = Vec::from_iter(classes.iter().map(|&size| crate::narrow(column_rank(size))));
+    let mut by_size = vec![Vec::new(); sizes.rows.0.len()];
+    clusters.iter().enumerate().for_each(|(cluster, &size)| by_size[row_rank(size)].push(cluster));
+
+    let parts = parallel::map_slices(4 * table.cells().len(), by_size, |by_size| {
+        let mut shapes: Vec<(Shape, u64)> = Vec::new();
+        let mut common = vec![[usize::MAX; index(COMMON_COUNTS)]; sizes.columns.0.len()];
+        let mut rare = HashMap::default();
+        for alike in by_size {
+            let first = shapes.len();
+            for &cluster in &*alike {
+                checkpoint(4 * table.row(cluster).len());
+                for cell in table.row(cluster) {
+                    let rank = column_ranks[cell.class as usize] as usize;
+                    let listed = match cell.count {
+                        count @ ..=COMMON_COUNTS => &mut common[rank][index(count - 1)],
+                        count => rare.entry((rank, count)).or_insert(usize::MAX),
+                    };
+                    if !(first..shapes.len()).contains(listed) {
+                        *listed = shapes.len();
+                        let class = sizes.columns.0[rank].0;
+                        shapes.push((Shape { count: cell.count, cluster: clusters[cluster], class }, 0));
+                    }
+                    shapes[*listed].1 += 1;
+                }
+            }
+        }
+        shapes
+    });
+    parts.concat()
+}
