@@ -22,6 +22,15 @@ impl Histogram {
         self.0.binary_search_by_key(&size, |&(size, _)| size).map_or(0, |at| self.0[at].1)
     }
 
+    /// The size of the second largest group, or zero if there is only one.
+    pub fn second_largest(&self) -> u64 {
+        match self.0[..] {
+            [.., (largest, 2..)] => largest,
+            [.., (second, _), _] => second,
+            _ => 0,
+        }
+    }
+
     pub fn items(&self) -> u64 {
         self.0.iter().map(|&(size, times)| size * times).sum()
     }

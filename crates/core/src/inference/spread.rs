@@ -5,12 +5,15 @@ use crate::Measure;
 use crate::measures::Formula;
 use crate::numeric::unordered_sum;
 
+/// AMI nears NMI as items multiply, but chance can leave that of a finite population just below zero.
+const LEAST_AMI: f64 = -0.05;
+
 /// A result of inference, or the reason why these data allow none.
 pub(super) type OrDeclined<T> = std::result::Result<T, &'static str>;
 
-/// The values that a measure can have in a population, where AMI equals NMI.
+/// The values that a measure can have in a population.
 pub(super) fn population_range(measure: &Measure) -> [f64; 2] {
-    let lower = if matches!(measure.compute, Formula::Adjusted(_)) { Some(0.0) } else { measure.lower };
+    let lower = if matches!(measure.compute, Formula::Adjusted(_)) { Some(LEAST_AMI) } else { measure.lower };
     [lower.unwrap_or(f64::NEG_INFINITY), measure.upper.unwrap_or(f64::INFINITY)]
 }
 

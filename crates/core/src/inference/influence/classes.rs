@@ -24,19 +24,30 @@ pub(super) fn influence(sample: &Sample, measure: &Measure) -> OrDeclined<Influe
     let (changes, weights): (Vec<_>, Vec<f64>) = sample.classes.iter().enumerate().map(without).unzip();
 
     // One more class, as heavy as those that carry the estimate, could be wholly wrong or wholly right.
-    let sum = unordered_sum(weights.iter().map(|&weight| (weight, 1)));
-    let squares = unordered_sum(weights.iter().map(|weight| (weight * weight, 1)));
-    let share = if sum > 0.0 { squares / (sum * sum + squares) } else { 1.0 };
+    let share = share_of_one_more(weights.iter().copied());
     let mut leeway = Leeway { bracket: [value; 2], steps: [share * value, share * (1.0 - value)] };
-
-    if sample.design == SampleDesign::BySize {
-        leeway.allow_value(
-            estimator(&ClassSums::weighted(&sample.classes, chance_of_inclusion(sample))).value(),
-        );
+    match sample.design {
+        // Equal chances miss the few large classes, whose true pairs may fill a cluster that looks wrong.
+        SampleDesign::Uniform if measure.family == Family::Pairs => {
+            leeway.allow_step(share_of_one_more(sample.classes.iter().map(|class| class.gt)) * (1.0 - value));
+        }
+        SampleDesign::Uniform => {}
+        SampleDesign::BySize => {
+            leeway.allow_value(
+                estimator(&ClassSums::weighted(&sample.classes, chance_of_inclusion(sample))).value(),
+            );
+        }
     }
     let unseen = share_of_larger_clusters(sample, measure.family);
     leeway.bracket = [leeway.bracket[0] * (1.0 - unseen), leeway.bracket[1] * (1.0 - unseen) + unseen];
     Ok(Influence { changes, leeway })
+}
+
+/// The share of the total that one more weight would have, if drawn in proportion to its size.
+fn share_of_one_more(weights: impl Iterator<Item = f64> + Clone) -> f64 {
+    let sum = unordered_sum(weights.clone().map(|weight| (weight, 1)));
+    let squares = unordered_sum(weights.map(|weight| (weight * weight, 1)));
+    if sum > 0.0 { squares / (sum * sum + squares) } else { 1.0 }
 }
 
 /// A large class may be drawn many times but is listed once, so `1 / size` weighs it too little. This
@@ -55,8 +66,9 @@ fn chance_of_inclusion(sample: &Sample) -> impl Fn(&ClassSums) -> f64 {
     move |class| chance(draws, class.items)
 }
 
-/// The share of the partition's pairs, items or clusters in clusters larger than any that the sample
-/// met. A few of them can hold most pairs, and nothing is known of how right they are.
+/// The share of the partition's pairs, items or clusters in the clusters that the sample missed and
+/// that exceed all but one of those it met. A few such can hold most pairs, and nothing is known of
+/// how right they are. The largest one met sets no bar, since it is often a lump of many classes.
 fn share_of_larger_clusters(sample: &Sample, family: Family) -> f64 {
     let amount = |&(size, times): &(u64, u64)| {
         let each = match family {
@@ -66,8 +78,9 @@ fn share_of_larger_clusters(sample: &Sample, family: Family) -> f64 {
         };
         each * times as f64
     };
-    let largest_met = sample.table.clusters().sizes().iter().copied().max().unwrap_or(0);
-    let sizes = sample.cluster_sizes.0.iter();
-    let larger: f64 = sizes.clone().filter(|&&(size, _)| size > largest_met).map(amount).sum();
-    larger / sizes.map(amount).sum::<f64>().max(1.0)
+    let met = Histogram::of(sample.table.clusters().sizes());
+    let (sizes, bar) = (sample.cluster_sizes.0.iter(), met.second_largest());
+    let missed =
+        sizes.clone().filter(|&&(size, _)| size > bar).map(|&(size, times)| (size, times - met.times(size)));
+    missed.map(|larger| amount(&larger)).sum::<f64>() / sizes.map(amount).sum::<f64>().max(1.0)
 }

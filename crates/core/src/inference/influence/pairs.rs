@@ -2,7 +2,6 @@
 
 use super::Influence;
 use super::shapes::Shapes;
-use crate::count::Histogram;
 use crate::inference::Imagined;
 use crate::inference::spread::Leeway;
 use crate::stats::Statistics;
@@ -22,16 +21,8 @@ pub(super) fn influence(stats: &Statistics, measure: &Measure, shapes: &Shapes) 
     }
     // Shared pairs are a sum of squares. Near its minimum no single item matters, yet the variance
     // grows with the score as if each brought twice the second largest cell. High scores are far from it.
-    let curvature = 2 * u128::from(second_largest(&stats.sizes.cells).saturating_sub(1));
+    let curvature = 2 * u128::from(stats.sizes.cells.second_largest().saturating_sub(1));
     let curved = score(Pairs { both: pairs.both + curvature, ..pairs }) - value;
     leeway.allow_step(curved * (2.0 * (1.0 - value)).min(1.0));
     Influence { changes, leeway }
-}
-
-fn second_largest(sizes: &Histogram) -> u64 {
-    match sizes.0[..] {
-        [.., (largest, 2..)] => largest,
-        [.., (second, _), _] => second,
-        _ => 0,
-    }
 }
