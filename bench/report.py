@@ -16,6 +16,7 @@ _PEERS = (
     "igraph",
     "pymocd",
     "clustering-mi",
+    "er-evaluation",
     "scipy",
     "numpy",
     "pandas",

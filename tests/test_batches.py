@@ -115,7 +115,7 @@ def test_the_paired_jackknife_equals_leaving_each_item_out():
 
 def test_an_interval_is_declined_with_a_reason():
     for result, measure, words in [
-        (ps.compare(GT, gt=GT), "ari", "same effect"),
+        (ps.compare(range(len(GT)), gt=GT), "ami", "alone in their cluster"),
         (ps.compare([0, 0, 1], gt=[0, 1, 1]), "ari", "too few"),
         (ps.compare(RUNS[0], gt=GT), "purity", "Intervals cover"),
     ]:

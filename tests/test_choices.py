@@ -87,6 +87,8 @@ def test_coverage_and_notes_account_for_every_item():
         "missing_in_gt": 0,
         "noise_in_partition": 2,
         "noise_in_gt": 0,
+        "sample": None,
+        "outside_sample": 0,
     }
     assert "The noise label -1 marks 2 items in the partition: scored as one cluster." in result.notes
     assert "A missing label marks 1 item in the partition: left out." in result.notes

@@ -196,7 +196,7 @@ def difference(
     b: PartitionLike,
     *,
     gt: PartitionLike,
-    measure: str = _native.DEFAULT_MEASURE,
+    measure: str | None = None,
     level: float = _native.DEFAULT_LEVEL,
     weights: PartitionLike | None = None,
     runs_in: RunsIn | None = None,
@@ -205,7 +205,8 @@ def difference(
     """Whether `a` really scores differently from `b`.
 
     For two partitions, the interval covers the sampling of items. For a list of replicate runs on
-    either side, it covers the variation between runs. The options are those of `compare`.
+    either side, it covers the variation between runs. The options are those of `compare`. The measure is
+    ARI unless named. With `sample` it is pair F1, and the interval covers the sampling of classes.
     """
     first, second = replicates(a, runs_in), replicates(b, runs_in)
     named = [(name, run) for name, side in (("a", first), ("b", second)) for run in side]

@@ -44,6 +44,8 @@ def compare(
         noise_label: one label or a set of them; -1 unless given.
         noise_side: where those labels mark noise: "partition", "gt" or "both". Until chosen, it is
             an error to drop noise, or make singletons of it, when both sides have some.
+        sample: says that `gt` holds only some classes, each of them whole: "uniform" if they were drawn
+            with equal chance, "by_size" if by drawing items. The scores then estimate the whole partition's.
         weights: how many items each entry stands for, joined like labels.
 
     >>> result = compare([0, 0, 0, 1], gt=["a", "a", "b", "b"])
@@ -152,7 +154,7 @@ class Comparison:
 
     @cached_property
     def table(self) -> Table:
-        """The contingency table of the scored items."""
+        """The contingency table of the scored items. With `sample`, class None has their clusters' others."""
         return Table(self._labels["partition"], self._labels["gt"], *self._native.cells())
 
     @cached_property
@@ -179,10 +181,11 @@ class Comparison:
         fields, text = self._native.chance(measure_ids(measures))
         return Chance({**fields, "baselines": [Baseline(baseline) for baseline in fields["baselines"]]}, text)
 
-    def interval(
-        self, measure: str = _native.DEFAULT_MEASURE, level: float = _native.DEFAULT_LEVEL
-    ) -> Interval:
-        """A jackknife interval for the sampling of items. It says nothing of the algorithm's seed."""
+    def interval(self, measure: str | None = None, level: float = _native.DEFAULT_LEVEL) -> Interval:
+        """An interval for the sampling of items. It says nothing of the algorithm's seed.
+
+        The measure is ARI unless named. With `sample` it is pair F1, and the classes are what was sampled.
+        """
         return Interval(*self._native.interval(measure, level))
 
     def explain(self, top: int = _native.DEFAULT_TOP) -> Explanation:

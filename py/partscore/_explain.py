@@ -40,10 +40,12 @@ class Finding(Record):
 
 
 class Verdict(Record):
-    ari: float
-    agreement: str
-    homogeneity: float
-    completeness: float
+    """The scores in words. They and their band are None if the ground truth is a sample."""
+
+    ari: float | None
+    agreement: str | None
+    homogeneity: float | None
+    completeness: float | None
     lean: str
     text: str
 

@@ -31,6 +31,7 @@ class Choices(JoinOptions, total=False):
     noise: Treatment | None
     noise_label: Hashable | Set[Any] | list[Any] | None
     noise_side: Literal["partition", "gt", "both"] | None
+    sample: Literal["uniform", "by_size"] | None
 
 
 class ReadOptions(TypedDict, total=False):

@@ -6,15 +6,18 @@ from functools import partial
 import clustering_mi
 import igraph
 import numpy as np
+import pandas as pd
 import pytest
 from clusim import sim
 from clusim.clustering import Clustering
+from er_evaluation import estimators
 from genieclust import compare_partitions as genie
 from scipy import optimize, stats
 from sklearn import metrics
 
 import corpus
 import partscore as ps
+from populations import Records
 
 # The peers round in their own ways; the oracle tests hold partscore to its own accuracy.
 CLOSE = 1e-10
@@ -153,3 +156,26 @@ def test_matchings_too_large_for_brute_force(seed):
     for measure, peer in PEERS:
         if measure in ("accuracy", "nca", "psi"):
             assert result[measure] == pytest.approx(peer(partition, gt), abs=CLOSE)
+
+
+@pytest.mark.parametrize("design", ["uniform", "by_size"])
+@pytest.mark.parametrize("sizes", ["few duplicates", "geometric"])
+def test_estimates_from_a_sample_agree_with_er_evaluation(sizes, design):
+    random = np.random.default_rng(4)
+    records = Records(random, sizes)
+    partition = pd.Series(records.resolve(random, split=0.3, merged=0.3, lumped=0))
+    gt = pd.Series(records.sample(design, 400, random)).dropna().astype(int)
+    result, size = ps.compare(partition, gt=gt, sample=design), gt.value_counts().sort_index()
+    weights = 1 / size if design == "by_size" else size / size
+    for measure, estimator, by in [
+        ("pair_precision", estimators.pairwise_precision_estimator, weights),
+        ("pair_recall", estimators.pairwise_recall_estimator, weights),
+        ("f1", estimators.pairwise_f_estimator, weights),
+        ("cluster_recall", estimators.cluster_recall_estimator, weights),
+        # Its B-cubed is a mean over classes, so a mean over items needs their sizes as weights.
+        ("bcubed_precision", estimators.b_cubed_precision_estimator, weights * size),
+        ("bcubed_recall", estimators.b_cubed_recall_estimator, weights * size),
+    ]:
+        value, standard_error = estimator(partition, gt, by)
+        assert abs(result[measure] - value) < 0.1 * standard_error, measure
+        assert result.interval(measure).standard_error == pytest.approx(standard_error, rel=0.05), measure

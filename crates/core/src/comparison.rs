@@ -9,7 +9,9 @@ use crate::measures::{NOT_FROM_SAMPLE, Score};
 use crate::policy::{Affected, Policy};
 use crate::sample::Sample;
 use crate::stats::Statistics;
-use crate::{Entropies, Error, Measure, Options, Pairs, Partition, Result, Table, Treatment, Weights};
+use crate::{
+    Entropies, Error, Measure, Options, Pairs, Partition, Result, SampleDesign, Table, Treatment, Weights,
+};
 
 pub struct Comparison {
     pub(crate) aligned: Aligned,
@@ -73,8 +75,13 @@ impl Comparison {
         weights: Option<&Weights>,
         options: &Options,
     ) -> Result<Arc<Table>> {
-        let options =
-            Options { missing: [Some(Treatment::Cluster); 2], noise: None, sample: None, ..options.clone() };
+        let options = Options {
+            missing: [Some(Treatment::Cluster); 2],
+            noise: None,
+            sample: None,
+            cannot_sample: true,
+            ..options.clone()
+        };
         Ok(Arc::clone(Self::count(partition, gt, weights, &options)?.table()))
     }
 
@@ -139,8 +146,13 @@ impl Comparison {
         Ok(if stats.pairs.identical() { 1.0 } else { stats.information().v_measure(beta) })
     }
 
-    pub fn pairs(&self) -> Pairs {
-        self.stats.pairs
+    /// How the ground truth was drawn, if it is a sample of classes.
+    pub fn sample_design(&self) -> Option<SampleDesign> {
+        self.policy.options.sample
+    }
+
+    pub fn pairs(&self) -> Result<Pairs> {
+        Ok(self.whole_statistics("The count of pairs")?.pairs)
     }
 
     /// In nats, unless a base is given.

@@ -33,8 +33,7 @@ impl PyRanking {
 
     /// The position of the best run by a measure, or by the first one scored.
     fn best(&self, id: Option<&str>) -> PyResult<usize> {
-        let measure = Measure::find(id.unwrap_or(self.0.reports[0].scores[0].id));
-        Ok(measure.and_then(|measure| self.0.best_by(measure)).or_raise()?.run)
+        self.0.best_run(id).or_raise()
     }
 
     fn write(&self, py: Python<'_>, format: &str) -> PyResult<String> {

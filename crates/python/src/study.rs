@@ -206,10 +206,10 @@ impl PyStudy {
         &self,
         py: Python<'py>,
         count: usize,
-        measure: &str,
+        measure: Option<&str>,
         level: f64,
     ) -> PyResult<(Object<'py>, String)> {
-        let difference = call::detached(py, || self.0.difference(count, Some(measure), Some(level)))?;
+        let difference = call::detached(py, || self.0.difference(count, measure, Some(level)))?;
         Ok((plain(py, &difference)?, render::difference(&difference)))
     }
 

@@ -33,7 +33,8 @@ pub fn groups<'py>(py: Python<'py>, margin: &Margin) -> PyResult<Groups<'py>> {
         Label::Key(key) if key < 0 && margin.source().value(key).is_none() => {
             Some((at, Unlabelled::Missing.to_string(), None))
         }
-        Label::Key(_) => None,
+        // Items outside a sample have no class, so a table that is scored again asks about them.
+        Label::Key(_) | Label::Outside => None,
     };
     let labels = list(py, margin.len(), |at| label(py, margin, at))?;
     ensure_room(margin.labels().iter().filter(|label| label.key().is_none()).count(), 5 * OBJECT_BYTES);

@@ -11,6 +11,7 @@ use partscore_io::Reading;
 
 /// What the text of a single run shows after the leading measures, unless others are asked for.
 const SUPPORTING: [&str; 4] = ["pair_precision", "pair_recall", "homogeneity", "completeness"];
+const SUPPORTING_A_SAMPLE: [&str; 3] = ["bcubed_precision", "bcubed_recall", "cluster_recall"];
 
 pub fn report(report: &Report, readings: &[Reading], format: OutputFormat) -> String {
     runs(std::slice::from_ref(report), None, &[], readings, format)
@@ -29,11 +30,12 @@ fn runs(
     format: OutputFormat,
 ) -> String {
     let scores = reports.first().map_or(&[][..], |report| &report.scores);
+    let sample = reports.first().and_then(|report| report.coverage.sample);
     let mut ids: Vec<&str> = scores.iter().map(|score| score.id).collect();
     let are_default =
         MEASURES.iter().filter(|measure| measure.default).map(|measure| measure.id).eq(ids.iter().copied());
     if are_default && format != OutputFormat::Csv {
-        ids = Measure::LEADING.into();
+        ids = Measure::leading(sample).into();
     }
     let table = match (format, reports) {
         (OutputFormat::Json, _) => {
@@ -43,7 +45,8 @@ fn runs(
             );
         }
         (OutputFormat::Text, [report]) => {
-            ids.extend(SUPPORTING.iter().filter(|_| are_default));
+            let supporting = if sample.is_some() { &SUPPORTING_A_SAMPLE[..] } else { &SUPPORTING };
+            ids.extend(supporting.iter().filter(|_| are_default));
             paragraphs([one_run(report, &ids).render(format), remarks(&[what_was_scored(report)], format)])
         }
         _ => many_runs(reports, &ids, format).render(format),

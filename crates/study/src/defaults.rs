@@ -1,14 +1,22 @@
 //! What a call does when the user names nothing.
 
 pub use partscore_core::DEFAULT_LEVEL as LEVEL;
-use partscore_core::{Chance, Measure, Result};
+use partscore_core::{Chance, Measure, Result, SampleDesign};
 
-/// The measure of an interval and of a difference.
-pub const MEASURE: &str = "ari";
 /// The measure of runs against each other.
 pub const PAIRWISE_MEASURE: &str = "ami";
 /// The most findings in each list of an explanation.
 pub const TOP: usize = 10;
+
+/// The measure of an interval or a difference: the one named, or else the first leading one.
+pub fn measure(id: Option<&str>, sample: Option<SampleDesign>) -> Result<&'static Measure> {
+    Measure::find(id.unwrap_or(Measure::leading(sample)[0]))
+}
+
+/// The measures that a summary shows.
+pub fn leading(sample: Option<SampleDesign>) -> Vec<&'static Measure> {
+    Measure::select(&Measure::leading(sample)).expect("the leading measures are in the catalogue")
+}
 
 /// The measures named, or else those whose chance levels are shown unasked.
 pub fn chance_measures(ids: &[String]) -> Result<Vec<&'static Measure>> {

@@ -1,6 +1,6 @@
 //! The one list of options. The flags, the TypeScript types and the checks of names come from it.
 
-use partscore_core::{NoiseSide, Treatment};
+use partscore_core::{NoiseSide, SampleDesign, Treatment};
 use partscore_io::{Layout, Separator};
 use serde::Serialize;
 
@@ -126,6 +126,12 @@ pub static OPTIONS: &[OptionSpec] = &[
         topic: Topic::Labels,
         shape: Shape::Word(|| names(NoiseSide::ALL, NoiseSide::name)),
         help: "where a noise label marks noise; on the other side it is an ordinary label",
+    },
+    OptionSpec {
+        name: "sample",
+        topic: Topic::Labels,
+        shape: Shape::Word(|| names(SampleDesign::ALL, SampleDesign::name)),
+        help: "the ground truth is a sample of whole classes, drawn with equal chance or by drawing items",
     },
     OptionSpec {
         name: "column",

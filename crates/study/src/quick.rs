@@ -22,6 +22,7 @@ pub fn quick_scores(
     settings: Settings,
 ) -> Result<Vec<f64>> {
     let (forms, mut options) = ([partition.form, gt.form], settings.choices);
+    options.cannot_sample = !measures.iter().all(|measure| measure.has_estimate());
     if !settings.mentions_unmatched && forms.iter().all(|form| matches!(form, Form::Mapping { .. })) {
         options.unmatched = Some(Treatment::Drop);
     }

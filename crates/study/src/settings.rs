@@ -2,7 +2,7 @@
 
 use partscore_core::words::quoted;
 use partscore_core::{
-    Error, ErrorKind, HostValue, NoiseSide, Options, Result, Treatment, Value, parse_choice,
+    Error, ErrorKind, HostValue, NoiseSide, Options, Result, SampleDesign, Treatment, Value, parse_choice,
 };
 use partscore_io::ReadOptions;
 use partscore_render::Dialect;
@@ -69,6 +69,9 @@ impl Settings {
             "noise_label" => choices.noise_labels = Some(values),
             "noise_side" => {
                 choices.noise_side = Some(parse_choice(spelled, &word(), NoiseSide::ALL, NoiseSide::name)?)
+            }
+            "sample" => {
+                choices.sample = Some(parse_choice(spelled, &word(), SampleDesign::ALL, SampleDesign::name)?)
             }
             other => unreachable!("{other} is listed as a choice, and not read"),
         }

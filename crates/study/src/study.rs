@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use partscore_core::{
-    Choice, Comparison, Difference, Error, Matrix, Measure, Pairwise, Partition, Progress, Ranking, Result,
+    Choice, Comparison, Difference, Error, Matrix, Measure, Options, Pairwise, Partition, Progress, Ranking, Result,
     Run, Side, Table, Weights, compare_many, difference, pairwise, stability,
 };
 use partscore_io::{ReadOptions, Reading, Source};
@@ -83,7 +83,8 @@ impl Study {
     /// The first run as scikit-learn would take it: two empty inputs are the same partition.
     pub fn compare_allowing_empty(&self) -> Result<Comparison> {
         let (run, gt) = self.sides(0)?;
-        Comparison::allowing_empty(&run.partition, gt, self.weights.as_ref(), &self.settings.choices)
+        let options = Options { cannot_sample: true, ..self.settings.choices.clone() };
+        Comparison::allowing_empty(&run.partition, gt, self.weights.as_ref(), &options)
     }
 
     /// The first run's table, with its missing labels and noise as they are.
@@ -119,7 +120,7 @@ impl Study {
     pub fn difference(&self, count: usize, measure: Option<&str>, level: Option<f64>) -> Result<Difference> {
         let runs: Vec<Partition> = self.runs.iter().map(|run| run.partition.clone()).collect();
         let (measure, level) =
-            (Measure::find(measure.unwrap_or(defaults::MEASURE))?, level.unwrap_or(defaults::LEVEL));
+            (defaults::measure(measure, self.settings.choices.sample)?, level.unwrap_or(defaults::LEVEL));
         let sides = runs.split_at(count.min(runs.len())).into();
         difference(sides, self.truth()?, self.weights.as_ref(), &self.settings.choices, measure, level)
             .map_err(|error| if self.all_need_the_offset(&error) { error } else { without_offset(error) })
@@ -142,7 +143,8 @@ impl Study {
         top: usize,
         format: &str,
     ) -> Result<String> {
-        let report = comparison.report(&self.sides(run)?.0.name, &Measure::select(&Measure::LEADING)?);
+        let report =
+            comparison.report(&self.sides(run)?.0.name, &defaults::leading(comparison.sample_design()));
         Ok(render::explanation(
             &comparison.explain(top),
             &report,

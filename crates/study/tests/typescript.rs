@@ -31,6 +31,7 @@ fn results() -> String {
         core::ErrorDetails,
         core::Measure,
         core::JoinedBy,
+        core::SampleDesign,
         core::Coverage,
         core::Scored,
         core::Report,

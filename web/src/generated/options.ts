@@ -17,6 +17,8 @@ export interface Choices {
   noiseLabel?: Label | ReadonlySet<Label> | readonly Label[];
   /** Where a noise label marks noise; on the other side it is an ordinary label. */
   noiseSide?: "partition" | "gt" | "both";
+  /** The ground truth is a sample of whole classes, drawn with equal chance or by drawing items. */
+  sample?: "uniform" | "by_size";
 }
 
 export interface FileOptions {

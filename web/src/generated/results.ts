@@ -45,9 +45,22 @@ default: boolean, meaning: string, formula: string, citation: string, };
 export type JoinedBy = "id" | "position";
 
 /**
+ * How the classes of a ground truth were drawn, if it holds only a sample of them.
+ */
+export type SampleDesign = "uniform" | "by_size";
+
+/**
  * Where the items went. Weights count, except in the numbers of ids of a join by id.
  */
-export type Coverage = { joined_by: JoinedBy, scored: number, partition_items: number, gt_items: number, only_in_partition: number, only_in_gt: number, missing_in_partition: number, missing_in_gt: number, noise_in_partition: number, noise_in_gt: number, };
+export type Coverage = { joined_by: JoinedBy, scored: number, partition_items: number, gt_items: number, only_in_partition: number, only_in_gt: number, missing_in_partition: number, missing_in_gt: number, noise_in_partition: number, noise_in_gt: number,
+/**
+ * How the ground truth was drawn, if it is a sample of classes.
+ */
+sample: SampleDesign | null,
+/**
+ * The partition's items that lie outside the sampled classes.
+ */
+outside_sample: number, };
 
 export type Scored = { id: string, value: number | null,
 /**
@@ -119,7 +132,7 @@ export type Ranking = {
  */
 reports: Array<Report>,
 /**
- * By the first measure asked for.
+ * By the first measure asked for, of those that the ground truth allows.
  */
 best: Best | null,
 /**
@@ -171,7 +184,8 @@ export type Finding = { kind: FindingKind,
  */
 subject: Group,
 /**
- * The subject's largest parts, largest first. An absorbed or recovered class names one.
+ * The subject's largest parts, largest first. An absorbed or recovered class names one. Items
+ * outside a sampled ground truth are one part, which comes last.
  */
 parts: Array<Part>,
 /**
@@ -192,16 +206,19 @@ false_pairs: bigint, missed_pairs: bigint,
 share: number, text: string, };
 
 /**
- * ARI in words. The bands are a rule of thumb.
+ * ARI's band, as a rule of thumb.
  */
 export type Agreement = "identical" | "strong" | "moderate" | "weak" | "near_chance" | "worse_than_chance";
 
 /**
- * Which kind of error weighs more, by homogeneity against completeness.
+ * Which kind of error weighs more, if either does by enough to matter.
  */
 export type Lean = "over_clustering" | "under_clustering" | "balanced";
 
-export type Verdict = { ari: number, agreement: Agreement, homogeneity: number, completeness: number, lean: Lean,
+/**
+ * The scores are `None` if the ground truth is a sample.
+ */
+export type Verdict = { ari: number | null, agreement: Agreement | null, homogeneity: number | null, completeness: number | null, lean: Lean,
 /**
  * All of the above as one line.
  */

@@ -54,6 +54,12 @@ impl Ranking {
         Ok(self.reports.iter().map(|report| report.value(measure.id)).collect())
     }
 
+    /// The best run by this measure, or else by the one that the ranking chose.
+    pub fn best_run(&self, measure: Option<&str>) -> Result<usize> {
+        let chosen = measure.or(self.best.as_ref().map(|best| best.measure));
+        Ok(self.best_by(Measure::find(chosen.unwrap_or(self.reports[0].scores[0].id))?)?.run)
+    }
+
     /// The first run with the best value.
     pub fn best_by(&self, measure: &Measure) -> Result<Best> {
         let best = measure.best_of(self.column(measure)?.into_iter());
@@ -82,6 +88,6 @@ pub fn compare_many(
     };
     let mut reports = Vec::with_capacity(runs.len());
     in_waves(runs.iter(), runs.len(), gt.labels.len(), progress, score, |_, report| reports.push(report))?;
-    let has_value = |measure: &&Measure| options.sample.is_none() || measure.estimator().is_ok();
+    let has_value = |measure: &&Measure| options.sample.is_none() || measure.has_estimate();
     Ok(Ranking::new(reports, measures.iter().copied().find(has_value)))
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::inference::z_score;
 use crate::sample::Sample;
 use crate::words::{counted, rounded};
 use crate::{Comparison, Mean, Pairs, Side};
@@ -127,7 +128,7 @@ impl Comparison {
         let scores = [information.homogeneity(), information.completeness()];
         let (lean, leaning) = self.lean(&pairs, scores);
         let sentences =
-            [Some(opening(ari, ami, self.z_score())), Some(leaning), disagreement(ari, ami, lean)];
+            [Some(opening(ari, ami, z_score(&self.stats))), Some(leaning), disagreement(ari, ami, lean)];
         let sentences = sentences.into_iter().flatten().chain(self.noise_sentence(ari)).collect();
         Verdict::new(ari, Agreement::of(ari), scores, lean, sentences)
     }

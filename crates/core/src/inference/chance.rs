@@ -12,7 +12,8 @@ use crate::measures::Formula;
 use crate::numeric::{Double, index, nearest_float};
 use crate::stats::{BCubed, Statistics, Sums};
 use crate::{
-    Comparison, Labels, Measure, Options, Pairs, Partition, checkpoint, checkpoint_at, ensure_room, narrow,
+    Comparison, Labels, Measure, Options, Pairs, Partition, Result, checkpoint, checkpoint_at, ensure_room,
+    narrow,
 };
 
 /// Measures without a closed form need real labels, which are made for at most this many items.
@@ -46,12 +47,8 @@ impl Chance {
 }
 
 impl Comparison {
-    pub(crate) fn z_score(&self) -> Option<f64> {
-        z_score(&self.stats)
-    }
-
-    pub fn chance(&self, measures: &[&'static Measure]) -> Chance {
-        let stats = &self.stats;
+    pub fn chance(&self, measures: &[&'static Measure]) -> Result<Chance> {
+        let stats = self.whole_statistics("The level of chance")?;
         let closed: Vec<Option<f64>> = measures.iter().map(|measure| shuffled_mean(measure, stats)).collect();
         let mut simulated = simulate(
             stats,
@@ -84,7 +81,7 @@ impl Comparison {
                 one_cluster,
             }
         };
-        Chance { baselines: measures.iter().zip(closed).map(baseline).collect(), z_score: z_score(stats) }
+        Ok(Chance { baselines: measures.iter().zip(closed).map(baseline).collect(), z_score: z_score(stats) })
     }
 }
 
@@ -179,7 +176,7 @@ fn simulate(stats: &Statistics, measures: Vec<&Measure>) -> Vec<Option<f64>> {
 /// Each side's pair indicators split into a part explained by the items' cluster sizes and a
 /// rest. Shuffling mixes each part only with its like, so the variance is a sum of two products,
 /// with no cancellation outside exact integers.
-fn z_score(stats: &Statistics) -> Option<f64> {
+pub(crate) fn z_score(stats: &Statistics) -> Option<f64> {
     let (pairs, n) = (stats.pairs, stats.sizes.n);
     if n < 3 {
         return None;

@@ -7,6 +7,7 @@ mod interval;
 mod spread;
 mod student;
 
+pub(crate) use chance::z_score;
 pub use chance::{Baseline, Chance};
 pub use difference::{Difference, difference};
 pub use interval::{DEFAULT_LEVEL, Interval};

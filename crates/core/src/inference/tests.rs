@@ -95,7 +95,7 @@ fn chance_equals_enumeration() {
         permutations(&mut partition, 0, &mut |labels| all.push(compare(labels, &gt, None)));
         let mean = |value: &dyn Fn(&Comparison) -> f64| all.iter().map(value).sum::<f64>() / all.len() as f64;
 
-        let chance = observed.chance(&measures);
+        let chance = observed.chance(&measures).unwrap();
         let extremes =
             [(0..n).collect(), vec![0; gt.len()]].map(|labels: Vec<u32>| compare(&labels, &gt, None));
         for (measure, baseline) in measures.iter().zip(&chance.baselines) {
@@ -109,10 +109,12 @@ fn chance_equals_enumeration() {
                 assert!((got.unwrap() - extreme.score(measure).unwrap()).abs() < 1e-15, "{}", measure.id);
             }
         }
-        let centre = mean(&|shuffled| shuffled.pairs().both as f64);
-        let variance = mean(&|shuffled| (shuffled.pairs().both as f64 - centre).powi(2));
+        let centre = mean(&|shuffled| shuffled.stats.pairs.both as f64);
+        let variance = mean(&|shuffled| (shuffled.stats.pairs.both as f64 - centre).powi(2));
         match chance.z_score {
-            Some(z) => assert!((z * variance.sqrt() - (observed.pairs().both as f64 - centre)).abs() < 1e-11),
+            Some(z) => {
+                assert!((z * variance.sqrt() - (observed.stats.pairs.both as f64 - centre)).abs() < 1e-11)
+            }
             None => assert_eq!(variance, 0.0),
         }
     }

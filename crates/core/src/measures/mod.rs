@@ -119,11 +119,9 @@ impl Measure {
     /// The measures that a report leads with.
     pub const LEADING: [&str; 4] = ["ari", "ami", "nmi", "f1"];
 
-    /// Those that it leads with if the ground truth is a sample.
-    pub const LEADING_FOR_SAMPLE: [&str; 4] = ["f1", "pair_precision", "pair_recall", "bcubed_f1"];
-
+    /// Those that it leads with, given how the ground truth was drawn.
     pub fn leading(sample: Option<SampleDesign>) -> [&'static str; 4] {
-        if sample.is_some() { Self::LEADING_FOR_SAMPLE } else { Self::LEADING }
+        if sample.is_some() { ["f1", "pair_precision", "pair_recall", "bcubed_f1"] } else { Self::LEADING }
     }
 
     pub fn find(id: &str) -> Result<&'static Measure> {
@@ -187,6 +185,11 @@ impl Measure {
     pub(crate) fn best_of(&self, scores: impl Iterator<Item = Option<f64>>) -> Option<(usize, f64)> {
         let scores = scores.enumerate().filter_map(|(at, score)| Some((at, score?)));
         scores.reduce(|best, next| if self.prefers(next.1, best.1) { next } else { best })
+    }
+
+    /// Whether it has a value when the ground truth is a sample of classes.
+    pub fn has_estimate(&self) -> bool {
+        self.sampled.is_some()
     }
 
     pub(crate) fn estimator(&self) -> std::result::Result<Estimator, &'static str> {

@@ -85,8 +85,8 @@ impl PyComparison {
         call::detached(py, || Ok(self.0.notes()))
     }
 
-    fn pairs(&self) -> [u128; 4] {
-        self.0.pairs().confusion()
+    fn pairs(&self) -> PyResult<[u128; 4]> {
+        Ok(self.0.pairs().or_raise()?.confusion())
     }
 
     fn entropies<'py>(&self, py: Python<'py>, base: Option<f64>) -> PyResult<Object<'py>> {
@@ -108,7 +108,7 @@ impl PyComparison {
 
     fn summary(&self, py: Python<'_>, html: bool) -> PyResult<String> {
         call::detached(py, || {
-            let report = self.0.report("", &Measure::select(&Measure::LEADING)?);
+            let report = self.0.report("", &defaults::leading(self.0.sample_design()));
             Ok(medium(html).summary(&report, &self.0.verdict()))
         })
     }
@@ -151,12 +151,13 @@ impl PyComparison {
     }
 
     fn chance<'py>(&self, py: Python<'py>, ids: Vec<String>) -> PyResult<Described<'py>> {
-        let chance = call::detached(py, || Ok(self.0.chance(&defaults::chance_measures(&ids)?)))?;
+        let chance = call::detached(py, || self.0.chance(&defaults::chance_measures(&ids)?))?;
         Ok((plain(py, &chance)?, render::chance(&chance)))
     }
 
-    fn interval<'py>(&self, py: Python<'py>, id: &str, level: f64) -> PyResult<Described<'py>> {
-        let interval = call::detached(py, || self.0.interval(Measure::find(id)?, level))?;
+    fn interval<'py>(&self, py: Python<'py>, id: Option<&str>, level: f64) -> PyResult<Described<'py>> {
+        let interval =
+            call::detached(py, || self.0.interval(defaults::measure(id, self.0.sample_design())?, level))?;
         Ok((plain(py, &interval)?, render::interval(&interval)))
     }
 }

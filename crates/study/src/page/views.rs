@@ -94,7 +94,7 @@ impl Context {
                 one_cluster: shown(baseline.one_cluster),
             })
         };
-        measures.iter().zip(comparison.chance(&measures).baselines).map(context).collect()
+        measures.iter().zip(comparison.chance(&measures)?.baselines).map(context).collect()
     }
 }
 

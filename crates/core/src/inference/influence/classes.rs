@@ -38,8 +38,12 @@ pub(super) fn influence(sample: &Sample, measure: &Measure) -> OrDeclined<Influe
             );
         }
     }
-    let unseen = share_of_larger_clusters(sample, measure.family);
-    leeway.bracket = [leeway.bracket[0] * (1.0 - unseen), leeway.bracket[1] * (1.0 - unseen) + unseen];
+    // The clusters that were missed may be wholly wrong, or wholly right. The largest one met is often a
+    // lump of many classes, which says nothing of how large a right cluster can be.
+    let met = Histogram::of(sample.table.clusters().sizes());
+    let [wrong, right] = [met.distinct().next_back().unwrap_or(0), met.second_largest()]
+        .map(|bar| share_of_missed_clusters(sample, &met, bar, measure.family));
+    leeway.bracket = [leeway.bracket[0] * (1.0 - wrong), leeway.bracket[1] * (1.0 - right) + right];
     Ok(Influence { changes, leeway })
 }
 
@@ -66,10 +70,9 @@ fn chance_of_inclusion(sample: &Sample) -> impl Fn(&ClassSums) -> f64 {
     move |class| chance(draws, class.items)
 }
 
-/// The share of the partition's pairs, items or clusters in the clusters that the sample missed and
-/// that exceed all but one of those it met. A few such can hold most pairs, and nothing is known of
-/// how right they are. The largest one met sets no bar, since it is often a lump of many classes.
-fn share_of_larger_clusters(sample: &Sample, family: Family) -> f64 {
+/// The share of the partition's pairs, items or clusters in the clusters above `bar` in size that the
+/// sample has not `met`. A few such can hold most pairs.
+fn share_of_missed_clusters(sample: &Sample, met: &Histogram, bar: u64, family: Family) -> f64 {
     let amount = |&(size, times): &(u64, u64)| {
         let each = match family {
             Family::Pairs => size as f64 * (size - 1) as f64,
@@ -78,8 +81,7 @@ fn share_of_larger_clusters(sample: &Sample, family: Family) -> f64 {
         };
         each * times as f64
     };
-    let met = Histogram::of(sample.table.clusters().sizes());
-    let (sizes, bar) = (sample.cluster_sizes.0.iter(), met.second_largest());
+    let sizes = sample.cluster_sizes.0.iter();
     let missed =
         sizes.clone().filter(|&&(size, _)| size > bar).map(|&(size, times)| (size, times - met.times(size)));
     missed.map(|larger| amount(&larger)).sum::<f64>() / sizes.map(amount).sum::<f64>().max(1.0)
