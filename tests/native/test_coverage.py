@@ -42,7 +42,7 @@ def holds(interval, value):
 
 
 def outcomes(trial, samples):
-    """Each check's results over seeded samples. One that looks weak is judged on ten times as many new ones."""
+    """Each check's results over seeded samples. A weak one is judged on ten times as many new ones."""
 
     def run(count, wanted):
         results = defaultdict(list)
@@ -124,9 +124,8 @@ def test_intervals_hold_in_every_population():
         given = [rates(found[key])[0] for found in large]
         assert np.mean(given) >= 0.9, key
         assert key[-1] not in ("ari", "f1") or min(given) == 1, key
-    print(
-        f"AMI has an interval in {np.mean([rates(found['interval', 'ami'])[0] for found in large]):.1%} of samples of 100 items or more."
-    )
+    with_ami = np.mean([rates(found["interval", "ami"])[0] for found in large])
+    print(f"AMI has an interval in {with_ami:.1%} of samples of 100 items or more.")
 
 
 @pytest.mark.parametrize(("classes", "items", "most"), [(5, 300, 1.4), (5, 5000, 1.15), (30, 10_000, 1.3)])
@@ -194,8 +193,10 @@ def test_estimates_from_a_sample_of_classes_are_centred(design):
         estimates = np.array([result[measure] for result in results])
         width = np.mean([(found := result.interval(measure)).high - found.low for result in results])
         print(
-            f"\n{design} {measure}: {estimates.mean():.4f} ± {estimates.std():.4f} for {value:.4f}, width {width:.4f}",
-            end="",
+            design,
+            measure,
+            "truth, mean, deviation, width:",
+            np.round([value, estimates.mean(), estimates.std(), width], 4),
         )
         assert abs(estimates.mean() - value) < 0.25 * estimates.std(), measure
         assert width < 2 * 3.92 * estimates.std(), measure

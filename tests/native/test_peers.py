@@ -158,6 +158,7 @@ def test_matchings_too_large_for_brute_force(seed):
             assert result[measure] == pytest.approx(peer(partition, gt), abs=CLOSE)
 
 
+@pytest.mark.filterwarnings("ignore::pandas.errors.Pandas4Warning")
 @pytest.mark.parametrize("design", ["uniform", "by_size"])
 @pytest.mark.parametrize("sizes", ["few duplicates", "geometric"])
 def test_estimates_from_a_sample_agree_with_er_evaluation(sizes, design):

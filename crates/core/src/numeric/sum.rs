@@ -10,9 +10,16 @@ pub(crate) fn unordered_sum(terms: impl Iterator<Item = (f64, u64)> + Clone) -> 
     let terms = terms.enumerate().inspect(|&(at, _)| checkpoint_at(at)).map(|(_, term)| term);
     let largest = terms.clone().fold(0.0, |largest: f64, (term, _)| largest.max(term.abs()));
     let scale = libm::scalbn(1.0, BITS - libm::frexp(largest).1.max(-900));
-    #[expect(clippy::cast_possible_truncation, reason = "the scale keeps it in range")]
-    let total: i128 = terms.map(|(term, times)| (term * scale) as i128 * i128::from(times)).sum();
+    let total: i128 = terms.map(|(term, times)| whole_part(term * scale) * i128::from(times)).sum();
     total as f64 / scale
+}
+
+/// `value as i128`, from two conversions that processors have an instruction for.
+#[expect(clippy::cast_possible_truncation, reason = "the value has at most `BITS` bits")]
+fn whole_part(value: f64) -> i128 {
+    const UNIT: f64 = (1u64 << 32) as f64;
+    let upper = (value / UNIT) as i64;
+    (i128::from(upper) << 32) + i128::from((value - upper as f64 * UNIT) as i64)
 }
 
 #[cfg(test)]

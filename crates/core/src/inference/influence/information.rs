@@ -5,11 +5,13 @@
 //! unseen (Good and Turing), so each is charged a *rarity*: the nats by which it is less likely than
 //! it looks. The data bound the rarity but do not fix it, so the population's score is bracketed.
 
+use std::sync::LazyLock;
+
 use super::Influence;
 use super::shapes::{Shape, Shapes};
 use crate::count::{Histogram, Sizes};
 use crate::inference::spread::{Leeway, OrDeclined};
-use crate::numeric::{Double, TABLED, index, k_ln_k, unordered_sum};
+use crate::numeric::{Double, index, k_ln_k, unordered_sum};
 use crate::stats::{Information, Statistics, Sums};
 use crate::{Side, checkpoint};
 
@@ -37,7 +39,7 @@ pub(super) fn influence(
     let score = |sums: Sums| formula(&Information::of_sums(sums));
 
     // The unseen cells lie anywhere that their clusters and classes allow, or in as few places as can be.
-    let margins = [Side::Partition, Side::Gt].map(|side| total([rows, columns][side], rarity.groups[side]));
+    let margins = Side::BOTH.map(|side| total([rows, columns][side], rarity.groups[side]));
     let with_cells =
         |cells| Sums { n: *n, whole: term(*n, 0.0), rows: margins[0], columns: margins[1], cells };
     let seen_once = shapes.per_item(|shape| if shape.count == 1 { rarity.scattered(shape) } else { 0.0 });
@@ -47,33 +49,40 @@ pub(super) fn influence(
     let estimate = score(scattered);
     let mut leeway = Leeway::at(estimate);
     leeway.allow_value(score(clumped));
-    // An item of a rarer group lies in a rarer cell too.
+    // Unseen groups may be many more, and an item of a rarer group lies in a rarer cell too.
     let [in_rows, in_columns] = alone.map(|alone| alone as f64 * libm::log(UNSEEN_GROUPS_FACTOR));
     for (sums, in_cells) in [(scattered, in_rows + in_columns), (clumped, in_rows.max(in_columns))] {
-        let (rows, columns) = (sums.rows - in_rows.into(), sums.columns - in_columns.into());
-        leeway.allow_value(score(Sums { rows, columns, cells: sums.cells - in_cells.into(), ..sums }));
+        leeway.allow_value(score(moved(sums, [-in_rows, -in_columns, -in_cells])));
     }
 
+    let [one_fewer, one_more] = [n - 1, n + 1].map(|n| {
+        let whole = term(n, 0.0);
+        move |sums| Sums { n, whole, ..sums }
+    });
     for shape in shapes.extremes(stats) {
         checkpoint(256);
         for (sums, of_cell) in [(scattered, rarity.scattered(shape)), (clumped, rarity.clumped)] {
-            let [rows, columns, cells] = rarity.gains(shape, of_cell);
-            let (rows, columns, cells) = (sums.rows + rows, sums.columns + columns, sums.cells + cells);
-            let more = Sums { n: n + 1, whole: term(n + 1, 0.0), rows, columns, cells };
-            leeway.allow_step(score(more) - score(sums));
+            leeway.allow_step(score(one_more(moved(sums, rarity.gains(shape, of_cell)))) - score(sums));
         }
     }
-    leeway.allow_step(score(Sums { cells: scattered.cells + CURVATURE.into(), ..scattered }) - estimate);
+    leeway.allow_step(score(moved(scattered, [0.0, 0.0, CURVATURE])) - estimate);
 
-    let whole = term(n - 1, 0.0);
     let changes = shapes.per_item(|shape| {
         let of_cell = if shape.count <= 2 { rarity.scattered(shape) } else { 0.0 };
-        let [rows, columns, cells] = rarity.gains(shape.shrunk(), of_cell);
-        let (rows, columns, cells) =
-            (scattered.rows - rows, scattered.columns - columns, scattered.cells - cells);
-        score(Sums { n: n - 1, whole, rows, columns, cells }) - estimate
+        let losses = rarity.gains(shape.shrunk(), of_cell).map(|gain| -gain);
+        score(one_fewer(moved(scattered, losses))) - estimate
     });
     Ok(Influence { changes, leeway })
+}
+
+/// The sums with something added to those over rows, columns and cells.
+fn moved(sums: Sums, [rows, columns, cells]: [f64; 3]) -> Sums {
+    Sums {
+        rows: sums.rows + rows.into(),
+        columns: sums.columns + columns.into(),
+        cells: sums.cells + cells.into(),
+        ..sums
+    }
 }
 
 /// The rarity of a group that was seen once. It is about `ln(1 + 1/λ)`, where `λ` is the mean count of
@@ -117,7 +126,8 @@ impl Rarity {
     }
 
     /// What one more item in a cell adds to the sums over rows, columns and cells.
-    fn gains(&self, shape: Shape, of_cell: f64) -> [Double; 3] {
+    fn gains(&self, shape: Shape, of_cell: f64) -> [f64; 3] {
+        // `(k + 1) ψ(k + 1) - k ψ(k) = ψ(k + 1) + 1`, and a group of one carries its rarity.
         let gain = |size: u64, rarity: f64| match size {
             0 => -EULER - rarity,
             1 => 2.0 - EULER + rarity,
@@ -125,7 +135,6 @@ impl Rarity {
         };
         let [of_cluster, of_class] = self.groups;
         [gain(shape.cluster, of_cluster), gain(shape.class, of_class), gain(shape.count, of_cell)]
-            .map(Double::from)
     }
 }
 
@@ -139,12 +148,12 @@ fn total(sizes: &Histogram, rarity: f64) -> Double {
 }
 
 fn digamma(k: u64) -> f64 {
-    static SMALL: std::sync::LazyLock<Vec<f64>> =
-        std::sync::LazyLock::new(|| (1..=TABLED as u64).map(direct).collect());
-    fn direct(k: u64) -> f64 {
+    const LOOKED_UP: u64 = 4096;
+    static SMALL: LazyLock<Vec<f64>> = LazyLock::new(|| (1..=LOOKED_UP).map(worked_out).collect());
+    fn worked_out(k: u64) -> f64 {
         libm::log(k as f64) + digamma_less_ln(k)
     }
-    if k <= TABLED as u64 { SMALL[index(k - 1)] } else { direct(k) }
+    if k <= LOOKED_UP { SMALL[index(k - 1)] } else { worked_out(k) }
 }
 
 /// `ψ(k) - ln k`: a harmonic sum, or for large `k` its asymptotic series.
