@@ -75,7 +75,7 @@ test("the keyboard alone goes from files through a question to the scores", asyn
   await expect(app.notice.getByRole("heading")).toBeFocused();
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("status")).toContainText("rule of thumb");
+  await expect(page.getByRole("status")).toContainText("Agreement near chance");
   await page.getByRole("button", { name: "Karate club" }).press("Enter");
   expect((await app.scores()).ari).toBe(KARATE_ARI);
   await expect(page.getByRole("button", { name: "Karate club" })).toBeFocused();

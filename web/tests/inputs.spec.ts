@@ -99,7 +99,7 @@ test("unmatched ids, missing labels, case and noise are questions whose answers 
   await app.click("Make each a cluster of its own", ".notice");
   await expect(page.locator("#headline")).toContainText("Scored 6 items");
   await expect(page.locator("#choices")).toContainText("The noise label -1 marks 2 items");
-  await app.click("Leave out", "#choices");
+  await app.click("Leave them out", "#choices [aria-label*='noise']");
   await expect(page.locator("#headline")).toContainText("Scored 4 items");
   await app.click("Make each a cluster of its own", "#choices [aria-label*='one side only']");
   await expect(page.locator("#headline")).toContainText("Scored 6 items");

@@ -107,13 +107,19 @@ impl Study {
         Ok(ranking)
     }
 
+    /// That a ground truth is a sample says nothing about how the runs agree with each other.
+    fn choices_among_runs(&self) -> Options {
+        let choices = self.settings.choices.clone();
+        Options { sample: choices.sample.filter(|_| self.gt.is_none()), ..choices }
+    }
+
     pub fn pairwise(&self, measure: Option<&str>, progress: Progress) -> Result<Pairwise> {
         let measure = Measure::find(measure.unwrap_or(defaults::PAIRWISE_MEASURE))?;
-        pairwise(&self.runs, measure, &self.settings.choices, progress).map_err(without_offset)
+        pairwise(&self.runs, measure, &self.choices_among_runs(), progress).map_err(without_offset)
     }
 
     pub fn stability(&self, progress: Progress) -> Result<Vec<Option<f64>>> {
-        stability(&self.runs, &self.settings.choices, progress).map_err(without_offset)
+        stability(&self.runs, &self.choices_among_runs(), progress).map_err(without_offset)
     }
 
     /// The first `count` runs less the others.

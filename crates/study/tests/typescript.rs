@@ -78,6 +78,7 @@ fn page() -> String {
         page::NoiseOffer,
         page::ShownScore,
         page::Headline,
+        page::ShownBaseline,
         page::Context,
         page::ShownFinding,
         page::Differences,

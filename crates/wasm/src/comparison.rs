@@ -36,7 +36,7 @@ impl HeldStudy {
     }
 
     pub fn pairs(&mut self, run: usize) -> Outcome {
-        plain(&self.comparison(run)?.pairs().confusion())
+        plain(&self.comparison(run)?.pairs()?.confusion())
     }
 
     pub fn entropies(&mut self, run: usize, base: Option<f64>) -> Outcome {
@@ -62,11 +62,13 @@ impl HeldStudy {
     }
 
     pub fn chance(&mut self, run: usize, measures: Vec<String>) -> Outcome {
-        plain(&self.comparison(run)?.chance(&defaults::chance_measures(&measures)?))
+        plain(&self.comparison(run)?.chance(&defaults::chance_measures(&measures)?)?)
     }
 
-    pub fn interval(&mut self, run: usize, measure: &str, level: Option<f64>) -> Outcome {
-        plain(&self.comparison(run)?.interval(Measure::find(measure)?, level.unwrap_or(defaults::LEVEL))?)
+    pub fn interval(&mut self, run: usize, measure: Option<String>, level: Option<f64>) -> Outcome {
+        let comparison = self.comparison(run)?;
+        let measure = defaults::measure(measure.as_deref(), comparison.sample_design())?;
+        plain(&comparison.interval(measure, level.unwrap_or(defaults::LEVEL))?)
     }
 
     pub fn reading(&mut self, run: usize) -> Outcome<String> {

@@ -13,7 +13,7 @@ runs: ExampleFile, gt: ExampleFile, };
 /**
  * What the worker says once it has started.
  */
-export type Catalogue = { measures: Array<Measure>, leading: Array<Measure>,
+export type Catalogue = { measures: Array<Measure>,
 /**
  * Each measure's range and properties as a sentence, by id.
  */
@@ -36,6 +36,8 @@ verdict: Array<string>,
  */
 notes: Array<string>, scores: Array<ShownScore>, };
 
+export type ShownBaseline = { shuffled: ShownScore, singletons: ShownScore, one_cluster: ShownScore, };
+
 /**
  * What puts one leading score in context.
  */
@@ -43,7 +45,11 @@ export type Context = { level: number, low: ShownScore, high: ShownScore,
 /**
  * Why there is no interval.
  */
-reason: string | null, covers: string, shuffled: ShownScore, singletons: ShownScore, one_cluster: ShownScore, };
+reason: string | null, covers: string,
+/**
+ * `None` if the ground truth is a sample.
+ */
+chance: ShownBaseline | null, };
 
 export type ShownFinding = { kind: FindingKind, text: string, share: number | null, };
 

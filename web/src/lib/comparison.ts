@@ -42,6 +42,7 @@ export class Comparison {
     });
   }
 
+  /** Like `ami` and `nmi`, it is `null` if the ground truth is a `sample`. */
   get ari(): number {
     return this.score("ari") as number;
   }
@@ -115,9 +116,14 @@ export class Comparison {
     return this.#ask((study, run) => study.chance(run, measureList(measures)));
   }
 
-  /** A jackknife interval, at 95% by default. It covers the sampling of items, not the algorithm's seed. */
-  interval(measure: string, level?: number): data.Interval {
-    return this.#ask((study, run) => study.interval(run, String(measure), level));
+  /**
+   * An interval for the sampling of items, not for the algorithm's seed: of ARI at 95% by default. If the
+   * ground truth is a `sample`, it is for the sampling of classes, and of pair F1 by default.
+   */
+  interval(measure?: string, level?: number): data.Interval {
+    return this.#ask((study, run) =>
+      study.interval(run, measure === undefined ? measure : String(measure), level),
+    );
   }
 
   /** ARI in words, and whether the partition is too fine or too coarse. */

@@ -60,7 +60,8 @@ const set = (settings: Settings) => change(() => state.set(settings));
 const typeTable = () => askForTable(state.job.table, (text) => change(() => state.setTable(text)));
 
 function answer(question: Question, { options }: Answer): void {
-  state.answered.set(question.option, question);
+  // A sample can leave the same question open for other items, and both answers stay in sight.
+  state.answered.set("sample" in options ? "sample" : question.option, question);
   set(options);
 }
 
@@ -107,19 +108,22 @@ function show(update: Update): void {
   shown = { ...shown, ...update };
   const { job } = state;
   const pairwise = (measure: string) => engine.run("pairwise", [job, measure]);
+  const { measures } = catalogue;
+  const named = (scores: { id: string }[] = []) =>
+    scores.flatMap(({ id }) => measures.filter((measure) => measure.id === id));
   if (update.progress) showProgress(update.progress);
   if (update.files || update.table) showSetup();
   if (update.alone) offerColumns(shown.files?.[0]);
   if (update.runs) {
     selectedRun = update.runs.best;
-    showRuns(update.runs, catalogue.leading, inspect);
+    showRuns(update.runs, named(update.runs.rows[0]?.scores), inspect);
   }
   if (update.runs || update.matrix) showMatrix(shown.matrix, catalogue.measures, pairwise);
   if (update.headline) {
-    showHeadline(update.headline, catalogue.leading, shown.runs !== undefined);
+    showHeadline(update.headline, named(update.headline.scores), shown.runs !== undefined);
     announce(update.headline.verdict.join(" "));
   }
-  if (update.contexts) showContexts(update.contexts, catalogue.leading);
+  if (update.contexts) showContexts(update.contexts, named(shown.headline?.scores));
   if (update.measures) showMeasures(update.measures, catalogue);
   if (update.differences) {
     // A typed table has counts but no items to list.

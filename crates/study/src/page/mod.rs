@@ -9,6 +9,6 @@ pub use examples::{Example, ExampleFile};
 pub use setup::{Catalogue, NoiseOffer};
 pub use snippet::table_snippet;
 pub use views::{
-    Context, Differences, Headline, MatrixView, RunRow, RunsView, ShownFinding, ShownScore,
+    Context, Differences, Headline, MatrixView, RunRow, RunsView, ShownBaseline, ShownFinding, ShownScore,
     measures_to_export,
 };

@@ -10,14 +10,12 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::examples::{Example, examples};
-use super::views::leading;
 use crate::Study;
 
 /// What the worker says once it has started.
 #[derive(Serialize, TS)]
 pub struct Catalogue {
     measures: &'static [Measure],
-    leading: Vec<&'static Measure>,
     /// Each measure's range and properties as a sentence, by id.
     traits: BTreeMap<&'static str, String>,
     layouts: Vec<OptionValue>,
@@ -31,7 +29,6 @@ impl Catalogue {
             |value: &str, meaning: &str| OptionValue { value: value.to_owned(), meaning: meaning.to_owned() };
         Self {
             measures: MEASURES,
-            leading: leading(),
             traits: MEASURES.iter().map(|measure| (measure.id, traits(measure))).collect(),
             layouts: Layout::ALL.iter().map(|layout| value(layout.name(), layout.description())).collect(),
             separators: Separator::ALL.iter().map(|mark| value(mark.name(), mark.name())).collect(),

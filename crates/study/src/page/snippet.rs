@@ -50,6 +50,7 @@ fn choices(options: &Options) -> Vec<String> {
         ("missing", options.missing[Side::Gt].map(|chosen| chosen.name())),
         ("noise", options.noise.map(|chosen| chosen.name())),
         ("noise_side", options.noise_side.map(|chosen| chosen.name())),
+        ("sample", options.sample.map(|chosen| chosen.name())),
     ];
     let mut arguments =
         Vec::from_iter(words.iter().filter_map(|(name, word)| Some(format!("{name}={}", literal((*word)?)))));
@@ -101,7 +102,7 @@ impl Study {
         let function = match (is_many, &self.gt) {
             (false, _) => "compare",
             (true, Some(_)) => {
-                arguments.push(format!("measures={}", list(&Measure::LEADING)));
+                arguments.push(format!("measures={}", list(&Measure::leading(self.settings.choices.sample))));
                 "compare_many"
             }
             (true, None) => {

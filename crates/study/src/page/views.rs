@@ -2,7 +2,7 @@
 
 use partscore_core::explain::{Finding, FindingKind};
 use partscore_core::words::rounded_or_none;
-use partscore_core::{Baseline, Comparison, Measure, Progress, Report, Result, Scored};
+use partscore_core::{Comparison, Measure, Progress, Report, Result, Scored};
 use partscore_render::{self as render, OutputFormat, Width};
 use serde::Serialize;
 use ts_rs::TS;
@@ -12,10 +12,6 @@ use crate::{Study, defaults};
 /// A larger matrix is too fine to read. The exports hold all of it.
 const MOST_MATRIX_RUNS: usize = 60;
 const MOST_FINDINGS: usize = 30;
-
-pub(super) fn leading() -> Vec<&'static Measure> {
-    Measure::select(&Measure::LEADING).expect("the leading measures are in the catalogue")
-}
 
 /// For one run, the formats for people hold the leading measures, and those for programs all.
 pub fn measures_to_export(format: OutputFormat) -> &'static [&'static str] {
@@ -53,7 +49,7 @@ pub struct Headline {
 
 impl Headline {
     pub fn of(run: &str, comparison: &Comparison) -> Self {
-        let report = comparison.report(run, &leading());
+        let report = comparison.report(run, &defaults::leading(comparison.sample_design()));
         Self {
             verdict: comparison.verdict().sentences,
             notes: [vec![render::what_was_scored(&report)], report.notes.clone()].concat(),
@@ -72,6 +68,12 @@ pub struct Context {
     /// Why there is no interval.
     reason: Option<&'static str>,
     covers: &'static str,
+    /// `None` if the ground truth is a sample.
+    chance: Option<ShownBaseline>,
+}
+
+#[derive(Serialize, TS)]
+pub struct ShownBaseline {
     shuffled: ShownScore,
     singletons: ShownScore,
     one_cluster: ShownScore,
@@ -79,22 +81,26 @@ pub struct Context {
 
 impl Context {
     pub fn of(comparison: &Comparison) -> Result<Vec<Self>> {
-        let measures = leading();
-        let context = |(measure, baseline): (&&'static Measure, Baseline)| {
-            let (interval, shown) =
-                (comparison.interval(measure, defaults::LEVEL)?, |value| ShownScore::new(measure.id, value));
+        let measures = defaults::leading(comparison.sample_design());
+        let chance = comparison.chance(&measures).ok();
+        let context = |(at, measure): (usize, &&'static Measure)| {
+            let interval = comparison.interval(measure, defaults::LEVEL)?;
+            let shown = |value| ShownScore::new(measure.id, value);
+            let baseline = chance.as_ref().map(|chance| &chance.baselines[at]);
             Ok(Self {
                 level: interval.level,
                 low: shown(interval.low),
                 high: shown(interval.high),
                 reason: interval.reason,
                 covers: interval.covers,
-                shuffled: shown(baseline.shuffled),
-                singletons: shown(baseline.singletons),
-                one_cluster: shown(baseline.one_cluster),
+                chance: baseline.map(|baseline| ShownBaseline {
+                    shuffled: shown(baseline.shuffled),
+                    singletons: shown(baseline.singletons),
+                    one_cluster: shown(baseline.one_cluster),
+                }),
             })
         };
-        measures.iter().zip(comparison.chance(&measures)?.baselines).map(context).collect()
+        measures.iter().enumerate().map(context).collect()
     }
 }
 
@@ -120,7 +126,8 @@ impl Differences {
         let shown = |Finding { kind, text, share, .. }: Finding| ShownFinding {
             kind,
             text,
-            share: (kind != FindingKind::Recovered).then_some(share),
+            // The pairs of an absorbed class are already in its cluster's merge.
+            share: matches!(kind, FindingKind::Merged | FindingKind::Split).then_some(share),
         };
         let findings = [explanation.findings, explanation.absorbed, explanation.recovered];
         Self {
@@ -164,7 +171,7 @@ pub struct MatrixView {
 
 impl Study {
     pub fn runs_view(&self, progress: Progress) -> Result<RunsView> {
-        let ranking = self.rank(&Measure::LEADING, progress)?;
+        let ranking = self.rank(&Measure::leading(self.settings.choices.sample), progress)?;
         let row = |(run, report): (usize, Report)| {
             let scores = ShownScore::of_report(&report);
             RunRow { run, name: report.name, n: report.n, clusters: report.clusters, scores }

@@ -16,6 +16,18 @@ const TICKS = [-1, -0.75, -0.5, -0.25, 0, 0.25, 0.5, 0.75, 1];
 const CHARACTER_WIDTH = 6.5;
 const LABEL_CHARACTERS = 14;
 
+/** Where each measure's mark goes. Long names wrap to a second line. */
+function legendPlaces(measures: Measure[], width: number): [x: number, y: number][] {
+  let [x, y] = [LEFT + 6, 8];
+  return measures.map(({ name }) => {
+    const room = 10 + name.length * CHARACTER_WIDTH;
+    if (x + room > width) [x, y] = [LEFT + 6, y + 13];
+    const place: [number, number] = [x, y];
+    x += room + 16;
+    return place;
+  });
+}
+
 export function chart(
   rows: RunRow[],
   leading: Measure[],
@@ -48,10 +60,11 @@ export function chart(
       x(at) + widest / 2 < width + RIGHT &&
       svg("text", { x: x(at), y: HEIGHT - 4, "text-anchor": "middle", opacity: 0.75 }, label(name)),
   );
+  const keys = legendPlaces(leading, width);
   const series = SERIES.map(({ colour, mark }, index) => {
     const points = rows.map((row, at) => `${x(at)} ${y(row.scores[index]?.value ?? 0)}`);
-    const key = LEFT + 6 + index * 62;
-    const marked = [`${key} 10`, ...(step > 7 ? points : [])];
+    const [keyX = 0, keyY = 0] = keys[index] ?? [];
+    const marked = [`${keyX} ${keyY}`, ...(step > 7 ? points : [])];
     return [
       svg(
         "g",
@@ -59,7 +72,7 @@ export function chart(
         svg("path", { d: `M${points.join("L")}`, fill: "none", stroke: "currentColor", "stroke-width": 1.6 }),
         svg("path", { d: marked.map((point) => `M${point}${mark}`).join(""), fill: "currentColor" }),
       ),
-      svg("text", { x: key + 10, y: 14 }, leading[index]?.name),
+      svg("text", { x: keyX + 10, y: keyY + 4 }, leading[index]?.name),
     ];
   });
   const columns = rows.map(({ run, name, scores }, at) =>

@@ -8,6 +8,7 @@ import { button, fill, find, h } from "../dom.ts";
 const TITLES: Record<string, string> = {
   unmatched: "Unmatched items",
   missing: "Missing labels",
+  sample: "Items without a class",
   noiseSide: "Side of the noise",
   case: "Letter case",
   encoding: "Encoding",

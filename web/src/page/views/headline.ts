@@ -1,7 +1,7 @@
 // The four leading scores, each with what puts it in context.
 
 import type { Measure } from "../../lib/index.ts";
-import type { Context, Headline, ShownScore } from "../../protocol.ts";
+import type { Context, Headline, ShownBaseline, ShownScore } from "../../protocol.ts";
 import { type Child, fill, find, h, scoreAttributes, scroller, svg } from "../dom.ts";
 
 /** A score's place on a gauge from 0 to 1. A negative one rests at the left end. */
@@ -55,29 +55,31 @@ export function showHeadline(headline: Headline, leading: Measure[], isOneOfMany
 }
 
 function smallPrint(contexts: Context[], leading: Measure[]): HTMLElement {
-  const row = (title: string, pick: (context: Context) => ShownScore) =>
+  const baselines = contexts.flatMap(({ chance }) => chance ?? []);
+  const details = (about: string, ...parts: Child[]) =>
+    h("details", { class: "small-print" }, h("summary", {}, about), parts, h("p", {}, contexts[0]?.covers));
+  if (baselines.length === 0) return details("About the intervals");
+
+  const row = (title: string, kind: keyof ShownBaseline) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, title),
-      contexts.map((context) => h("td", {}, pick(context).text)),
+      baselines.map((baseline) => h("td", {}, baseline[kind].text)),
     );
   const titles = ["A partition of", ...leading.map(({ name }) => name)].map((name) =>
     h("th", { scope: "col" }, name),
   );
   const body = [
-    row("Shuffled labels", (context) => context.shuffled),
-    row("All singletons", (context) => context.singletons),
-    row("One cluster", (context) => context.one_cluster),
+    row("Shuffled labels", "shuffled"),
+    row("All singletons", "singletons"),
+    row("One cluster", "one_cluster"),
   ];
   const table = h("table", { class: "data" }, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, body));
-  return h(
-    "details",
-    { class: "small-print" },
-    h("summary", {}, "About chance and the intervals"),
+  return details(
+    "About chance and the intervals",
     h("p", {}, "Chance is the mean score when the partition's labels are shuffled among the items."),
     scroller("Baselines", table, "panel"),
-    h("p", {}, contexts[0]?.covers),
   );
 }
 
@@ -86,16 +88,17 @@ export function showContexts(contexts: Context[], leading: Measure[]): void {
   const declined = new Map<string, string[]>();
   const fact = (kind: string, term: string, value: Child) =>
     h("div", { class: kind }, h("dt", {}, term), h("dd", {}, value));
-  for (const [at, { level, low, high, reason, shuffled }] of contexts.entries()) {
+  for (const [at, { level, low, high, reason, chance }] of contexts.entries()) {
     const card = cards[at] as Element;
     const percent = level.toLocaleString("en", { style: "percent" });
     fill(
       find("dl", card),
       fact("interval", `${percent} interval`, reason ? "none" : `${low.text} to ${high.text}`),
-      fact("chance", "Chance", shuffled.text),
+      chance && fact("chance", "Chance", chance.shuffled.text),
     );
     const gauge = find(".gauge", card);
-    gauge.prepend(svg("svg", { x: along(shuffled), y: 14 }, svg("path", { d: "M0 0l4.5 7h-9z" })));
+    if (chance)
+      gauge.prepend(svg("svg", { x: along(chance.shuffled), y: 14 }, svg("path", { d: "M0 0l4.5 7h-9z" })));
     if (reason) declined.set(reason, [...(declined.get(reason) ?? []), leading[at]?.name ?? ""]);
     else gauge.prepend(svg("line", { class: "span", x1: along(low), x2: along(high), y1: 8, y2: 8 }));
   }
