@@ -210,6 +210,9 @@ fn noise_is_mentioned_when_it_drives_the_result() {
     }
     assert!(text(80, Some(Treatment::Drop)).ends_with("only the other 60% of the items."));
     assert!(Treatment::ALL.iter().all(|&noise| !text(4, Some(noise)).contains("noise")));
+    assert!(
+        !from_cells(&[(-1, -1, 40), (-1, 1, 10), (1, -1, 10), (1, 1, 40)]).verdict().text.contains("noise")
+    );
 }
 
 #[test]

@@ -27,6 +27,10 @@ impl Comparison {
         if rest.all == 0 {
             return Some(format!("{marks}, which leaves no other pair to score."));
         }
+        // Beside a single other class, as with labels -1 and 1, the rest has no ARI worth telling.
+        if counts[Side::Gt] > 0 && rest.single_cluster()[Side::Gt] {
+            return None;
+        }
         let without = if rest.identical() { 1.0 } else { rest.ari() };
         ((without - ari).abs() >= DRIVING_CHANGE).then(|| {
             format!("{marks} and drives this result: the other items alone have ARI {}.", rounded(without))

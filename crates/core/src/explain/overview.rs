@@ -120,9 +120,9 @@ fn ordered(table: &Table, chosen: &[Unit], kept: Diagonal) -> [Vec<usize>; 2] {
         let mut shown: Vec<usize> = chosen.iter().filter_map(|members| members[side]).collect();
         shown.sort_unstable_by_key(|&index| {
             let best = profiles.along(side)[index].best() as usize;
-            let own = place(side, index);
+            let (own, is_outside) = (place(side, index), index >= table.groups(side));
             let anchor = own.or_else(|| place(side.other(), best)).unwrap_or(usize::MAX);
-            (anchor, own.is_none(), Reverse(sizes[side][index]), index)
+            (is_outside, anchor, own.is_none(), Reverse(sizes[side][index]), index)
         });
         shown
     })

@@ -5,7 +5,7 @@ use super::Influence;
 use crate::inference::spread::Leeway;
 use crate::numeric::{Double, unordered_sum};
 use crate::stats::{BCubed, Statistics};
-use crate::{Side, checkpoint, ensure_room};
+use crate::{Cell, Side, checkpoint, ensure_room};
 
 /// An item changes its own score, and by as much again those of its group's other members.
 const REACH: f64 = 2.0;
@@ -38,7 +38,7 @@ pub(super) fn influence(stats: &Statistics, formula: fn(&BCubed) -> f64) -> Infl
     let worst = score(n, least, least.map(|sum| -REACH * sum / n as f64));
     let best = score(n, most, least.map(|sum| REACH * (1.0 - sum / n as f64)));
 
-    let change = |(cluster, cell): (usize, crate::Cell)| {
+    let change = |(cluster, cell): (usize, Cell)| {
         checkpoint(32);
         let gains = Side::BOTH.map(|side| {
             let group = [cluster, cell.class as usize][side];

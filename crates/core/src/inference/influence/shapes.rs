@@ -1,12 +1,14 @@
 //! Cells as the pair and information scores see them: three sizes and nothing else.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 
 use super::Detail;
 use crate::count::Histogram;
 use crate::numeric::index;
 use crate::stats::Statistics;
-use crate::{Pairs, checkpoint, checkpoint_at, ensure_room, parallel};
+use crate::{Cell, Pairs, checkpoint, checkpoint_at, ensure_room, narrow, parallel};
 
 /// The items in a cell's cluster, in its class and in the cell itself.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +39,7 @@ impl Shapes {
         let table = stats.table();
         ensure_room(table.cells().len() + table.clusters().len() + table.classes().len(), 96);
         let (clusters, classes) = (table.clusters().sizes(), table.classes().sizes());
-        let shape = |(cluster, cell): (usize, crate::Cell)| {
+        let shape = |(cluster, cell): (usize, Cell)| {
             checkpoint(8);
             (Shape { count: cell.count, cluster: clusters[cluster], class: classes[cell.class as usize] }, 1)
         };
@@ -61,31 +63,25 @@ impl Shapes {
 
     /// Where one more item would matter most: the largest cell, and wherever one of the two largest
     /// clusters, or a new one, meets such a class. Only sizes choose, so label names cannot.
-    pub fn extremes(&self, stats: &Statistics) -> Vec<Shape> {
+    pub fn extremes(&self, stats: &Statistics) -> BTreeSet<Shape> {
         let leading =
             |sizes: &Histogram| Vec::from_iter(sizes.0.iter().rev().take(2).copied().chain([(0, 1)]));
         let (clusters, classes) = (leading(&stats.sizes.rows), leading(&stats.sizes.columns));
-        let leads = |sizes: &[(u64, u64)], size| sizes.iter().any(|&(other, _)| other == size);
-        let occupied = Vec::from_iter(
-            self.0
-                .iter()
-                .filter(|(shape, _)| leads(&clusters, shape.cluster) && leads(&classes, shape.class)),
-        );
-        let mut extremes = Vec::from_iter(occupied.iter().map(|(shape, _)| *shape));
-        extremes.extend(self.0.iter().map(|&(shape, _)| shape).max());
-        for &(cluster, rows) in &clusters {
-            for &(class, columns) in &classes {
-                let alike =
-                    occupied.iter().filter(|(shape, _)| (shape.cluster, shape.class) == (cluster, class));
-                let filled: u64 = alike.map(|(_, cells)| cells).sum();
-                extremes.extend((filled < rows.saturating_mul(columns)).then_some(Shape {
-                    count: 0,
-                    cluster,
-                    class,
-                }));
+        let crossings = clusters.iter().flat_map(|&(cluster, rows)| {
+            classes.iter().map(move |&(class, columns)| (Shape { count: 0, cluster, class }, rows * columns))
+        });
+        // The empty cells at each crossing of sizes, once the occupied ones are taken away.
+        let mut empty = Vec::from_iter(crossings);
+        let mut extremes = BTreeSet::from_iter(self.0.iter().map(|&(shape, _)| shape).max());
+        for (at, &(shape, cells)) in self.0.iter().enumerate() {
+            checkpoint_at(at);
+            if let Some((_, left)) = empty.iter_mut().find(|(other, _)| *other == Shape { count: 0, ..shape })
+            {
+                *left -= cells;
+                extremes.insert(shape);
             }
         }
-        extremes.dedup();
+        extremes.extend(empty.into_iter().filter(|&(_, left)| left > 0).map(|(shape, _)| shape));
         extremes
     }
 }
@@ -96,7 +92,7 @@ fn pooled(stats: &Statistics) -> Vec<(Shape, u64)> {
     let (table, sizes) = (stats.table(), &stats.sizes);
     let (clusters, classes) = (table.clusters().sizes(), table.classes().sizes());
     let (row_rank, column_rank) = (sizes.rows.ranker(), sizes.columns.ranker());
-    let column_ranks = Vec::from_iter(classes.iter().map(|&size| crate::narrow(column_rank(size))));
+    let column_ranks = Vec::from_iter(classes.iter().map(|&size| narrow(column_rank(size))));
     let mut by_size = vec![Vec::new(); sizes.rows.0.len()];
     clusters.iter().enumerate().for_each(|(cluster, &size)| by_size[row_rank(size)].push(cluster));
 
