@@ -54,9 +54,9 @@ class Coverage(Record):
     missing_in_gt: int
     noise_in_partition: int
     noise_in_gt: int
-    sample: str | None
+    sample: str | None = None
     """How the ground truth was drawn, if it is a sample of classes."""
-    outside_sample: int
+    outside_sample: int = 0
 
 
 class Entropies(Record):

@@ -7,7 +7,7 @@ use crate::count::count;
 use crate::items::{self, Items};
 use crate::measures::{NOT_FROM_SAMPLE, Score};
 use crate::policy::{Affected, Policy};
-use crate::sample::Sample;
+use crate::sample::ClassSample;
 use crate::stats::Statistics;
 use crate::{
     Entropies, Error, Measure, Options, Pairs, Partition, Result, SampleDesign, Table, Treatment, Weights,
@@ -19,7 +19,7 @@ pub struct Comparison {
     pub(crate) affected: Affected,
     /// Of the scored items alone, even if the ground truth is a sample.
     pub(crate) stats: Statistics,
-    pub(crate) sample: Option<Sample>,
+    pub(crate) sample: Option<ClassSample>,
     item_cells: OnceLock<Result<Vec<u32>>>,
 }
 
@@ -99,7 +99,8 @@ impl Comparison {
             let (table, affected) = policy.apply(&counted.list(aligned.labels.each_ref()), &aligned)?;
             let (sample, scored) = match options.sample {
                 Some(design) => {
-                    let (sample, scored) = Sample::split(design, &table, |label| policy.is_outside(label));
+                    let (sample, scored) =
+                        ClassSample::split(design, &table, |label| policy.is_outside(label));
                     (Some(sample), scored)
                 }
                 None => (None, table),

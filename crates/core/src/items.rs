@@ -93,14 +93,17 @@ pub(crate) fn locate(aligned: &Aligned, policy: &Policy, table: &Table) -> Resul
 
 /// Each item's row or column, or [`UNSCORED`] if its label has none.
 fn groups_of(keys: &Ints, margin: &Margin) -> Option<Vec<u32>> {
-    let labels = margin.labels().iter().enumerate();
+    let labels = margin.labels().iter().enumerate().inspect(|&(at, _)| checkpoint_at(at));
     let by_key: HashMap<i64, u32> =
         labels.filter_map(|(at, label)| Some((label.key()?, narrow(at)))).collect();
     let axis = Axis::fit(keys);
     let group = |number| by_key.get(&axis.key(number)).copied().unwrap_or(UNSCORED);
     let by_number: Vec<u32> = (0..axis.width()).inspect(|&number| checkpoint_at(number)).map(group).collect();
     let mut groups = axis.read_all(keys)?;
-    groups.iter_mut().for_each(|number| *number = by_number[*number as usize]);
+    for (item, number) in groups.iter_mut().enumerate() {
+        checkpoint_at(item);
+        *number = by_number[*number as usize];
+    }
     Some(groups)
 }
 

@@ -9,7 +9,7 @@ use crate::{
     Cell, Label, Margin, Measure, SampleDesign, Score, Side, Table, checkpoint_at, ensure_room, narrow,
 };
 
-pub(crate) struct Sample {
+pub(crate) struct ClassSample {
     pub design: SampleDesign,
     /// The clusters that meet a sampled class. Their items outside the sample are the last column.
     pub table: Arc<Table>,
@@ -30,7 +30,7 @@ impl SampleDesign {
     }
 }
 
-impl Sample {
+impl ClassSample {
     /// The sample in a table of all items, and the table of the sampled items alone. Both tables
     /// number their groups alike.
     pub fn split(design: SampleDesign, whole: &Table, is_outside: impl Fn(Label) -> bool) -> (Self, Table) {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::inference::z_score;
-use crate::sample::Sample;
+use crate::sample::ClassSample;
 use crate::words::{counted, rounded};
 use crate::{Comparison, Mean, Pairs, Side};
 
@@ -90,7 +90,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn of_sample(sample: &Sample) -> Self {
+    fn of_sample(sample: &ClassSample) -> Self {
         let scores = [sample.totals.pair_precision().value(), sample.totals.pair_recall().value()];
         let (lean, f1) = (Lean::of(scores, LEAN_GAP), rounded(sample.totals.f1().value()));
         let classes = counted(sample.classes.len() as u64, "sampled class");

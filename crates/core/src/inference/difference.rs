@@ -68,8 +68,13 @@ fn paired(both: &[Comparison; 2], measure: &Measure, gap: f64) -> Result<OrDecli
     let influence = |side: usize| Influence::of(&both[side], measure, Detail::InOrder);
     Ok(influence(0).and_then(|first| {
         let second = influence(1)?;
-        let changes = units.iter().map(|&([a, b], times)| (first.changes[a].0 - second.changes[b].0, times));
-        Ok(Spread::of_jackknife(gap, changes, first.leeway.less(second.leeway)))
+        ensure_room(units.len(), 16);
+        let change = |(at, &([a, b], times)): (usize, &([usize; 2], u64))| {
+            checkpoint_at(at);
+            (first.changes[a].0 - second.changes[b].0, times)
+        };
+        let changes = Vec::from_iter(units.iter().enumerate().map(change));
+        Ok(Spread::of_jackknife(gap, &changes, first.leeway.less(second.leeway)))
     }))
 }
 

@@ -4,11 +4,11 @@ use super::{FEWEST, Influence};
 use crate::count::Histogram;
 use crate::inference::spread::{Leeway, OrDeclined};
 use crate::numeric::unordered_sum;
-use crate::sample::Sample;
+use crate::sample::ClassSample;
 use crate::stats::ClassSums;
 use crate::{Family, Measure, SampleDesign, checkpoint, checkpoint_at, ensure_room};
 
-pub(super) fn influence(sample: &Sample, measure: &Measure) -> OrDeclined<Influence> {
+pub(super) fn influence(sample: &ClassSample, measure: &Measure) -> OrDeclined<Influence> {
     let estimator = measure.estimator()?;
     if (sample.classes.len() as u64) < FEWEST {
         return Err("There are too few sampled classes for an interval.");
@@ -56,7 +56,7 @@ fn share_of_one_more(weights: impl Iterator<Item = f64> + Clone) -> f64 {
 
 /// A large class may be drawn many times but is listed once, so `1 / size` weighs it too little. This
 /// is its chance of being drawn at all, if the partition holds the whole population.
-fn chance_of_inclusion(sample: &Sample) -> impl Fn(&ClassSums) -> f64 {
+fn chance_of_inclusion(sample: &ClassSample) -> impl Fn(&ClassSums) -> f64 {
     let population = sample.cluster_sizes.items() as f64;
     let chance = move |draws: f64, size: f64| -libm::expm1(-draws * size / population);
     let sizes = Histogram::of(&sample.table.classes().sizes()[..sample.classes.len()]);
@@ -72,7 +72,7 @@ fn chance_of_inclusion(sample: &Sample) -> impl Fn(&ClassSums) -> f64 {
 
 /// The share of the partition's pairs, items or clusters in the clusters above `bar` in size that the
 /// sample has not `met`. A few such can hold most pairs.
-fn share_of_missed_clusters(sample: &Sample, met: &Histogram, bar: u64, family: Family) -> f64 {
+fn share_of_missed_clusters(sample: &ClassSample, met: &Histogram, bar: u64, family: Family) -> f64 {
     let amount = |&(size, times): &(u64, u64)| {
         let each = match family {
             Family::Pairs => size as f64 * (size - 1) as f64,

@@ -8,7 +8,7 @@
 use std::sync::LazyLock;
 
 use super::Influence;
-use super::shapes::{Shape, Shapes};
+use super::shapes::{CellShape, Shapes};
 use crate::count::{Histogram, Sizes};
 use crate::inference::spread::{Leeway, OrDeclined};
 use crate::numeric::{Double, index, k_ln_k, unordered_sum};
@@ -106,7 +106,7 @@ impl Rarity {
             .map(|sizes| at_least(sizes.times(1).saturating_sub(1), sizes.times(2) as f64 + 1.0));
         // Cells of two can be few by luck, so their number is raised by two standard deviations.
         let root = (cells.times(2) as f64 + 1.0).sqrt() + 1.0;
-        let area = |&(shape, cells): &(Shape, u64)| {
+        let area = |&(shape, cells): &(CellShape, u64)| {
             u128::from(shape.cluster) * u128::from(shape.class) * u128::from(cells)
         };
         let empty_area = u128::from(*n).pow(2) - shapes.0.iter().map(area).sum::<u128>();
@@ -119,14 +119,14 @@ impl Rarity {
     }
 
     /// Of a cell, at most: no spread has more entropy than the product of its margins.
-    fn scattered(&self, shape: Shape) -> f64 {
+    fn scattered(&self, shape: CellShape) -> f64 {
         // `exp ψ(k)` is close to `k - 1/2`.
         let size = |size: u64, side: Side| if size > 1 { size as f64 - 0.5 } else { self.lone_sizes[side] };
         libm::log1p(self.room / (size(shape.cluster, Side::Partition) * size(shape.class, Side::Gt)))
     }
 
     /// What one more item in a cell adds to the sums over rows, columns and cells.
-    fn gains(&self, shape: Shape, of_cell: f64) -> [f64; 3] {
+    fn gains(&self, shape: CellShape, of_cell: f64) -> [f64; 3] {
         // `(k + 1) ψ(k + 1) - k ψ(k) = ψ(k + 1) + 1`, and a group of one carries its rarity.
         let gain = |size: u64, rarity: f64| match size {
             0 => -EULER - rarity,

@@ -12,13 +12,13 @@ use crate::{Cell, Pairs, checkpoint, checkpoint_at, ensure_room, narrow, paralle
 
 /// The items in a cell's cluster, in its class and in the cell itself.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Shape {
+pub(super) struct CellShape {
     pub count: u64,
     pub cluster: u64,
     pub class: u64,
 }
 
-impl Shape {
+impl CellShape {
     /// The cell without one of its items.
     pub fn shrunk(self) -> Self {
         Self { count: self.count - 1, cluster: self.cluster - 1, class: self.class - 1 }
@@ -32,7 +32,7 @@ impl Shape {
 }
 
 /// Each shape with the number of cells that have it. A shape may be listed more than once.
-pub(super) struct Shapes(pub Vec<(Shape, u64)>);
+pub(super) struct Shapes(pub Vec<(CellShape, u64)>);
 
 impl Shapes {
     pub fn of(stats: &Statistics, detail: Detail) -> Self {
@@ -41,7 +41,14 @@ impl Shapes {
         let (clusters, classes) = (table.clusters().sizes(), table.classes().sizes());
         let shape = |(cluster, cell): (usize, Cell)| {
             checkpoint(8);
-            (Shape { count: cell.count, cluster: clusters[cluster], class: classes[cell.class as usize] }, 1)
+            (
+                CellShape {
+                    count: cell.count,
+                    cluster: clusters[cluster],
+                    class: classes[cell.class as usize],
+                },
+                1,
+            )
         };
         Self(match detail {
             Detail::InOrder => table.entries().map(shape).collect(),
@@ -50,7 +57,7 @@ impl Shapes {
     }
 
     /// `value` of each shape, with the number of items in cells like it.
-    pub fn per_item(&self, value: impl Fn(Shape) -> f64 + Sync) -> Vec<(f64, u64)> {
+    pub fn per_item(&self, value: impl Fn(CellShape) -> f64 + Sync) -> Vec<(f64, u64)> {
         // A value costs as much as counting this many items.
         let work = 32 * self.0.len();
         let parts =
@@ -63,19 +70,22 @@ impl Shapes {
 
     /// Where one more item would matter most: the largest cell, and wherever one of the two largest
     /// clusters, or a new one, meets such a class. Only sizes choose, so label names cannot.
-    pub fn extremes(&self, stats: &Statistics) -> BTreeSet<Shape> {
+    pub fn extremes(&self, stats: &Statistics) -> BTreeSet<CellShape> {
         let leading =
             |sizes: &Histogram| Vec::from_iter(sizes.0.iter().rev().take(2).copied().chain([(0, 1)]));
         let (clusters, classes) = (leading(&stats.sizes.rows), leading(&stats.sizes.columns));
         let crossings = clusters.iter().flat_map(|&(cluster, rows)| {
-            classes.iter().map(move |&(class, columns)| (Shape { count: 0, cluster, class }, rows * columns))
+            classes
+                .iter()
+                .map(move |&(class, columns)| (CellShape { count: 0, cluster, class }, rows * columns))
         });
         // The empty cells at each crossing of sizes, once the occupied ones are taken away.
         let mut empty = Vec::from_iter(crossings);
         let mut extremes = BTreeSet::from_iter(self.0.iter().map(|&(shape, _)| shape).max());
         for (at, &(shape, cells)) in self.0.iter().enumerate() {
             checkpoint_at(at);
-            if let Some((_, left)) = empty.iter_mut().find(|(other, _)| *other == Shape { count: 0, ..shape })
+            if let Some((_, left)) =
+                empty.iter_mut().find(|(other, _)| *other == CellShape { count: 0, ..shape })
             {
                 *left -= cells;
                 extremes.insert(shape);
@@ -87,7 +97,7 @@ impl Shapes {
 }
 
 /// Visits the clusters in order of size, and remembers for the current size where each shape is listed.
-fn pooled(stats: &Statistics) -> Vec<(Shape, u64)> {
+fn pooled(stats: &Statistics) -> Vec<(CellShape, u64)> {
     const COMMON_COUNTS: u64 = 8;
     let (table, sizes) = (stats.table(), &stats.sizes);
     let (clusters, classes) = (table.clusters().sizes(), table.classes().sizes());
@@ -97,7 +107,7 @@ fn pooled(stats: &Statistics) -> Vec<(Shape, u64)> {
     clusters.iter().enumerate().for_each(|(cluster, &size)| by_size[row_rank(size)].push(cluster));
 
     let parts = parallel::map_slices(4 * table.cells().len(), by_size, |by_size| {
-        let mut shapes: Vec<(Shape, u64)> = Vec::new();
+        let mut shapes: Vec<(CellShape, u64)> = Vec::new();
         let mut common = vec![[usize::MAX; index(COMMON_COUNTS)]; sizes.columns.0.len()];
         let mut rare = HashMap::default();
         for alike in by_size {
@@ -113,7 +123,7 @@ fn pooled(stats: &Statistics) -> Vec<(Shape, u64)> {
                     if !(first..shapes.len()).contains(listed) {
                         *listed = shapes.len();
                         let class = sizes.columns.0[rank].0;
-                        shapes.push((Shape { count: cell.count, cluster: clusters[cluster], class }, 0));
+                        shapes.push((CellShape { count: cell.count, cluster: clusters[cluster], class }, 0));
                     }
                     shapes[*listed].1 += 1;
                 }
