@@ -140,7 +140,10 @@ impl Table {
             classes.sizes[cell.class as usize] += cell.count;
             bounds[cluster as usize + 2] += 1;
         }
-        (1..bounds.len()).inspect(|&at| checkpoint_at(at)).for_each(|at| bounds[at] += bounds[at - 1]);
+        for at in 1..bounds.len() {
+            checkpoint_at(at);
+            bounds[at] += bounds[at - 1];
+        }
         let mut cells = Vec::from_iter(numbered().map(|_| Cell::default()));
         for (_, &(cluster, cell)) in numbered() {
             cells[bounds[cluster as usize + 1]] = cell;

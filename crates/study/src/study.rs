@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use partscore_core::{
-    Choice, Comparison, Difference, Error, Matrix, Measure, Options, Pairwise, Partition, Progress, Ranking, Result,
-    Run, Side, Table, Weights, compare_many, difference, pairwise, stability,
+    Choice, Comparison, Difference, Error, Matrix, Measure, Options, Pairwise, Partition, Progress, Ranking,
+    Result, Run, Side, Table, Weights, compare_many, difference, pairwise, stability,
 };
 use partscore_io::{ReadOptions, Reading, Source};
 use partscore_render::{self as render, OutputFormat};
