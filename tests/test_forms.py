@@ -139,6 +139,15 @@ def test_a_run_with_nothing_to_score_is_a_row_without_values():
     assert (agreement.matrix[0], agreement.mean) == ([None] * 3, 1)
 
 
+def test_a_matcher_that_found_nothing_scores_nothing():
+    nothing, elsewhere = ps.from_pairs([]), {"y": 0, "z": 0}
+    assert ps.f1(nothing, TRUTH, unmatched="singleton") == 0
+    assert ps.compare_many([nothing, TRUTH], gt=TRUTH, unmatched="singleton")["f1"] == [0, 1]
+    assert ps.compare_many([nothing, elsewhere, TRUTH], gt=TRUTH, unmatched="drop")["f1"] == [None, None, 1]
+    with pytest.raises(ps.AlignmentError, match="nothing to compare"):
+        ps.compare_many([elsewhere, elsewhere], gt=TRUTH, unmatched="drop")
+
+
 def test_runs_from_a_generator_may_share_one_buffer():
     def runs():
         buffer = memoryview(bytearray(4))

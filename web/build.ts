@@ -17,7 +17,12 @@ function compileWasm(): void {
   // wasm-bindgen and wasm-opt read the features from a section that full stripping would remove.
   const keepFeatures = `profile.${profile}.strip="debuginfo"`;
   const cargo = ["build", "--quiet", "--locked", "--package", "partscore-wasm", "--config", keepFeatures];
-  run("cargo", ...cargo, "--profile", profile, "--target", target);
+  // These crates spend little of the time, and would take much of the page's 500 KB.
+  const small = ["render", "study", "wasm"].flatMap((name) => [
+    "--config",
+    `profile.${profile}.package.partscore-${name}.opt-level="s"`,
+  ]);
+  run("cargo", ...cargo, ...small, "--profile", profile, "--target", target);
   const bindgen = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
   run(
     "wasm-bindgen",

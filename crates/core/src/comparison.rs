@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::align::Aligned;
+use crate::align::{Aligned, Join};
 use crate::count::count;
 use crate::items::{self, Items};
 use crate::measures::{NOT_FROM_SAMPLE, Score};
@@ -45,17 +45,24 @@ impl Comparison {
         if comparison.aligned.len() == 0 { Ok(comparison) } else { comparison.with_items_to_score() }
     }
 
-    /// One comparison of a batch, which may have no items to score. `None` for a run that is empty.
+    /// One comparison of a batch, which may have no items to score. `None` for a run that brings none.
     pub(crate) fn of_run(
         run: &Partition,
         gt: &Partition,
         weights: Option<&Weights>,
         options: &Options,
     ) -> Result<Option<Self>> {
-        if run.labels.is_empty() {
+        let is_all_alone = run.ids.is_some() && options.unmatched == Some(Treatment::Singleton);
+        if run.labels.is_empty() && !is_all_alone {
             return Ok(None);
         }
-        Self::count(run, gt, weights, options).map(Some)
+        let is_all_dropped = || {
+            let may_drop = options.unmatched == Some(Treatment::Drop) && options.id_offset.is_none();
+            may_drop && Join::of(run, gt).is_ok_and(|join| join.shares_none(run))
+        };
+        Self::count(run, gt, weights, options)
+            .map(Some)
+            .or_else(|error| if is_all_dropped() { Ok(None) } else { Err(error) })
     }
 
     fn with_items_to_score(self) -> Result<Self> {

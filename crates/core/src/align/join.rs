@@ -84,6 +84,11 @@ impl Join {
         Ok(Self { positions: Some(Arc::new(positions)), only })
     }
 
+    /// Whether the first input has no item that the second has.
+    pub fn shares_none(&self, first: &Partition) -> bool {
+        self.only[0].len() == first.labels.len()
+    }
+
     pub fn has_unmatched(&self) -> bool {
         self.unmatched() > 0
     }

@@ -88,6 +88,13 @@ pub fn compare_many(
     };
     let mut reports = Vec::with_capacity(runs.len());
     in_waves(runs.iter(), runs.len(), gt.labels.len(), progress, score, |_, report| reports.push(report))?;
+    // If no run shares an id with the ground truth, the ids are at fault.
+    if let Some(run) = runs.iter().find(|run| !run.partition.labels.is_empty())
+        && reports.iter().all(|report| report.coverage.partition_items == 0)
+    {
+        Comparison::tabulate(&run.partition, &gt, weights, options)
+            .map_err(|error| error.in_input(&run.name))?;
+    }
     let has_value = |measure: &&Measure| options.sample.is_none() || measure.has_estimate();
     Ok(Ranking::new(reports, measures.iter().copied().find(has_value)))
 }
