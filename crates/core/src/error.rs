@@ -102,6 +102,11 @@ impl Error {
         self
     }
 
+    pub fn without_question(mut self) -> Self {
+        self.0.question = None;
+        self
+    }
+
     /// Renames each option that the question mentions.
     pub fn renaming_options(mut self, rename: impl Fn(&str) -> String) -> Self {
         self.0.question.iter_mut().for_each(|question| question.rename_options(&rename));

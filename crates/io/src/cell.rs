@@ -1,12 +1,14 @@
 //! What one value of a file is: its clean form, and what it looks like.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
+use partscore_core::{checkpoint, ensure_room_to_grow};
 
 const MISSING: &[&str] = &[
-    "", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "null", "NULL", "#DIV/0!", "#NAME?", "#NULL!",
-    "#NUM!", "#REF!", "#VALUE!",
+    "", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NAN", "None", "null", "NULL", "#DIV/0!", "#NAME?",
+    "#NULL!", "#NUM!", "#REF!", "#VALUE!",
 ];
 
 /// The value trimmed and in Unicode's composed form, with ordinary spaces for no-break ones.
@@ -30,6 +32,11 @@ pub fn is_missing(cell: &str) -> bool {
     MISSING.contains(&cell)
 }
 
+/// Whether the value is what a console prints in place of those it leaves out.
+pub fn is_ellipsis(cell: &str) -> bool {
+    matches!(cell, ".." | "..." | "…" | "⋮")
+}
+
 /// The number that a value spells, with a decimal point or comma.
 pub fn number(cell: &str) -> Option<f64> {
     if !cell.trim_start_matches(['-', '+', '.']).starts_with(|c: char| c.is_ascii_digit()) {
@@ -40,6 +47,10 @@ pub fn number(cell: &str) -> Option<f64> {
 
 pub fn is_number(cell: &str) -> bool {
     number(cell).is_some()
+}
+
+pub fn is_fraction(cell: &str) -> bool {
+    number(cell).is_some_and(|number| number.fract() != 0.0)
 }
 
 pub fn is_word(cell: &str) -> bool {
@@ -58,7 +69,20 @@ pub fn same_pattern(a: &str, b: &str) -> bool {
     has_digit(a) && has_digit(b) && words(a).eq(words(b))
 }
 
+/// The first value, if all have its pattern.
+pub fn common_pattern<'a>(mut cells: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    cells.next().filter(|first| has_digit(first) && cells.all(|cell| same_pattern(first, cell)))
+}
+
 pub fn all_distinct<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
-    let mut seen = std::collections::HashSet::new();
-    cells.into_iter().all(|cell| seen.insert(cell))
+    let mut seen = HashSet::new();
+    cells.into_iter().all(|cell| {
+        checkpoint(16);
+        ensure_room_to_grow(seen.len(), 2 * size_of::<&str>());
+        seen.insert(cell)
+    })
+}
+
+pub fn nearly_all(part: usize, whole: usize) -> bool {
+    part >= whole - whole / 10
 }

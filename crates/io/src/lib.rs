@@ -1,36 +1,43 @@
 //! Bytes to partitions. Nothing here opens a file.
 //!
-//! [`read`] decodes each file, decides its layout and loads it as a sheet of columns. It then
-//! settles the header, id column and label columns from the evidence in all the files. Where two
-//! readings are plausible, the error carries the question that settles it.
+//! [`read`] loads each file as a sheet of columns, once for each layout that accounts for all of
+//! it. The files are then evidence about each other's layout, header, ids and labels. Where the
+//! readings that are left disagree, the error carries the question that settles it.
 //!
 //! ```
 //! use partscore_io::{ReadOptions, Source, read};
 //!
 //! let run = Source::new("run.csv", "node,cluster\na,1\nb,1\nc,2\n".as_bytes());
 //! let gt = Source::new("truth.txt", "a b c\nd\n".as_bytes());
-//! let inputs = read(vec![run], Some(gt), &ReadOptions::default())?;
-//! assert_eq!(inputs.runs[0].partition.labels.len(), 3);
-//! assert_eq!(inputs.readings[1].summary, "one cluster a line, 4 items");
+//! let found = read(vec![run], Some(gt), &ReadOptions::default())?;
+//! assert_eq!(found.runs[0].partition.labels.len(), 3);
+//! assert_eq!(found.readings[1].summary, "one cluster a line, 4 items");
 //! # Ok::<(), partscore_core::Error>(())
 //! ```
 
+mod ask;
+mod bytes;
 mod cell;
 mod choose;
-mod column;
 pub mod crosstab;
-mod decode;
+mod faults;
 mod layout;
 pub mod limits;
+mod lines;
+mod load;
 mod names;
 mod options;
+mod preview;
 mod read;
 mod reading;
+mod separator;
 mod sheet;
-mod table;
+mod text;
+mod values;
 
 pub use layout::Layout;
 pub use options::ReadOptions;
-pub use read::{Inputs, Source, preview, read};
+pub use preview::preview;
+pub use read::{FileRuns, Source, read};
 pub use reading::{Preview, Reading};
-pub use table::Separator;
+pub use separator::Separator;

@@ -1,5 +1,7 @@
 //! What a column's name says about its job.
 
+use crate::cell::same_pattern;
+
 /// Names are compared in lower case, without punctuation or a plural `s`.
 const IDS: &str = "id uid uuid key index idx name row rowname rowid unnamed0 node nodeid nodename vertex \
     vertexid vertexname item itemid element member object objectid point pointid barcode cell cellid \
@@ -7,46 +9,68 @@ const IDS: &str = "id uid uuid key index idx name row rowname rowid unnamed0 nod
     sequence sequenceid seqid contig contigid gene geneid protein proteinid doc docid document \
     documentid user userid";
 const LABELS: &str = "label cluster clusterid clusterlabel clustering community communityid comm \
-    module moduleid modularityclass class classid classlabel group groupid category partition part \
-    block membership assignment bin binid entity entityid orthogroup celltype annotation type topic";
-/// Labels that a method made.
-const FOUND: &str = "pred predicted prediction predlabel predictedlabel predictedcluster ypred leiden \
-    louvain infomap kmean seuratcluster";
-/// Labels that serve as a reference.
-const TRUTHS: &str = "gt truth true groundtruth truelabel trueclass truecluster trueid ytrue gold \
+    module moduleid modularityclass group groupid partition part block membership assignment bin binid \
+    entity entityid orthogroup topic";
+const CLASSES: &str = "class classid classlabel category celltype annotation type";
+const FOUND: &str = "pred predicted prediction predlabel labelspred predictedlabel predictedcluster ypred \
+    leiden louvain infomap kmean seuratcluster";
+const TRUTHS: &str = "gt truth true groundtruth truelabel labelstrue trueclass truecluster trueid ytrue gold \
     goldstandard reference actual";
-/// Numbers that tools write beside the labels.
+const COVARIATES: &str = "batch origident donor replicate ngene ngenesbycount ncount totalcount ncountrna \
+    nfeaturerna note comment remark description";
 const ASIDES: &str = "flow weight length size degree count score confidence confidencescore linkscore \
     probability prob distance sourcefile timeset";
-/// Parts of a name that make its column a rival to a conventionally named one.
 const LABEL_STEMS: &str = "label clust communit modul class group categor partition member assign \
     type annot truth true gold pred leiden louvain infomap kmean dbscan snnres lineage";
+/// What clusters are called before their numbers, besides the names of label columns.
+const CLUSTER_NAMES: &str = "circle set og component complex family";
+/// Labels for the items that belong nowhere.
+const LEFTOVERS: &str = "noise outlier unassigned unclustered unknown unlabelled unlabeled other none";
+/// Words that tell the two ends of a pair apart.
+const ENDS: &[[&str; 2]] = &[["source", "target"], ["from", "to"], ["left", "right"], ["src", "dst"]];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Id,
+    /// Labels of any origin.
     Label,
+    /// Labels that people gave.
+    Class,
+    /// Labels that a method made.
     Found,
+    /// Labels that serve as a reference.
     Truth,
     /// The name resembles those of label columns.
     LabelLike,
+    /// A fact about the items that is seldom what is scored.
+    Covariate,
+    /// Numbers that tools write beside the labels.
     Aside,
     Unknown,
 }
 
+fn simplified(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+fn is_among(list: &str, name: &str) -> bool {
+    let singular = name.strip_suffix('s').unwrap_or(name);
+    list.split(' ').any(|word| word == name || word == singular)
+}
+
 impl Role {
     pub fn of(name: &str) -> Self {
-        let letters = name.chars().filter(|c| c.is_alphanumeric());
-        let name: String = letters.map(|c| c.to_ascii_lowercase()).collect();
-        let singular = name.strip_suffix('s').unwrap_or(&name);
+        let name = simplified(name);
         let lists = [
             (IDS, Self::Id),
             (LABELS, Self::Label),
+            (CLASSES, Self::Class),
             (FOUND, Self::Found),
             (TRUTHS, Self::Truth),
+            (COVARIATES, Self::Covariate),
             (ASIDES, Self::Aside),
         ];
-        match lists.iter().find(|(list, _)| list.split(' ').any(|word| word == name || word == singular)) {
+        match lists.iter().find(|(list, _)| is_among(list, &name)) {
             Some(&(_, role)) => role,
             None if LABEL_STEMS.split(' ').any(|stem| name.contains(stem)) => Self::LabelLike,
             None => Self::Unknown,
@@ -59,10 +83,60 @@ impl Role {
     }
 
     pub fn names_labels(self) -> bool {
-        matches!(self, Self::Label | Self::Found | Self::Truth)
+        matches!(self, Self::Label | Self::Class | Self::Found | Self::Truth)
     }
 
     pub fn suggests_labels(self) -> bool {
         self.names_labels() || self == Self::LabelLike
+    }
+}
+
+/// Whether a value is plainly a cluster's name, as `circle7` and `Module_2` are.
+pub fn names_a_cluster(value: &str) -> bool {
+    let stem = simplified(value.trim_end_matches(|c: char| c.is_ascii_digit()));
+    is_among(CLUSTER_NAMES, &stem) || Role::of(&stem).names_labels()
+}
+
+pub fn names_leftovers(value: &str) -> bool {
+    is_among(LEFTOVERS, &simplified(value))
+}
+
+/// Whether two columns are named as the ends of pairs: `source` and `target`, `id1` and `id2`, or
+/// `left_id` and `right_id`.
+pub fn name_two_ends(first: &str, second: &str) -> bool {
+    let words = |name: &str| -> Vec<String> {
+        let parts = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        parts.map(str::to_lowercase).collect()
+    };
+    let (a, b) = (words(first), words(second));
+    let has = |words: &[String], word: &str| words.iter().any(|other| other == word);
+    let is_id = |word: &String| Role::of(word) == Role::Id;
+    let are_numbered_ids = same_pattern(first, second) && a.iter().any(is_id);
+    let are_sided_ids =
+        a.iter().any(is_id) && [["l", "r"], ["a", "b"]].iter().any(|[x, y]| has(&a, x) && has(&b, y));
+    let are_opposites = ENDS.iter().any(|[x, y]| has(&a, x) && has(&b, y));
+    (are_numbered_ids || are_sided_ids || are_opposites) && !Role::of(second).suggests_labels()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ends_of_pairs() {
+        for (a, b) in
+            [("Source", "Target"), ("id1", "id2"), ("unique_id_l", "unique_id_r"), ("node_a", "node_b")]
+        {
+            assert!(name_two_ends(a, b), "{a} {b}");
+        }
+        for (a, b) in [("V1", "V2"), ("id", "target"), ("cell_a", "cluster_b"), ("node", "cluster")] {
+            assert!(!name_two_ends(a, b), "{a} {b}");
+        }
+    }
+
+    #[test]
+    fn names_of_clusters() {
+        assert!(["circle0", "Cluster_12", "OG0000001", "SET_3"].into_iter().all(names_a_cluster));
+        assert!(!["g103", "user7", "12"].into_iter().any(names_a_cluster));
     }
 }

@@ -1,139 +1,234 @@
 //! The choices that users make about how their files are read.
 
 use encoding_rs::Encoding;
-use partscore_core::{Error, Result, Side, parse_choice};
-use serde::Deserialize;
+use partscore_core::words::quoted;
+use partscore_core::{Error, Result, parse_choice};
 use wildmatch::WildMatch;
 
-use crate::decode::encoding_named;
-use crate::{Layout, Separator};
+use crate::bytes::encoding_named;
+use crate::cell::clean;
+use crate::layout::Layout;
+use crate::separator::Separator;
 
-/// Options in the words that users type. Each `gt_` twin is for the ground-truth file alone.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// The value of `id_column` that matches items by row order.
+pub const NO_IDS: &str = "none";
+
+/// How the files of one call are read. Options are set in the words that users type.
+#[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
-    /// Label columns: names, globs or numbers from 1. Each match is one run.
-    pub column: Vec<String>,
-    /// With no ground-truth file, this is a column of the first file.
-    pub gt_column: Option<String>,
-    /// A name, a number from 1, or `none` to match items by row order.
-    pub id_column: Option<String>,
-    pub gt_id_column: Option<String>,
-    /// A [`Layout`] by name.
-    pub layout: Option<String>,
-    pub gt_layout: Option<String>,
-    /// `yes` or `no`: whether the first row names the columns.
-    pub header: Option<String>,
-    pub gt_header: Option<String>,
-    /// A [`Separator`] by name.
-    pub separator: Option<String>,
-    pub gt_separator: Option<String>,
-    /// The depth in an Infomap tree: 1 is the top and -1 the finest. Also the ground truth's default.
-    pub level: Option<i32>,
-    pub gt_level: Option<i32>,
-    /// Also the ground truth's default.
-    pub encoding: Option<String>,
-    pub gt_encoding: Option<String>,
-    /// A column of the ground-truth file that says how many times each item counts.
-    pub weight_column: Option<String>,
-    /// `keep` or `fold`: what to do with labels that differ only in letter case.
-    pub case: Option<String>,
+    /// For every file but the ground truth.
+    pub(crate) runs: FileOptions,
+    pub(crate) gt: FileOptions,
+    /// Each is `FILE:OPTION=VALUE`.
+    for_one_file: Vec<String>,
+    pub(crate) weight_column: Option<String>,
+    /// Whether labels that are spelled almost alike are one.
+    pub(crate) folds_spellings: Option<bool>,
+    pub(crate) keeps_repeated_rows_once: bool,
     /// Whether the caller can use only one label column of a file.
     pub one_run: bool,
+    /// Whether the ids will be shifted before the join, so that equal ones show nothing.
+    pub shifts_ids: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Case {
-    Keep,
-    Fold,
-}
-
-/// The options that decide how one file becomes a sheet.
+/// The options that belong to one file.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Format<'a> {
+pub(crate) struct FileOptions {
+    /// Names, globs or numbers. Each match is one run.
+    pub column: Vec<String>,
+    /// The columns that together form the id.
+    pub id_column: Vec<String>,
+    pub format: Format,
+}
+
+/// The options that decide how a file becomes a sheet.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Format {
     pub layout: Option<Layout>,
     pub header: Option<bool>,
     pub separator: Option<Separator>,
     pub level: Option<i32>,
     pub encoding: Option<&'static Encoding>,
+    pub blanks_are_items: Option<bool>,
+    /// Whether values that look like lists, measurements or the work of stray quotes are meant.
+    pub literal: Option<bool>,
     /// The columns that the user mentions.
-    pub mentioned: Vec<&'a str>,
+    pub mentioned: Vec<String>,
     /// Whether every label column is among those, so that others need not be kept.
     pub labels_are_named: bool,
+    /// Whether the file is compared only with itself, so that its rows line up as they are.
+    pub needs_no_ids: bool,
+}
+
+/// Which of an option's two words `value` is.
+pub(crate) fn either(option: &str, value: &str, [yes, no]: [&'static str; 2]) -> Result<Option<bool>> {
+    parse_choice(option, value, &[true, false], |is_yes| if is_yes { yes } else { no }).map(Some)
+}
+
+fn level(value: &str) -> Result<i32> {
+    let level = value.parse().ok().filter(|&level| level == -1 || level > 0);
+    level.ok_or_else(|| {
+        Error::invalid("level must be 1 for the top modules, more for finer, or -1 for the finest.")
+    })
 }
 
 impl ReadOptions {
-    pub(crate) fn format(&self, side: Side) -> Result<Format<'_>> {
-        let is_gt = side == Side::Gt;
-        let [layout, header, separator, id_column] = if is_gt {
-            [&self.gt_layout, &self.gt_header, &self.gt_separator, &self.gt_id_column]
-        } else {
-            [&self.layout, &self.header, &self.separator, &self.id_column]
-        };
-        let level = self.gt_level.filter(|_| is_gt).or(self.level);
-        if level.is_some_and(|level| level == 0 || level < -1) {
-            return Err(Error::invalid(
-                "level must be 1 for the top modules, more for finer, or -1 for the finest.",
-            ));
+    /// Sets an option, or adds a value to one that takes several. `gt_` before the name of a
+    /// file's option makes it the ground truth's.
+    pub fn set(&mut self, option: &str, value: &str) -> Result<()> {
+        match option {
+            "weight_column" => self.weight_column = Some(value.to_owned()),
+            "case" => self.folds_spellings = either(option, value, ["fold", "keep"])?,
+            "repeated_rows" => {
+                self.keeps_repeated_rows_once = parse_choice(option, value, &[true], |_| "once")?
+            }
+            "file_option" => self.for_one_file.push(value.to_owned()),
+            "gt_column" => self.gt.column = vec![value.to_owned()],
+            _ => match option.strip_prefix("gt_") {
+                Some(option) => self.gt.set(option, value)?,
+                None => self.runs.set(option, value)?,
+            },
         }
-        let encoding = self.gt_encoding.as_ref().filter(|_| is_gt).or(self.encoding.as_ref());
-        let labels = self.label_columns(side);
-        let others = id_column.iter().chain(self.weight_column.iter().filter(|_| is_gt));
-        Ok(Format {
-            layout: parse("layout", layout, Layout::ALL, Layout::name)?,
-            header: parse("header", header, &[true, false], |yes| if yes { "yes" } else { "no" })?,
-            separator: parse("separator", separator, Separator::ALL, Separator::name)?,
-            level,
-            encoding: encoding.map(|name| encoding_named(name)).transpose()?,
-            mentioned: labels.iter().chain(others).map(String::as_str).collect(),
-            labels_are_named: !labels.is_empty(),
-        })
+        Ok(())
     }
 
-    pub(crate) fn label_columns(&self, side: Side) -> &[String] {
-        if side == Side::Gt { self.gt_column.as_slice() } else { &self.column }
+    /// The options of each of the files that are called `names`.
+    pub(crate) fn of_runs(&self, names: &[&str]) -> Result<Vec<FileOptions>> {
+        let mut own = vec![FileOptions::default(); names.len()];
+        for setting in &self.for_one_file {
+            let (at, option, value) = split_file_option(setting, names)?;
+            own[at].set(option, value)?;
+        }
+        Ok(own.into_iter().map(|own| own.or(&self.runs).mentioning(None)).collect())
     }
 
-    pub(crate) fn letter_case(&self) -> Result<Option<Case>> {
-        let name = |case| if case == Case::Keep { "keep" } else { "fold" };
-        parse("case", &self.case, &[Case::Keep, Case::Fold], name)
+    /// The ground truth follows the other files in its level and encoding.
+    pub(crate) fn of_gt(&self) -> FileOptions {
+        let Format { level, encoding, .. } = self.runs.format;
+        let shared =
+            FileOptions { format: Format { level, encoding, ..Format::default() }, ..FileOptions::default() };
+        self.gt.clone().or(&shared).mentioning(self.weight_column.as_ref())
     }
 }
 
-fn parse<T: Copy>(
-    option: &str,
-    given: &Option<String>,
-    allowed: &[T],
-    name_of: fn(T) -> &'static str,
-) -> Result<Option<T>> {
-    given.as_deref().map(|given| parse_choice(option, given, allowed, name_of)).transpose()
+/// Whether each file has its own value of the option.
+pub(crate) fn is_for_one_file(option: &str) -> bool {
+    !["weight_column", "case", "repeated_rows"].contains(&option)
 }
 
-impl Format<'_> {
-    /// One format that serves both uses of a file, unless they conflict.
-    pub fn merged(&self, other: &Self) -> Option<Self> {
-        fn agreed<T: PartialEq + Copy>(a: Option<T>, b: Option<T>) -> Option<Option<T>> {
-            (a.is_none() || b.is_none() || a == b).then(|| a.or(b))
+/// How `file_option` refers to a file: by its name, or by its number if another has that name.
+pub(crate) fn file_reference(at: usize, names: &[&str]) -> String {
+    let is_unique = names.iter().filter(|name| **name == names[at]).count() == 1;
+    if is_unique { names[at].to_owned() } else { (at + 1).to_string() }
+}
+
+fn split_file_option<'a>(setting: &'a str, names: &[&str]) -> Result<(usize, &'a str, &'a str)> {
+    let split = |at: usize, file: &str| {
+        let (option, value) = setting.strip_prefix(file)?.strip_prefix(':')?.split_once('=')?;
+        (!option.contains(':')).then_some((at, option, value))
+    };
+    let by_name = names.iter().enumerate().find_map(|(at, name)| split(at, name));
+    by_name.or_else(|| (0..names.len()).find_map(|at| split(at, &(at + 1).to_string()))).ok_or_else(|| {
+        Error::invalid(format!(
+            "An option for one file is written FILE:OPTION=VALUE, where FILE is the name or number of a partition file, unlike {}.",
+            quoted(setting)
+        ))
+    })
+}
+
+impl FileOptions {
+    fn set(&mut self, option: &str, value: &str) -> Result<()> {
+        let format = &mut self.format;
+        match &*option.replace('-', "_") {
+            "column" => self.column.push(value.to_owned()),
+            "id_column" => {
+                self.id_column.retain(|earlier| value != NO_IDS && earlier != NO_IDS && earlier != value);
+                self.id_column.push(value.to_owned());
+            }
+            "layout" => format.layout = Some(parse_choice(option, value, Layout::ALL, Layout::name)?),
+            "header" => format.header = either(option, value, ["yes", "no"])?,
+            "separator" => {
+                format.separator = Some(parse_choice(option, value, Separator::ALL, Separator::name)?)
+            }
+            "level" => format.level = Some(level(value)?),
+            "encoding" => format.encoding = Some(encoding_named(value)?),
+            "blank_lines" => format.blanks_are_items = either(option, value, ["missing", "skip"])?,
+            "literal" => format.literal = either(option, value, ["yes", "no"])?,
+            _ => return Err(Error::invalid(format!("A file has no option called {}.", quoted(option)))),
         }
-        (self.level == other.level).then_some(())?;
-        Some(Self {
-            layout: agreed(self.layout, other.layout)?,
-            header: agreed(self.header, other.header)?,
-            separator: agreed(self.separator, other.separator)?,
-            level: self.level,
-            encoding: agreed(self.encoding, other.encoding)?,
+        Ok(())
+    }
+
+    /// These options, with `shared` ones for those that are not set.
+    fn or(self, shared: &Self) -> Self {
+        let list = |own: Vec<String>, shared: &Vec<String>| if own.is_empty() { shared.clone() } else { own };
+        Self {
+            column: list(self.column, &shared.column),
+            id_column: list(self.id_column, &shared.id_column),
+            format: self.format.or(&shared.format),
+        }
+    }
+
+    fn mentioning(mut self, weight_column: Option<&String>) -> Self {
+        self.format.mentioned =
+            self.column.iter().chain(&self.id_column).chain(weight_column).cloned().collect();
+        self.format.labels_are_named = !self.column.is_empty();
+        self
+    }
+}
+
+impl Format {
+    fn or(&self, other: &Self) -> Self {
+        Self {
+            layout: self.layout.or(other.layout),
+            header: self.header.or(other.header),
+            separator: self.separator.or(other.separator),
+            level: self.level.or(other.level),
+            encoding: self.encoding.or(other.encoding),
+            blanks_are_items: self.blanks_are_items.or(other.blanks_are_items),
+            literal: self.literal.or(other.literal),
             mentioned: [&*self.mentioned, &other.mentioned].concat(),
             labels_are_named: self.labels_are_named && other.labels_are_named,
-        })
+            needs_no_ids: false,
+        }
     }
 
-    /// Whether the column called `name`, at `at` from 0, may be asked for.
-    pub fn may_need(&self, name: &str, at: usize) -> bool {
-        !self.labels_are_named
-            || self.mentioned.iter().any(|wanted| matches_glob(wanted, name) || wanted.parse() == Ok(at + 1))
+    /// One format that serves both uses of a file, unless they conflict.
+    pub fn merged(&self, other: &Self) -> Option<Self> {
+        let choices =
+            |one: &Self| (one.layout, one.header, one.separator, one.encoding, one.blanks_are_items);
+        let merged = self.or(other);
+        (self.level == other.level && choices(&merged) == choices(&other.or(self))).then_some(merged)
+    }
+
+    pub fn is_literal(&self) -> bool {
+        self.literal == Some(true)
+    }
+
+    /// Whether the column at `at` may be asked for.
+    pub fn may_need(&self, names: &[String], at: usize) -> bool {
+        let is_meant =
+            |wanted: &String| matches_glob(wanted, &names[at]) || numbered(wanted, names.len()) == Some(at);
+        !self.labels_are_named || self.mentioned.iter().any(is_meant)
+    }
+
+    /// Whether the user calls a column this, and not by a number or a glob that anything matches.
+    pub fn mentions_by_name(&self, name: &str) -> bool {
+        let is_name = |wanted: &&String| {
+            wanted.parse::<i64>().is_err() && wanted.contains(char::is_alphanumeric) && *wanted != NO_IDS
+        };
+        self.mentioned.iter().filter(is_name).any(|wanted| matches_glob(wanted, name))
+    }
+}
+
+/// The position of the column that `wanted` numbers: from 1, or from -1 for the last.
+pub(crate) fn numbered(wanted: &str, width: usize) -> Option<usize> {
+    match wanted.parse::<isize>().ok()? {
+        from_end @ ..0 => width.checked_add_signed(from_end),
+        number => number.cast_unsigned().checked_sub(1).filter(|&at| at < width),
     }
 }
 
 pub(crate) fn matches_glob(glob: &str, name: &str) -> bool {
-    WildMatch::new_case_insensitive(&crate::cell::clean(glob)).matches(name)
+    WildMatch::new_case_insensitive(&clean(glob)).matches(name)
 }

@@ -5,10 +5,11 @@ use partscore_core::words::{clipped, counted};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::choose::name_list;
-use crate::layout::numbered_lines;
+use crate::choose::columns::name_list;
+use crate::layout::Layout;
+use crate::lines::numbered_lines;
+use crate::separator::Separator;
 use crate::sheet::{Header, PREVIEW_ROWS, Sheet};
-use crate::{Layout, Separator};
 
 const PREVIEW_CHARS: usize = 120;
 
@@ -28,8 +29,10 @@ pub struct Reading {
     pub header_reason: Option<&'static str>,
     /// Every column. One with no name goes by its number.
     pub columns: Vec<String>,
-    /// `None` if the items go by row order.
+    /// The first of `id_columns`.
     pub id_column: Option<String>,
+    /// Those that form the id. There are none if the items go by row order.
+    pub id_columns: Vec<String>,
     pub label_columns: Vec<String>,
     pub weight_column: Option<String>,
     pub items: u64,
@@ -45,7 +48,8 @@ pub struct Reading {
 /// The columns that one side takes from a sheet.
 #[derive(Clone, Default)]
 pub(crate) struct Picked {
-    pub id: Option<usize>,
+    /// Several form one id together.
+    pub ids: Vec<usize>,
     pub labels: Vec<usize>,
     pub weight: Option<usize>,
 }
@@ -54,7 +58,7 @@ impl Reading {
     pub(crate) fn new(name: &str, side: Side, sheet: &Sheet, picked: &Picked, warnings: Vec<String>) -> Self {
         let (header, header_reason) = match sheet.header {
             Header::Inapplicable => (None, None),
-            Header::Present(why) => (Some(true), Some(why)),
+            Header::Present(why) | Header::ProbablyPresent(why) => (Some(true), Some(why)),
             Header::Absent(why) => (Some(false), Some(why)),
             Header::ProbablyAbsent | Header::Unknown => {
                 (Some(false), Some("the first row looks like the others"))
@@ -71,7 +75,8 @@ impl Reading {
             header,
             header_reason,
             columns: sheet.names.clone(),
-            id_column: picked.id.map(column),
+            id_column: picked.ids.first().copied().map(column),
+            id_columns: picked.ids.iter().copied().map(column).collect(),
             label_columns: picked.labels.iter().copied().map(column).collect(),
             weight_column: picked.weight.map(column),
             items: sheet.rows as u64,
@@ -90,7 +95,7 @@ impl Reading {
 fn summary(sheet: &Sheet, picked: &Picked, header: Option<bool>) -> String {
     let layout = sheet.layout.description();
     let mut parts = vec![match sheet.separator.filter(|_| sheet.layout == Layout::Table) {
-        Some(separator) => format!("{}-separated {layout}", separator.name()),
+        Some(separator) => format!("{}-separated {layout}", separator.name().replace('_', "-")),
         None => layout.to_owned(),
     }];
     parts.extend(header.map(|header| if header { "header" } else { "no header" }.to_owned()));
@@ -98,12 +103,12 @@ fn summary(sheet: &Sheet, picked: &Picked, header: Option<bool>) -> String {
         &[at] if sheet.names[at].parse() == Ok(at + 1) => format!("column {}", at + 1),
         _ => name_list(sheet, columns),
     };
-    let has_own_names = matches!(sheet.layout, Layout::Table | Layout::Tree | Layout::Gml)
-        || (sheet.names.len() > 1 && sheet.names != ["item", "cluster"]);
-    match picked.id {
-        Some(at) if has_own_names => parts.push(format!("ids from {}", source(&[at]))),
-        Some(_) => {}
-        None => parts.push("in row order".to_owned()),
+    let has_own_names = matches!(sheet.layout, Layout::Table | Layout::Gml)
+        || (sheet.width() > 1 && !sheet.gives_items_and_clusters());
+    if picked.ids.is_empty() {
+        parts.push("in row order".to_owned());
+    } else if has_own_names {
+        parts.push(format!("ids from {}", source(&picked.ids)));
     }
     if has_own_names {
         parts.push(format!("labels from {}", source(&picked.labels)));

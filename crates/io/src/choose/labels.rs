@@ -1,149 +1,210 @@
 //! Picks the columns that hold labels.
 
+use partscore_core::words::quoted;
 use partscore_core::{Choice, Error, Result, Side};
 
+use super::columns::{MOST_CHOICES, choices, matching, name_list, named, no_such_column, one, prefer};
 use super::ids::is_display_name;
-use super::{choices, name_list, named, no_such_column, one, prefer, undecided};
-use crate::cell::same_pattern;
-use crate::column::{Column, Kind};
+use super::pairs::{FEWEST_ROWS, MANY_ROWS};
+use super::standing::{Standing, is_in_series, standing};
+use crate::ask::undecided;
+use crate::cell::{as_text, common_pattern};
+use crate::layout::Layout;
 use crate::names::Role;
-use crate::options::matches_glob;
-use crate::sheet::Sheet;
-use crate::{Layout, ReadOptions};
+use crate::sheet::{Content, Sheet};
 
 const OPTION: &str = "column";
-const ASK: &str = "Which column holds the labels?";
+const EVERY: &str = "*";
 
 /// The columns that the user plainly means for labels, so that they are not taken for ids.
 pub fn named_outright(sheet: &Sheet, wanted: &[String]) -> Vec<usize> {
-    let is_matched = |&at: &usize| {
-        let matches = |glob: &String| glob != "*" && matches_glob(glob, &sheet.names[at]);
-        sheet.roles[at] != Role::Id && !sheet.is_unnamed(at) && wanted.iter().any(matches)
-    };
-    let by_name = wanted.iter().filter_map(|wanted| named(sheet, wanted));
-    by_name.chain((0..sheet.names.len()).filter(is_matched)).collect()
+    let by_glob = wanted.iter().filter(|glob| *glob != EVERY).flat_map(|glob| matching(sheet, glob));
+    let by_glob = by_glob.filter(|&at| sheet.roles[at] != Role::Id && !sheet.is_unnamed(at));
+    wanted.iter().filter_map(|wanted| named(sheet, wanted)).chain(by_glob).collect()
 }
 
-/// The columns that could hold labels, apart from those `taken` for ids or weights.
-pub fn plausible(sheet: &Sheet, taken: &[usize]) -> Vec<usize> {
-    let mut columns: Vec<usize> = (0..sheet.columns.len()).filter(|at| !taken.contains(at)).collect();
-    // A long table forgets the columns that were not asked for. They may still be offered.
-    let is_forgotten = |at: usize| sheet.columns[at].len() < sheet.rows;
-    let is_suggested = |at: usize| sheet.roles[at].suggests_labels() && !is_display_name(sheet, at);
-    prefer(&mut columns, |at| {
-        !is_display_name(sheet, at) && !matches!(sheet.roles[at], Role::Aside | Role::Id)
-    });
-    prefer(&mut columns, |at| {
-        is_forgotten(at) || sheet.roles[at].names_labels() || sheet.columns[at].kind() != Kind::Empty
-    });
-    prefer(&mut columns, |at| {
-        sheet.roles[at].names_labels() || sheet.columns[at].kind() != Kind::Measurements
-    });
-    // A column of all-different values holds names, unless it is one of a series of runs.
-    let repeats = |at: usize| sheet.columns[at].ids().is_none();
-    let in_series = |at: usize| {
-        let mut neighbours =
-            (at.saturating_sub(1)..sheet.names.len()).take(3).filter(|other| !taken.contains(other));
-        !sheet.is_unnamed(at)
-            && neighbours.any(|other| repeats(other) && same_pattern(&sheet.names[at], &sheet.names[other]))
-    };
-    prefer(&mut columns, |at| is_suggested(at) || repeats(at) || in_series(at));
-    columns
+pub fn is_in(sheet: &Sheet, wanted: &str) -> bool {
+    named(sheet, wanted).is_some() || !matching(sheet, wanted).is_empty()
 }
 
-/// The label columns of one side. `opposite` are those that the other side takes from this sheet.
-pub fn choose(
-    sheet: &Sheet,
+/// The columns of a sheet from which one side takes its labels.
+pub struct LabelColumns<'a> {
+    sheet: &'a Sheet,
     side: Side,
-    options: &ReadOptions,
-    taken: &[usize],
-    opposite: &[usize],
-) -> Result<Vec<usize>> {
-    let (wanted, only_one) = (options.label_columns(side), side == Side::Gt || options.one_run);
-    let plausible = plausible(sheet, taken);
-    let mut offered = plausible.clone();
-    // A column is not left over just because the other side's was guessed.
-    if !options.label_columns(if side == Side::Gt { Side::Partition } else { Side::Gt }).is_empty() {
-        prefer(&mut offered, |at| !opposite.contains(&at));
+    only_one: bool,
+    /// Those that hold neither ids nor weights, nor what the user gave to the other side.
+    free: Vec<usize>,
+    /// Those of them that could hold labels, or else all.
+    offered: Vec<(usize, Standing)>,
+}
+
+impl<'a> LabelColumns<'a> {
+    /// `taken` hold ids or weights, and the user named `opposite` for the other side.
+    pub fn new(sheet: &'a Sheet, side: Side, only_one: bool, taken: &[usize], opposite: &[usize]) -> Self {
+        let mut free: Vec<usize> = (0..sheet.width()).filter(|at| !taken.contains(at)).collect();
+        let is_opposite = sheet.marking(opposite.iter().copied());
+        prefer(&mut free, |at| !is_opposite[at]);
+        let mut offered: Vec<_> = free.iter().map(|&at| (at, standing(sheet, at))).collect();
+        let is_copy_of_ids =
+            |at: usize| taken.iter().any(|&ids| sheet.columns[ids].equals(&sheet.columns[at]));
+        prefer(&mut offered, |(at, standing)| {
+            standing == Standing::Possible || is_in_series(sheet, at) || !is_copy_of_ids(at)
+        });
+        prefer(&mut offered, |(_, standing)| standing != Standing::Excluded);
+        Self { sheet, side, only_one, free, offered }
     }
-    match wanted {
-        [wanted] if only_one => return Ok(vec![one(sheet, wanted, OPTION, ASK, &offered)?]),
-        [_, _, ..] if only_one => return Err(Error::invalid("Name one label column, not several.")),
-        _ => {}
+
+    /// The columns that the user asks for.
+    pub fn named(&self, wanted: &[&str]) -> Result<Vec<usize>> {
+        let sheet = self.sheet;
+        match wanted {
+            [wanted] if self.only_one => {
+                return Ok(vec![one(sheet, wanted, OPTION, self.ask(), &self.ranked())?]);
+            }
+            _ if self.only_one => return Err(Error::invalid("Name one label column, not several.")),
+            _ => {}
+        }
+        let (mut chosen, mut is_chosen) = (Vec::new(), vec![false; sheet.width()]);
+        for wanted in wanted {
+            let found = named(sheet, wanted).map_or_else(|| self.matching(wanted), |at| vec![at]);
+            if found.is_empty() {
+                return Err(self.asking(no_such_column(sheet, wanted)));
+            }
+            chosen.extend(found.into_iter().filter(|&at| !std::mem::replace(&mut is_chosen[at], true)));
+        }
+        Ok(chosen)
     }
-    if wanted.is_empty() {
-        return match offered[..] {
-            [] => Err(Error::invalid("The file has ids but no column of labels.")),
-            [only] if !lacks_labels(sheet, only) => Ok(offered),
-            _ => by_name(sheet, side, &plausible)
-                .filter(|at| offered.contains(at) && !opposite.contains(at))
-                .map(|at| vec![at])
-                .ok_or_else(|| ask(sheet, side, &offered, only_one)),
+
+    fn matching(&self, glob: &str) -> Vec<usize> {
+        if glob == EVERY {
+            return self.offered.iter().map(|&(at, _)| at).collect();
+        }
+        matching(self.sheet, glob).into_iter().filter(|at| self.free.binary_search(at).is_ok()).collect()
+    }
+
+    /// The one column that could be meant.
+    pub fn evident(&self) -> Result<usize> {
+        let (sheet, rivals) = (self.sheet, self.rivals());
+        let Some(&first) = rivals.first() else {
+            return Err(Error::invalid("The file has ids but no column of labels."));
         };
-    }
-    let mut chosen = Vec::new();
-    for wanted in wanted {
-        let matching = |at: &usize| !taken.contains(at) && matches_glob(wanted, &sheet.names[*at]);
-        let mut found: Vec<usize> = (0..sheet.names.len()).filter(matching).collect();
-        prefer(&mut found, |at| !opposite.contains(&at));
-        if wanted == "*" {
-            prefer(&mut found, |at| offered.contains(&at));
+        let column = &sheet.columns[first];
+        if !rivals[1..].iter().all(|&at| column.equals(&sheet.columns[at])) {
+            return Err(self.several());
         }
-        let found = named(sheet, wanted).map_or(found, |at| vec![at]);
-        if found.is_empty() {
-            return Err(no_such_column(sheet, wanted).asking(OPTION, ASK, choices(sheet, &offered)));
-        }
-        let new: Vec<usize> = found.into_iter().filter(|at| !chosen.contains(at)).collect();
-        chosen.extend(new);
-    }
-    Ok(chosen)
-}
-
-/// Whether the last column left is plainly something else, as the names of a bare graph are.
-fn lacks_labels(sheet: &Sheet, at: usize) -> bool {
-    let is_other = is_display_name(sheet, at) || matches!(sheet.roles[at], Role::Id | Role::Aside);
-    is_other && (sheet.columns.len() > 2 || sheet.layout == Layout::Gml || sheet.columns[at].ids().is_some())
-}
-
-/// The column that conventional names single out for this side.
-fn by_name(sheet: &Sheet, side: Side, plausible: &[usize]) -> Option<usize> {
-    let having = |test: &dyn Fn(Role) -> bool| -> Vec<usize> {
-        plausible.iter().copied().filter(|&at| test(sheet.roles[at]) && !is_display_name(sheet, at)).collect()
-    };
-    let (truths, others) = (having(&|role| role == Role::Truth), having(&|role| role != Role::Truth));
-    let suggested = having(&|role| role != Role::Truth && role.suggests_labels());
-    // Columns such as k2 and k3 are runs, whatever the others are called.
-    let is_series = |pair: &[usize]| same_pattern(&sheet.names[pair[0]], &sheet.names[pair[1]]);
-    let is_coded = |at: &usize| matches!(sheet.columns[*at], Column::Coded(..));
-    let has_series = others.windows(2).any(|pair| is_series(pair) && pair.iter().all(is_coded));
-    match (side, &truths[..], &suggested[..]) {
-        (Side::Gt, &[truth], _) => Some(truth),
-        (Side::Gt, [], &[only]) => (sheet.roles[only] == Role::Label).then_some(only),
-        (Side::Gt, ..) => None,
-        (_, [], &[only]) if !has_series => sheet.roles[only].names_labels().then_some(only),
-        (_, [_], _) if others.len() == 1 => Some(others[0]),
-        _ => None,
-    }
-}
-
-fn ask(sheet: &Sheet, side: Side, offered: &[usize], only_one: bool) -> Error {
-    let mut choices = choices(sheet, offered);
-    let message = if let [only] = offered {
-        format!("No column looks like labels. The only one left is {}.", name_list(sheet, &[*only]))
-    } else {
-        if !only_one {
-            choices.push(Choice::new("*", "Each of these, as a run of its own"));
-        }
-        let lacks_ids = sheet.columns.len() == 2
-            && offered.len() == 2
-            && sheet.columns.iter().all(|column| column.ids().is_none());
-        let hint = if lacks_ids {
-            " Both have repeats, so if one holds ids, the clusters overlap and cannot be scored."
+        let message = if self.is_something_else(first) {
+            format!("No column looks like labels. The only one left is {}.", quoted(&sheet.names[first]))
+        } else if looks_like_ids(sheet, first) {
+            format!(
+                "Every item has another value in column {}, so it looks like ids, or one end of matched pairs. As labels, it puts each item in a cluster of its own.",
+                quoted(&sheet.names[first])
+            )
         } else {
-            ""
+            return Ok(first);
         };
-        format!("Several columns could hold the labels: {}.{hint}", name_list(sheet, offered))
+        Err(self.asking(undecided(message)))
+    }
+
+    /// The columns that could as well be meant as any other.
+    fn rivals(&self) -> Vec<usize> {
+        let role = |at: usize| self.sheet.roles[at];
+        let mut rivals = self.offered.clone();
+        let has = |rivals: &[(usize, Standing)], test: &dyn Fn(Role) -> bool| {
+            rivals.iter().any(|&(at, standing)| standing == Standing::Possible && test(role(at)))
+        };
+        match self.side {
+            Side::Partition => prefer(&mut rivals, |(at, _)| role(at) != Role::Truth),
+            // Beside a column that is called the truth, only other labels that people gave could be.
+            Side::Gt if has(&rivals, &|role| role == Role::Truth) => {
+                rivals.retain(|&(at, _)| matches!(role(at), Role::Truth | Role::Class));
+            }
+            Side::Gt => {}
+        }
+        // The name must suit the side: a method's labels are seldom the truth, nor people's a run.
+        let unsuited = if self.side == Side::Gt { Role::Found } else { Role::Class };
+        if has(&rivals, &|role| role.names_labels() && role != unsuited) {
+            rivals.retain(|&(at, standing)| standing == Standing::Possible || is_in_series(self.sheet, at));
+        }
+        rivals.into_iter().map(|(at, _)| at).collect()
+    }
+
+    /// Whether the last column left is plainly not labels, as the names of a bare graph are not.
+    fn is_something_else(&self, at: usize) -> bool {
+        let sheet = self.sheet;
+        let is_other = is_display_name(sheet, at) || matches!(sheet.roles[at], Role::Id | Role::Aside);
+        is_other && (sheet.width() > 2 || sheet.layout == Layout::Gml || sheet.columns[at].is_distinct())
+    }
+
+    /// What the names say of the columns that could hold labels, other than the `chosen`.
+    pub fn passed_over(&self, chosen: usize) -> Vec<Role> {
+        self.offered.iter().filter(|&&(at, _)| at != chosen).map(|&(at, _)| self.sheet.roles[at]).collect()
+    }
+
+    /// The offered columns, the likeliest first.
+    fn ranked(&self) -> Vec<usize> {
+        let sheet = self.sheet;
+        let by_name = |at: usize| match (self.side, sheet.roles[at]) {
+            (Side::Partition, Role::Found) | (Side::Gt, Role::Truth) => 0,
+            (Side::Partition, Role::Label) | (Side::Gt, Role::Class) => 1,
+            (Side::Partition, Role::Truth | Role::Class) | (Side::Gt, Role::Found) => 4,
+            (_, role) => 3 - u8::from(role.suggests_labels()),
+        };
+        // Among a table's many features, labels stand at an end or are the only words.
+        let is_crowded = self.offered.len() > MOST_CHOICES;
+        let is_buried =
+            |at: usize| is_crowded && at + 1 < sheet.width() && sheet.columns[at].content() != Content::Words;
+        let mut ranked = self.offered.clone();
+        ranked
+            .sort_by_cached_key(|&(at, standing)| (standing, is_buried(at) && by_name(at) > 1, by_name(at)));
+        ranked.into_iter().map(|(at, _)| at).collect()
+    }
+
+    fn ask(&self) -> &'static str {
+        ["Which column holds the labels?", "Which column holds the ground truth?"][self.side]
+    }
+
+    /// Adds the question of which column is meant.
+    pub fn asking(&self, error: Error) -> Error {
+        let mut choices = choices(self.sheet, &self.ranked());
+        if !self.only_one && self.offered.len() > 1 {
+            choices.push(Choice::new(EVERY, "Each of these, as a run of its own"));
+        }
+        if choices.is_empty() { error } else { error.asking(OPTION, self.ask(), choices) }
+    }
+
+    fn several(&self) -> Error {
+        let sheet = self.sheet;
+        let hint = match sheet.width() {
+            2 if self.offered.len() == 2 && !sheet.columns.iter().any(|column| column.is_distinct()) => {
+                " Both have repeats. If they hold ids, these are matched pairs or clusters that overlap, and neither can be scored from a file."
+            }
+            _ if self.offered.len() > MOST_CHOICES => {
+                " Any can be chosen by its name or number, and -1 is the last."
+            }
+            _ => "",
+        };
+        self.asking(undecided(format!(
+            "Several columns could hold the labels: {}.{hint}",
+            name_list(sheet, &self.ranked())
+        )))
+    }
+}
+
+/// Whether the values all differ, and are not numbered as a method numbers its clusters.
+fn looks_like_ids(sheet: &Sheet, at: usize) -> bool {
+    let column = &sheet.columns[at];
+    let is_named = sheet.header.is_present() && sheet.roles[at].suggests_labels();
+    let are_codes = || {
+        column.numbering().is_some()
+            || (is_named && common_pattern(column.texts().iter().map(as_text)).is_some())
     };
-    let ask = if side == Side::Gt { "Which column holds the ground truth?" } else { ASK };
-    undecided(message).asking(OPTION, ask, choices)
+    let are_representatives =
+        || sheet.columns.iter().enumerate().any(|(other, ids)| other != at && ids.equals(column));
+    sheet.rows >= if is_named { MANY_ROWS } else { FEWEST_ROWS }
+        && !sheet.lists_members
+        && matches!(sheet.layout, Layout::Table | Layout::Labels | Layout::Json | Layout::Printed)
+        && column.is_distinct()
+        && column.content() != Content::Measurements
+        && !are_codes()
+        && !are_representatives()
 }

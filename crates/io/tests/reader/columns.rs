@@ -1,7 +1,7 @@
 //! Which columns become ids, labels and weights.
 
 use partscore_core::Side;
-use partscore_io::{Source, preview, read};
+use partscore_io::{ReadOptions, Source, preview, read};
 
 use crate::{check, check_all, check_pairs, one, options, outcome, refusal, shown, two};
 
@@ -21,7 +21,7 @@ fn label_columns() {
         (WIDE, "column=res.1&id_column=none", "1|1|2"),
         ("id,cluster,cluster\na,1,3\nb,1,4\n", "", "asks column"),
         ("id,label,cluster\na,x,1\nb,x,1\n", "", "asks column"),
-        ("id,truth,k2,k3\na,1,1,1\nb,1,1,1\n", "", "asks column"),
+        ("id,truth,k2,k3\na,1,1,1\nb,1,1,2\n", "", "asks column"),
         ("x,y,label\n0.123,1.456,1\n2.789,0.001,1\n", "", "1|1"),
         ("run1,run2\n1,1\n1,2\n2,2\n2,2\n", "column=run2", "1|2|2|2"),
     ]);
@@ -41,7 +41,7 @@ fn one_table_on_both_sides() {
     ];
     check_all(cases.map(|(file, settings, expected)| {
         let source = || Source::new("table", file.as_bytes());
-        let found = outcome(read(vec![source()], Some(source()), &options(settings)));
+        let found = outcome(read(vec![source()], Some(source()), &options(settings).unwrap()));
         (format!("{file:?} {settings}"), found, expected.to_owned())
     }));
     check_pairs(&[
@@ -72,7 +72,8 @@ fn id_columns() {
         ("a,1\nb,1\n", "5\n5\n", "", "asks id_column"),
         ("label,cluster\na,1\nb,1\n", "cluster_id,member_id\nx,b\nx,a\n", "", "a=1|b=1 vs b=x|a=x"),
         (",entity,cluster\n0,a,1\n1,b,1\n", ",entity,cluster\n0,b,2\n1,a,2\n", "", "a=1|b=1 vs b=2|a=2"),
-        (",code,cluster\n0,7,1\n1,8,1\n", ",code,cluster\n0,8,2\n1,7,2\n", "", "asks id_column"),
+        (",code,cluster\n0,7,1\n1,8,1\n", ",code,cluster\n0,8,2\n1,7,2\n", "", "7=1|8=1 vs 8=2|7=2"),
+        (",code,cluster\n0,0,1\n1,1,1\n", ",code,cluster\n0,1,2\n1,0,2\n", "", "asks id_column"),
         ("1 1\n1 2\n2 2\n3 2\n4 1\n4 3\n", "1\n1\n1\n2\n2\n2\n", "column=2", "asks id_column"),
         ("5\n5\n", "a,1\nb,1\n", "", "asks gt_id_column"),
         ("5\n5\n", "a,1\nb,1\n", "gt_id_column=none&gt_column=2", "5|5 vs 1|1"),
@@ -108,27 +109,15 @@ fn weights() {
 }
 
 #[test]
-fn suspect_labels_get_a_warning() {
-    let warnings = |label: fn(usize) -> String| {
-        let rows: String = (0..30).map(|at| format!("n{at},{}\n", label(at))).collect();
-        one(format!("id,cluster\n{rows}"), "").unwrap().readings.remove(0).warnings.concat()
-    };
-    assert!(warnings(|at| format!("{}.137", at / 2)).contains("continuous numbers"));
-    assert!(warnings(|at| format!("e{at}")).contains("looks like ids"));
-    assert!(warnings(|at| ["1", "1.0"][at % 2].to_owned()).contains("\"1\" and \"1.0\""));
-    assert_eq!(warnings(|at| format!("{}.{}", at % 2, at % 3)), "");
-}
-
-#[test]
 fn runs_from_files_of_one_name_stay_apart() {
     let files = ["1\n1\n", "1\n2\n"].map(|text| Source::new("clusters.csv", text.as_bytes()));
-    let inputs = read(files.into(), None, &options("")).unwrap();
+    let inputs = read(files.into(), None, &ReadOptions::default()).unwrap();
     assert_eq!([&inputs.runs[0].name, &inputs.runs[1].name], ["clusters.csv", "clusters.csv (2)"]);
 }
 
 #[test]
 fn a_preview_needs_no_answers() {
-    let preview = |text: &str| preview(text.as_bytes(), Side::Partition, &options(""));
+    let preview = |text: &str| preview(text.as_bytes(), Side::Partition, &ReadOptions::default());
     assert_eq!(preview(WIDE).columns, ["cell", "n_genes", "res.1", "res.2", "celltype"]);
     assert_eq!(preview(WIDE).rows[2], ["c", "70", "2", "2", "T"]);
     assert_eq!(preview("1 2\n3 4\n").rows, [["1 2"], ["3 4"]]);

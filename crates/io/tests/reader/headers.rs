@@ -53,8 +53,10 @@ fn evidence_in_the_other_file() {
         ("green\nred\nred\n", "1\n1\n2\n", "", "green|red|red vs 1|1|2"),
         ("colour\nred\nred\n", "1\n1\n", "", "red|red vs 1|1"),
         ("1\n1\n", "colour\nred\nred\nred\nred\n", "", "asks gt_header"),
-        ("noise\n1\n1\n", "1\n1\n2\n", "", "asks header"),
-        ("noise\n1\n1\n", "1\n1\n2\n", "header=no", "noise|1|1 vs 1|1|2"),
+        ("noise\n1\n1\n", "1\n1\n2\n", "", "noise|1|1 vs 1|1|2"),
+        ("odd\n1\n1\n", "1\n1\n2\n", "", "asks header"),
+        ("odd\n1\n1\n", "1\n1\n2\n", "header=no", "odd|1|1 vs 1|1|2"),
+        ("root,red\nn1,blue\nn2,blue\nn3,tan\n", "n1,1\nroot,1\nn2,2\nn3,2\n", "", "asks header"),
         (&format!("noise\n{}noise\n", "1\n".repeat(2000)), "1\n", "", "asks header"),
         // pandas calls an unnamed column 0.
         ("0\n0\n1\n1\n", "5\n5\n6\n", "", "asks header"),

@@ -56,8 +56,13 @@ fn tables_from_tools() {
         ("Id,Label\na,1\nb,1\nc,2\n", "", ABC),
         ("Id,Label,timeset\na,Ann,\nb,Bo,\n", "", "asks column"),
         // dedupe, Splink and MMseqs2
-        ("Cluster ID,confidence_score,Id,Site name\n1,0.9,a,X\n1,0.9,b,X\n2,1.0,c,\"Y\nZ\"\n", "", ABC),
-        ("cluster_id,unique_id,city\n1,a,X\n1,b,Y\n2,c,X\n", "", ABC),
+        (
+            "Cluster ID,confidence_score,Id,Site name\n1,0.9,a,X\n1,0.9,b,X\n2,1.0,c,\"Y\nZ\"\n",
+            "column=Cluster ID",
+            ABC,
+        ),
+        ("cluster_id,unique_id,city\n1,a,X\n1,b,Y\n2,c,X\n", "", "asks column"),
+        ("cluster_id,unique_id,city\n1,a,X\n1,b,Y\n2,c,X\n", "column=cluster_id", ABC),
         ("s1\ts1\ns1\ts2\ns3\ts3\n", "", "s1=s1|s2=s1|s3=s3"),
         ("s1\ts1\ns2\ts2\n", "", "s1=s1|s2=s2"),
         // Infomap, CAMI and LFR
@@ -120,7 +125,7 @@ fn clusters() {
         ("g|1 g|2\ng|3 g|4\n", "layout=clusters", "g|1=0|g|2=0|g|3=1|g|4=1"),
         ("1 2\n3 4\n", "", "asks layout"),
         ("1 2\n3 4\n", "layout=clusters", "1=0|2=0|3=1|4=1"),
-        ("1 2\n3 4\n", "layout=table&id_column=1", "1=2|3=4"),
+        ("1 2\n3 4\n", "layout=table&column=2", "1=2|3=4"),
     ]);
 }
 
@@ -129,7 +134,7 @@ fn a_layout_that_shows_late_in_the_file() {
     let items = |text: String| one(text, "").unwrap().runs[0].partition.labels.len();
     let pairs: String = (0..3000).map(|at| format!("{} {}\n", 2 * at, 2 * at + 1)).collect();
     assert_eq!(items(pairs.clone() + "6000 6001 6002\n"), 6003);
-    assert_eq!(items(pairs + "6000 1\n"), 3001);
+    assert_eq!(one(pairs + "6000 1\n", "column=2").unwrap().readings[0].items, 3001);
     let singles: String = (0..3000).map(|at| format!("{at}\n")).collect();
     assert_eq!(items(singles + "3000 3001\n"), 3002);
 }

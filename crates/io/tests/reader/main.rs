@@ -1,41 +1,39 @@
 //! The reader, through its public interface.
 
 mod columns;
+mod crosstabs;
+mod files;
 mod headers;
 mod layouts;
+mod pasted;
 mod properties;
+mod questions;
 mod refusals;
 mod variations;
 
 use std::io::Write;
 
 use partscore_core::{Error, Partition, Result};
-use partscore_io::{Inputs, ReadOptions, Source, read};
-use serde_json::{Map, json};
+use partscore_io::{FileRuns, ReadOptions, Source, read};
 
-/// Options written as `name=value`, with `&` between them.
-fn options(settings: &str) -> ReadOptions {
-    let mut fields = Map::new();
-    for (name, value) in settings.split('&').filter_map(|setting| setting.split_once('=')) {
-        let value = match name {
-            "column" => json!(value.split(',').collect::<Vec<_>>()),
-            "level" | "gt_level" => json!(value.parse::<i32>().unwrap()),
-            _ => json!(value),
-        };
-        fields.insert(name.to_owned(), value);
+/// Options written as `name=value`, with `&` between them and commas between several values.
+fn options(settings: &str) -> Result<ReadOptions> {
+    let mut options = ReadOptions::default();
+    for (name, values) in settings.split('&').filter_map(|setting| setting.split_once('=')) {
+        values.split(',').try_for_each(|value| options.set(name, value))?;
     }
-    serde_json::from_value(fields.into()).unwrap()
+    Ok(options)
 }
 
-fn one(file: impl AsRef<[u8]>, settings: &str) -> Result<Inputs> {
-    read(vec![Source::new("run", file.as_ref())], None, &options(settings))
+fn one(file: impl AsRef<[u8]>, settings: &str) -> Result<FileRuns> {
+    read(vec![Source::new("run", file.as_ref())], None, &options(settings)?)
 }
 
-fn two(file: &str, gt: &str, settings: &str) -> Result<Inputs> {
+fn two(file: &str, gt: &str, settings: &str) -> Result<FileRuns> {
     read(
         vec![Source::new("run", file.as_bytes())],
         Some(Source::new("gt", gt.as_bytes())),
-        &options(settings),
+        &options(settings)?,
     )
 }
 
@@ -57,10 +55,10 @@ fn shown(partition: &Partition) -> String {
 }
 
 /// The first run and the ground truth, or the option that is asked for, or the error.
-fn outcome(result: Result<Inputs>) -> String {
+fn outcome(result: Result<FileRuns>) -> String {
     match result {
-        Ok(Inputs { runs, gt: None, .. }) => shown(&runs[0].partition),
-        Ok(Inputs { runs, gt: Some(gt), .. }) => {
+        Ok(FileRuns { runs, gt: None, .. }) => shown(&runs[0].partition),
+        Ok(FileRuns { runs, gt: Some(gt), .. }) => {
             format!("{} vs {}", shown(&runs[0].partition), shown(&gt.partition))
         }
         Err(error) => error
@@ -70,7 +68,7 @@ fn outcome(result: Result<Inputs>) -> String {
     }
 }
 
-fn refusal(result: Result<Inputs>) -> Error {
+fn refusal(result: Result<FileRuns>) -> Error {
     result.err().expect("the input is refused")
 }
 

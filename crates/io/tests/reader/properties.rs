@@ -81,9 +81,12 @@ fn every_layout_reads_back_or_asks() {
         let text = text.replace('\n', ["\n", "\r\n", "\r", "\r\r\n"][rng.usize(..4)]);
         let bytes = if rng.u8(..8) == 0 { gzip(text.as_bytes()) } else { text.clone().into_bytes() };
         let inputs = match one(&bytes, "") {
-            Err(error) if error.question.is_some() && !settings.is_empty() => {
+            Err(error) if error.question.is_some() => {
                 questions += 1;
-                one(&bytes, settings)
+                let column =
+                    ["cluster", "cluster", "2", "1", "1", "1", "", "", "cluster", "1"].get(round % 15);
+                let column = column.filter(|name| !name.is_empty()).map(|name| format!("&column={name}"));
+                one(&bytes, &format!("{settings}{}", column.unwrap_or_default()))
             }
             result => result,
         };
@@ -115,7 +118,11 @@ fn any_text_that_the_csv_crate_writes_reads_back() {
         let mut writer = csv::WriterBuilder::new().delimiter(mark).from_writer(Vec::new());
         writer.write_record(["id", "cluster"]).unwrap();
         items.iter().for_each(|(id, label)| writer.write_record([id, label]).unwrap());
-        let inputs = one(writer.into_inner().unwrap(), &format!("separator={name}")).unwrap();
+        let inputs = one(
+            writer.into_inner().unwrap(),
+            &format!("separator={name}&column=cluster&literal=yes&case=keep"),
+        )
+        .unwrap();
         let expected: Vec<_> = items.into_iter().map(|(id, label)| (Some(id), label)).collect();
         assert_eq!(entries(&inputs.runs[0].partition), expected);
     }

@@ -84,8 +84,8 @@ fn whatever_is_passed_over_is_stated() {
     let inputs = one(format!("Results\n\n{CLEAN}# the end\n"), "").unwrap();
     let notes = ["The table starts at line 3, below a title.", "Passed over 1 comment line among the rows."];
     assert_eq!(inputs.readings[0].notes, notes);
-    let notes = one("1\n\n1\n2\n\n", "").unwrap().readings.remove(0).notes;
-    assert_eq!(notes, ["Passed over 1 blank line among the labels. Write NA for a missing label."]);
+    let notes = one("1\n\n1\n2\n\n", "blank_lines=skip").unwrap().readings.remove(0).notes;
+    assert_eq!(notes, ["Passed over 1 blank line among the labels."]);
 }
 
 #[test]

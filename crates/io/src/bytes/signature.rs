@@ -1,0 +1,89 @@
+//! Formats that a file's first bytes give away, and that are not read.
+
+use partscore_core::Error;
+
+const SAVE_SHEET: &str = "Save the sheet as CSV UTF-8.";
+const UNPACK: &str = "Unpack it first, or compress it with gzip.";
+const FROM_PANDAS: &str = "Load it and write the columns with to_csv().";
+const FROM_R: &str = "Load it in R and write the labels with write.csv().";
+const EXPORT: &str = "Export the ids and labels as CSV.";
+const EXPORT_NODES: &str = "Export the node table as CSV, or the graph as GML.";
+
+/// How a file starts, what that makes it, and how to get labels out of it.
+const OTHER_FORMATS: &[(&[u8], &str, &str)] = &[
+    (
+        b"PK\x03\x04",
+        "an Excel or OpenDocument workbook, or another zip archive",
+        "Save the sheet as CSV UTF-8, or unpack the archive.",
+    ),
+    (b"\xd0\xcf\x11\xe0", "an Excel 97-2003 workbook or another Office file", SAVE_SHEET),
+    (
+        b"\x89HDF",
+        "an HDF5 file, such as .h5ad or .loom",
+        "Export the labels as CSV, as adata.obs.to_csv() does.",
+    ),
+    (b"PAR1\x15", "a Parquet file", FROM_PANDAS),
+    (b"ARROW1\0", "an Arrow or Feather file", FROM_PANDAS),
+    (b"\x93NUMPY", "a NumPy array", "Load it and write it with numpy.savetxt()."),
+    (b"\x80\x04\x95", "a Python pickle", FROM_PANDAS),
+    (b"\x80\x05\x95", "a Python pickle", FROM_PANDAS),
+    (b"X\n\0\0", "an R data file", FROM_R),
+    (b"RDX2\n", "an R data file", FROM_R),
+    (b"RDX3\n", "an R data file", FROM_R),
+    (b"MATLAB 5.0", "a MATLAB file", "Write the labels with writematrix()."),
+    (b"SQLite format 3", "an SQLite database", EXPORT),
+    (b"%PDF-", "a PDF document", EXPORT),
+    (b"\x89PNG", "a picture", EXPORT),
+    (b"\xff\xd8\xff", "a picture", EXPORT),
+    (b"GIF87a", "a picture", EXPORT),
+    (b"GIF89a", "a picture", EXPORT),
+    (b"II*\0", "a picture", EXPORT),
+    (b"MM\0*", "a picture", EXPORT),
+    (b"{\\rtf", "a rich text document", "Save it as plain text."),
+    (b"BZh91AY", "compressed with bzip2", UNPACK),
+    (b"\xfd7zXZ", "compressed with xz", UNPACK),
+    (b"\x28\xb5\x2f\xfd", "compressed with Zstandard", UNPACK),
+    (b"7z\xbc\xaf", "a 7-Zip archive", UNPACK),
+    (b"\x1f\x8b", "compressed twice", UNPACK),
+    (b"<?xml", "XML, such as GraphML or GEXF", EXPORT_NODES),
+    (b"<graphml", "GraphML", EXPORT_NODES),
+    (b"<gexf", "GEXF", EXPORT_NODES),
+    (b"<!DOCTYPE", "a web page", "Download the raw file."),
+    (b"<!doctype", "a web page", "Download the raw file."),
+    (b"<html", "a web page", "Download the raw file."),
+    (b"version https://git-lfs", "a Git LFS pointer", "Fetch the file itself with git lfs pull."),
+    (b"(mclheader", "an MCL matrix", "Write one cluster a line with mcxdump."),
+];
+
+/// Signatures further into a file, with their offsets.
+const INSET_FORMATS: &[(usize, &[u8], &str, &str)] = &[
+    (8, b"WEBPVP8", "a picture", EXPORT),
+    (257, b"ustar\0", "a tar archive", "Unpack it, and give one of its files."),
+    (257, b"ustar  \0", "a tar archive", "Unpack it, and give one of its files."),
+];
+
+pub struct Foreign {
+    what: &'static str,
+    advice: &'static str,
+}
+
+impl Foreign {
+    /// Binary data of no known format.
+    pub const BINARY: Self = Self { what: "binary data", advice: EXPORT };
+
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        let start = bytes.trim_ascii_start();
+        let opening = OTHER_FORMATS.iter().find(|(magic, ..)| start.starts_with(magic));
+        let inset = || {
+            INSET_FORMATS
+                .iter()
+                .find(|(at, magic, ..)| bytes.get(*at..).is_some_and(|rest| rest.starts_with(magic)))
+        };
+        let opening = opening.map(|&(_, what, advice)| Self { what, advice });
+        opening.or_else(|| inset().map(|&(_, _, what, advice)| Self { what, advice }))
+    }
+
+    pub fn refusal(&self) -> Error {
+        Error::invalid(format!("This file is {}, which cannot be read. {}", self.what, self.advice))
+    }
+}

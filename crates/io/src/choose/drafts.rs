@@ -1,0 +1,269 @@
+//! The readings that a file leaves open, and what another file says about them.
+//!
+//! A file may fit several layouts, its first row may be a header or an item, and its blank rows may
+//! be items or nothing. Each combination is a draft. Drafts that do not line up with the other file
+//! fall away, and if several stand, the user is asked.
+
+use partscore_core::words::{clipped, counted};
+use partscore_core::{Choice, Error, Ids, Result};
+
+use super::columns::shared_count;
+use crate::ask::{about_header, undecided};
+use crate::cell::{as_text, is_number, is_word};
+use crate::faults::repeated_header;
+use crate::options::Format;
+use crate::sheet::{Blanks, Content, Header, Sheet};
+
+/// How many columns of a sheet are tried as ids.
+const MOST_TRIED: usize = 4;
+/// How many items of each reading a question shows.
+const SHOWN_ITEMS: usize = 3;
+
+struct Draft {
+    sheet: Sheet,
+    /// The blank rows that it takes for items.
+    empty_items: Vec<Blanks>,
+    /// Whether it holds unless another file refutes it.
+    is_presumed: bool,
+}
+
+/// How well two drafts line up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    /// The one takes for a header what the other has as an item.
+    Refuted,
+    Unequal,
+    SameCount,
+    SameIds,
+}
+
+/// The drafts of one file that still stand. There is at least one.
+pub struct Drafts(Vec<Draft>);
+
+/// The first few columns that may hold ids.
+fn id_columns(sheet: &Sheet) -> impl Iterator<Item = (usize, &Ids)> {
+    let tried = match sheet.width() {
+        1 => 0,
+        _ if sheet.lists_members => 1,
+        width => width,
+    };
+    let columns = (0..tried).filter(|&at| sheet.columns[at].content() != Content::Measurements);
+    columns.filter_map(|at| Some((at, sheet.columns[at].ids()?))).take(MOST_TRIED)
+}
+
+fn has_ids(sheet: &Sheet) -> bool {
+    id_columns(sheet).next().is_some()
+}
+
+/// Whether the name of an id column is an id in the other file, as the values below it are.
+fn header_is_an_item(sheet: &Sheet, other: &Sheet) -> bool {
+    let is_among = |mine: usize, theirs: usize| {
+        let has = |value: &str| other.columns[theirs].position(value).is_some();
+        !sheet.is_unnamed(mine) && has(&sheet.names[mine]) && has(sheet.columns[mine].get(sheet.rows - 1))
+    };
+    sheet.header.is_present()
+        && id_columns(sheet).any(|(mine, _)| id_columns(other).any(|(theirs, _)| is_among(mine, theirs)))
+}
+
+/// Whether the first row is what pandas writes above columns that have no names.
+fn may_lose_a_row(sheet: &Sheet) -> bool {
+    sheet.header == Header::ProbablyAbsent && sheet.first_rows[0][0] == "0"
+}
+
+impl Draft {
+    fn items(&self) -> u64 {
+        self.sheet.rows as u64 + self.empty_items.iter().map(|blanks| blanks.count).sum::<u64>()
+    }
+
+    fn items_above_the_first_row(&self) -> u64 {
+        self.empty_items.iter().take_while(|blanks| blanks.row == 0).map(|blanks| blanks.count).sum()
+    }
+
+    fn fit(&self, other: &Self, ids_compare: bool) -> Fit {
+        let (mine, theirs) = (&self.sheet, &other.sheet);
+        if !ids_compare || !has_ids(mine) || !has_ids(theirs) {
+            let is_short =
+                may_lose_a_row(theirs) && mine.header.is_present() && self.items() + 1 == other.items();
+            return if self.items() == other.items() || is_short { Fit::SameCount } else { Fit::Unequal };
+        }
+        let pairs = id_columns(mine)
+            .flat_map(|(at, a)| id_columns(theirs).map(move |(_, b)| (shared_count(a, b), at)));
+        match pairs.max() {
+            _ if mine.rows != theirs.rows => Fit::Unequal,
+            // Ids that only number the items say no more than their count does.
+            Some((shared, at)) if shared == mine.rows && mine.columns[at].numbering().is_none() => {
+                Fit::SameIds
+            }
+            Some((shared, _)) if shared * 2 > mine.rows => Fit::SameCount,
+            _ => Fit::Unequal,
+        }
+    }
+
+    fn first_items(&self) -> String {
+        let item = |row: &Vec<String>| match &row[..] {
+            [member, cluster] if self.sheet.lists_members => {
+                format!("{} in {}", clipped(member, 20), clipped(cluster, 20))
+            }
+            cells => clipped(&cells.join(" | "), 40),
+        };
+        let items: Vec<String> = self.sheet.first_rows.iter().take(SHOWN_ITEMS).map(item).collect();
+        format!(
+            "{} ({}: {}, …)",
+            self.sheet.layout.meaning(),
+            counted(self.items(), "item"),
+            items.join(", ")
+        )
+    }
+}
+
+fn with_and_without_header(sheet: Sheet) -> Result<Vec<Sheet>> {
+    if sheet.header != Header::Unknown {
+        return Ok(vec![sheet]);
+    }
+    let below =
+        (sheet.rows > 1).then(|| sheet.with_header("the other file has no item for it")).transpose()?;
+    let whole = Sheet { header: Header::Absent("the other file has an item for it"), ..sheet };
+    Ok([whole].into_iter().chain(below).collect())
+}
+
+fn with_and_without_blanks(sheet: Sheet, are_items: Option<bool>) -> Vec<Draft> {
+    if sheet.blanks.is_empty() || are_items == Some(false) || has_ids(&sheet) {
+        return vec![Draft { sheet, empty_items: Vec::new(), is_presumed: true }];
+    }
+    let draft = |empty_items, is_presumed| Draft { sheet: sheet.clone(), empty_items, is_presumed };
+    let inner: Vec<Blanks> = sheet.blanks.iter().copied().filter(|blanks| sheet.are_inner(blanks)).collect();
+    let mut drafts = vec![draft(sheet.blanks.clone(), are_items.is_some())];
+    if are_items.is_none() {
+        drafts.push(draft(Vec::new(), inner.is_empty() || sheet.is_double_spaced()));
+    }
+    // An editor may have added a blank line to a file that has missing labels.
+    if (1..sheet.blanks.len()).contains(&inner.len()) {
+        drafts.push(draft(inner, false));
+    }
+    drafts
+}
+
+impl Drafts {
+    pub fn new(sheets: Vec<Sheet>, format: &Format) -> Result<Self> {
+        let mut drafts = Vec::new();
+        for sheet in sheets {
+            let sheets = with_and_without_header(sheet)?.into_iter();
+            drafts.extend(sheets.flat_map(|sheet| with_and_without_blanks(sheet, format.blanks_are_items)));
+        }
+        Ok(Self(drafts))
+    }
+
+    /// Drops the drafts that line up less well than others with any draft of `other`.
+    pub fn narrow(&mut self, other: &Self, ids_compare: bool) {
+        if self.0.len() == 1 {
+            return;
+        }
+        let fit = |mine: &Draft| {
+            if ids_compare && other.0.iter().all(|theirs| header_is_an_item(&mine.sheet, &theirs.sheet)) {
+                return Fit::Refuted;
+            }
+            other.0.iter().map(|theirs| mine.fit(theirs, ids_compare)).max().unwrap_or(Fit::Unequal)
+        };
+        let fits: Vec<Fit> = self.0.iter().map(fit).collect();
+        let best = fits.iter().copied().max();
+        let mut fits = fits.into_iter();
+        self.0.retain(|_| fits.next() == best);
+        // Blank lines above one file and below the other could be missing labels that shift every item.
+        let is_shifted = |mine: &Draft| {
+            let differs =
+                |theirs: &Draft| mine.items_above_the_first_row() != theirs.items_above_the_first_row();
+            other.0.iter().any(|theirs| mine.items() == theirs.items() && differs(theirs))
+        };
+        if self.0.iter().any(is_shifted) {
+            self.0.iter_mut().for_each(|draft| draft.is_presumed = false);
+        }
+    }
+
+    /// Whether only the user can choose among the drafts.
+    pub fn is_open(&self) -> bool {
+        self.0.len() > 1 && self.0.iter().filter(|draft| draft.is_presumed).count() != 1
+    }
+
+    pub fn settle(mut self) -> Result<Sheet> {
+        if self.is_open() {
+            return Err(self.question());
+        }
+        let at = self.0.iter().position(|draft| draft.is_presumed).unwrap_or(0);
+        let Draft { mut sheet, empty_items, .. } = self.0.swap_remove(at);
+        if !empty_items.is_empty() {
+            return sheet.with_items_for(&empty_items);
+        }
+        if sheet.inner_blanks() > 0 && !has_ids(&sheet) {
+            sheet.notes.push(format!(
+                "Passed over {} among the labels.",
+                counted(sheet.inner_blanks(), "blank line")
+            ));
+        }
+        Ok(sheet)
+    }
+
+    fn question(&self) -> Error {
+        let first = &self.0[0].sheet;
+        let layouts: Vec<&[Draft]> = self.0.chunk_by(|a, b| a.sheet.layout == b.sheet.layout).collect();
+        if layouts.len() > 1 {
+            let choice =
+                |drafts: &&[Draft]| Choice::new(drafts[0].sheet.layout.name(), drafts[0].first_items());
+            let may_be_pairs = first.width() == 2 && !first.lists_members;
+            let hint =
+                if may_be_pairs { " Matched pairs that share no item are clusters of two." } else { "" };
+            let error = undecided(format!(
+                "The file can be read in several ways, which give different partitions.{hint}"
+            ));
+            return error.asking("layout", "How is it laid out?", layouts.iter().map(choice).collect());
+        }
+        if self.0.iter().any(|draft| draft.sheet.header != first.header) {
+            return about_header(&first.first_rows[0]).at_line(first.line(0));
+        }
+        let blanks = first.blanks.iter().find(|blanks| first.are_inner(blanks)).or(first.blanks.first());
+        let choices = vec![
+            Choice::new("missing", "Each is an item with no label"),
+            Choice::new("skip", "They stand for nothing"),
+        ];
+        undecided("This line is blank. The items have no ids, so passing over it would move all those below.")
+            .at_line(blanks.map_or(1, |blanks| blanks.line))
+            .asking("blank_lines", "What are the blank lines?", choices)
+    }
+}
+
+/// Asks about a first row that was judged on weak evidence, if `other` speaks against the verdict.
+pub fn check_header_against(sheet: &Sheet, other: &Sheet) -> Result<()> {
+    match sheet.header {
+        Header::ProbablyAbsent if sheet.rows == other.rows + 1 => {
+            let goes_by_order = !has_ids(sheet) || (may_lose_a_row(sheet) && !has_ids(other));
+            if goes_by_order {
+                Err(about_header(&sheet.first_rows[0]).at_line(sheet.line(0)))
+            } else {
+                Ok(())
+            }
+        }
+        Header::ProbablyPresent(_) => {
+            let lacks_one = sheet.rows + 1 == other.rows && !(has_ids(sheet) && has_ids(other));
+            let is_doubtful = (lacks_one && !may_lose_a_row(other)) || header_is_an_item(sheet, other);
+            if is_doubtful { Err(about_header(&sheet.names)) } else { Ok(()) }
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a lone column whose name comes again among its labels.
+pub fn check_lone_header(sheet: &Sheet) -> Result<()> {
+    let ([name], [column]) = (&sheet.names[..], &sheet.columns[..]) else { return Ok(()) };
+    let Some(row) = (sheet.header.is_present() && is_word(name)).then(|| column.position(name)).flatten()
+    else {
+        return Ok(());
+    };
+    let others_are_numbers =
+        || column.texts().iter().map(as_text).all(|text| text == name || is_number(text));
+    match sheet.header {
+        Header::ProbablyPresent(_) => Err(about_header(&sheet.names)),
+        _ if sheet.roles[0].is_conventional() || others_are_numbers() => {
+            Err(repeated_header().at_line(sheet.line(row)))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,111 @@
+//! Decides what identifies the items of each file.
+
+use partscore_core::{Error, Result, Side, parallel};
+
+use super::batch::Batch;
+use super::blame::blame;
+use crate::choose::ids::is_counter;
+use crate::choose::join::{IdColumns, Party, join};
+use crate::choose::{columns, ids, keys, labels, order, pairs};
+
+/// What one file shows about its ids.
+struct Proposal {
+    ids: IdColumns,
+    weight: Option<usize>,
+    /// For each column, whether the user gave it another job.
+    is_taken: Vec<bool>,
+}
+
+/// The id columns that the user names for a file, on either side.
+fn told<'a>(batch: &'a Batch, at: usize) -> Option<&'a [String]> {
+    batch.with_twin(at).map(|one| &*one.options.id_column).find(|wanted| !wanted.is_empty())
+}
+
+fn propose(batch: &Batch, at: usize) -> Result<Proposal> {
+    let sheet = batch.sheet(at);
+    let weight =
+        batch.options.weight_column.as_ref().filter(|_| batch.with_twin(at).any(|one| one.side == Side::Gt));
+    let find_weight = |name: &String| {
+        columns::one(sheet, name, "weight_column", "Which column holds the weights?", &columns::all(sheet))
+    };
+    let weight = weight.map(find_weight).transpose()?;
+    let named = batch.with_twin(at).flat_map(|one| labels::named_outright(sheet, &one.options.column));
+    let is_taken = sheet.marking(named.chain(weight));
+    if batch.with_twin(at).all(|one| one.options.column.is_empty()) {
+        pairs::check(sheet)?;
+    }
+    let ids = match told(batch, at) {
+        Some(wanted) => IdColumns::Settled(ids::chosen(sheet, wanted)?),
+        None if sheet.gives_items_and_clusters() && !is_taken[0] => IdColumns::Settled(vec![0]),
+        None => IdColumns::Candidates(ids::candidates(sheet, &is_taken, batch.twin(at).is_some())),
+    };
+    Ok(Proposal { ids, weight, is_taken })
+}
+
+fn party<'a>(batch: &'a Batch, proposals: &'a [Proposal], at: usize) -> Party<'a> {
+    Party { sheet: batch.sheet(at), ids: &proposals[at].ids, is_taken: &proposals[at].is_taken }
+}
+
+pub fn choose_ids(batch: &mut Batch) -> Result<()> {
+    let all = (0..batch.uses.len()).collect();
+    let proposals =
+        parallel::map(batch.rows(), all, |at| propose(batch, at).map_err(|error| blame(batch, at, error)));
+    let mut proposals: Vec<Proposal> = proposals.into_iter().collect::<Result<_>>()?;
+
+    let (reference, mut others) = (batch.reference(), batch.others());
+    if others.is_empty() {
+        let only = party(batch, &proposals, 0);
+        // Columns of one table line up whichever column names the rows.
+        let key = if has_several_runs(batch) { Ok(only.likeliest()) } else { only.alone() };
+        proposals[0].ids = IdColumns::Settled(key.map_err(|error| blame(batch, 0, error))?);
+    }
+    // The reference's own sheet goes last, and follows what the other files decide.
+    others.sort_by_key(|&at| batch.twin(at).is_some());
+    for at in others {
+        let parties = [at, reference].map(|at| party(batch, &proposals, at));
+        let follows = batch.twin(at).is_some() && batch.uses[at].options.id_column.is_empty();
+        let keys = if follows {
+            Ok([0; 2].map(|_| parties[Side::Gt].likeliest()))
+        } else {
+            join(parties, !batch.options.shifts_ids)
+        };
+        let at_fault = |error: &Error| if error.side == Some(Side::Gt.into()) { reference } else { at };
+        let [mine, theirs] = keys.map_err(|error| blame(batch, at_fault(&error), error))?;
+        proposals[at].ids = IdColumns::Settled(mine);
+        proposals[reference].ids = IdColumns::Settled(theirs);
+    }
+    for (one, Proposal { ids, weight, .. }) in batch.uses.iter_mut().zip(proposals) {
+        let (IdColumns::Settled(key) | IdColumns::Candidates(key)) = ids;
+        (one.picked.ids, one.picked.weight) = (key, weight);
+    }
+    Ok(())
+}
+
+fn has_several_runs(batch: &Batch) -> bool {
+    let wanted = &batch.uses[0].options.column;
+    wanted.len() > 1 || wanted.iter().any(|name| name.contains('*'))
+}
+
+/// Refuses to match items by row order unasked, where the files show that order to mean nothing.
+pub fn check_row_order(batch: &Batch) -> Result<()> {
+    let goes_by_order = |at: usize| {
+        told(batch, at).is_none()
+            && batch.uses[at].picked.ids.iter().all(|&column| is_counter(batch.sheet(at), column))
+    };
+    let parts = |at: usize| {
+        let (sheet, picked) = (batch.sheet(at), &batch.uses[at].picked);
+        keys::parts(sheet, &sheet.marking(picked.labels.iter().copied().chain(picked.weight)))
+    };
+    let reference = batch.reference();
+    if !goes_by_order(reference) {
+        return Ok(());
+    }
+    if batch.uses.len() == 1 && !has_several_runs(batch) {
+        return order::check_alone(batch.sheet(0), &parts(0)).map_err(|error| blame(batch, 0, error));
+    }
+    for at in batch.others().into_iter().filter(|&at| batch.twin(at).is_none() && goes_by_order(at)) {
+        order::check_against([batch.sheet(at), batch.sheet(reference)], [&parts(at), &parts(reference)])
+            .map_err(|error| blame(batch, at, error))?;
+    }
+    Ok(())
+}

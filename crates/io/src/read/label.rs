@@ -1,0 +1,122 @@
+//! Decides which columns of each file hold the labels.
+
+use partscore_core::words::quoted;
+use partscore_core::{Result, Side};
+
+use super::batch::{Batch, Use};
+use super::blame::blame;
+use crate::ask::undecided;
+use crate::choose::labels::{LabelColumns, is_in};
+use crate::names::Role;
+use crate::sheet::unordered_digest;
+
+pub fn choose_labels(batch: &mut Batch) -> Result<()> {
+    let mut order: Vec<usize> = (0..batch.uses.len()).collect();
+    // A named ground-truth column comes first, so that the rest of its table is left for the runs.
+    if batch.gt().is_some_and(|gt| is_told(batch, gt)) {
+        order.rotate_right(1);
+    }
+    for at in order {
+        let columns = label_columns(batch, at);
+        let chosen = if is_told(batch, at) {
+            columns.named(&wanted(batch, at))
+        } else {
+            columns.evident().map(|only| vec![only])
+        };
+        batch.uses[at].picked.labels = chosen.map_err(|error| blame(batch, at, error))?;
+    }
+    let Some(gt) = batch.gt() else { return Ok(()) };
+    (0..gt).try_for_each(|run| check_not_against_itself(batch, run, gt))
+}
+
+fn is_told(batch: &Batch, at: usize) -> bool {
+    !batch.uses[at].options.column.is_empty()
+}
+
+/// The other side's use of the same file. Two runs may write the same bytes, and are still two files.
+fn same_file(batch: &Batch, at: usize) -> Option<usize> {
+    batch.twin(at).filter(|&twin| batch.uses[twin].name == batch.uses[at].name)
+}
+
+fn label_columns<'a>(batch: &'a Batch, at: usize) -> LabelColumns<'a> {
+    let Use { side, picked, .. } = &batch.uses[at];
+    let taken: Vec<usize> = picked.ids.iter().copied().chain(picked.weight).collect();
+    // A column is not left over just because the other side's was guessed.
+    let opposite = same_file(batch, at).filter(|&twin| is_told(batch, twin));
+    let opposite = opposite.map_or(&[][..], |twin| &batch.uses[twin].picked.labels);
+    LabelColumns::new(batch.sheet(at), *side, *side == Side::Gt || batch.options.one_run, &taken, opposite)
+}
+
+/// The columns that the user names, less those that are meant for other files.
+fn wanted<'a>(batch: &'a Batch, at: usize) -> Vec<&'a str> {
+    let all = batch.uses[at].options.column.iter().map(String::as_str);
+    let is_elsewhere = |wanted: &str| {
+        let is_had_by = |run: usize| is_in(batch.sheet(run), wanted);
+        !is_had_by(at) && (0..batch.runs().len()).any(is_had_by)
+    };
+    let own: Vec<&str> = all.clone().filter(|wanted| !is_elsewhere(wanted)).collect();
+    if own.is_empty() { all.take(1).collect() } else { own }
+}
+
+/// Whether a run's column gives every item the very label that the ground truth does.
+fn is_copy(batch: &Batch, [run, gt]: [usize; 2], column: usize) -> bool {
+    let sides = [(run, column), (gt, batch.uses[gt].picked.labels[0])];
+    let [mine, theirs] = sides.map(|(at, column)| &batch.sheet(at).columns[column]);
+    let digest = |(at, column): (usize, usize)| {
+        let (sheet, ids) = (batch.sheet(at), &batch.uses[at].picked.ids);
+        let item = |row| {
+            (
+                ids.iter().map(|&id| sheet.columns[id].bytes(row)).collect::<Vec<_>>(),
+                sheet.columns[column].bytes(row),
+            )
+        };
+        unordered_digest((0..sheet.rows).map(item))
+    };
+    let have_ids = [run, gt].iter().all(|&at| !batch.uses[at].picked.ids.is_empty());
+    match have_ids && batch.twin(run).is_none() {
+        true => {
+            mine.texts().len() == theirs.texts().len()
+                && mine.tally() == theirs.tally()
+                && digest(sides[0]) == digest(sides[1])
+        }
+        false => mine.equals(theirs),
+    }
+}
+
+/// The columns that could have been taken for a use's labels, and were not. The user passes over none.
+fn passed_over(batch: &Batch, at: usize) -> Vec<Role> {
+    if is_told(batch, at) {
+        Vec::new()
+    } else {
+        label_columns(batch, at).passed_over(batch.uses[at].picked.labels[0])
+    }
+}
+
+/// A run that equals the ground truth is asked about if another column may have been meant, and
+/// remarked on unless the user named both or had no choice.
+fn check_not_against_itself(batch: &mut Batch, run: usize, gt: usize) -> Result<()> {
+    let (labels, truth) = (&batch.uses[run].picked.labels, batch.uses[gt].picked.labels[0]);
+    let is_one_column = same_file(batch, run).is_some() && labels.contains(&truth);
+    let is_doubtful = |&(at, other): &(usize, usize)| {
+        let is_left_over = is_one_column && !is_told(batch, at) && is_told(batch, other);
+        is_left_over || passed_over(batch, at).iter().any(|&role| is_one_column || role != Role::Covariate)
+    };
+    let is_guess = is_one_column || [run, gt].iter().any(|&at| !passed_over(batch, at).is_empty());
+    let is_by_glob = batch.uses[run].options.column.iter().any(|name| name.contains(['*', '?']));
+    let is_suspect = |column: usize| {
+        is_guess || (is_by_glob && batch.sheet(run).names[column] == batch.sheet(gt).names[truth])
+    };
+    let Some(&copy) = labels.iter().find(|&&column| is_suspect(column) && is_copy(batch, [run, gt], column))
+    else {
+        return Ok(());
+    };
+    let message = format!(
+        "Column {} equals the ground truth, so it is scored against itself.",
+        quoted(&batch.sheet(run).names[copy])
+    );
+    if let Some((at, _)) = [(gt, run), (run, gt)].into_iter().find(is_doubtful) {
+        return Err(blame(batch, at, label_columns(batch, at).asking(undecided(message))));
+    }
+    batch.uses[run].warnings.push(message);
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! Takes the chosen columns as the core's partitions.
+
+use std::collections::HashSet;
+
+use partscore_core::{Partition, Result, Run, Side, Weights, parallel};
+
+use super::batch::{Batch, Use};
+use super::blame::blame;
+use crate::choose::repeats;
+use crate::reading::{Picked, Reading};
+use crate::values;
+
+/// What the files of one call hold.
+pub struct FileRuns {
+    /// One a label column, named by its file, its column or both: whatever tells them apart.
+    pub runs: Vec<Run>,
+    pub gt: Option<Run>,
+    pub weights: Option<Weights>,
+    /// One for each file in order, then one for the ground truth.
+    pub readings: Vec<Reading>,
+}
+
+pub fn take(batch: &Batch) -> Result<FileRuns> {
+    let all = (0..batch.uses.len()).collect();
+    let taken =
+        parallel::map(batch.rows(), all, |at| take_one(batch, at).map_err(|error| blame(batch, at, error)));
+    let mut found = FileRuns { runs: Vec::new(), gt: None, weights: None, readings: Vec::new() };
+    for one in taken {
+        let (mut runs, weights, reading) = one?;
+        if reading.side == Side::Gt {
+            (found.gt, found.weights) = (runs.pop(), weights);
+        }
+        found.runs.extend(runs);
+        found.readings.push(reading);
+    }
+    let mut names = HashSet::new();
+    for (run, number) in found.runs.iter_mut().zip(1..) {
+        while !names.insert(run.name.clone()) {
+            run.name = format!("{} ({number})", run.name);
+        }
+    }
+    Ok(found)
+}
+
+fn take_one(batch: &Batch, at: usize) -> Result<(Vec<Run>, Option<Weights>, Reading)> {
+    let Use { name, side, picked, warnings, .. } = &batch.uses[at];
+    let picked = Picked { weight: picked.weight.filter(|_| *side == Side::Gt), ..picked.clone() };
+    let is_literal = batch.with_twin(at).any(|one| one.options.format.is_literal());
+    let take_ids =
+        || repeats::take(batch.sheet(at), &picked.ids, batch.options.keeps_repeated_rows_once, is_literal);
+    let (ids, without_repeats) = (!picked.ids.is_empty()).then(take_ids).transpose()?.unzip();
+    let sheet = without_repeats.as_ref().and_then(Option::as_ref).unwrap_or(batch.sheet(at));
+    let run = |&column: &usize| {
+        let labels = values::labels(sheet, column, batch.options.folds_spellings, is_literal)?;
+        Ok(Run { name: run_name(batch, at, column), partition: Partition { ids: ids.clone(), labels } })
+    };
+    let runs = picked.labels.iter().map(run).collect::<Result<_>>()?;
+    let counts = picked.weight.map(|column| values::weights(sheet, column)).transpose()?;
+    let reading = Reading::new(name, *side, sheet, &picked, warnings.clone());
+    Ok((runs, counts.map(|counts| Weights { ids, counts }), reading))
+}
+
+fn run_name(batch: &Batch, at: usize, column: usize) -> String {
+    let (Use { name, picked, .. }, column) = (&batch.uses[at], &batch.sheet(at).names[column]);
+    match picked.labels.len() {
+        2.. if batch.runs().len() == 1 => column.clone(),
+        1 if batch.with_twin(at).all(|one| one.picked.labels == picked.labels) => name.clone(),
+        _ => format!("{name}:{column}"),
+    }
+}

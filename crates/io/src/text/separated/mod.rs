@@ -1,0 +1,165 @@
+//! The layouts that are lines of separated values: tables, labels and clusters.
+
+mod fits;
+mod header;
+mod likeness;
+mod marks;
+mod members;
+mod orthogroups;
+mod preamble;
+mod rows;
+mod sample;
+mod signs;
+mod split;
+mod top;
+
+use partscore_core::{Error, Result};
+
+use self::fits::Evidence;
+use self::members::{Naming, Style};
+use self::preamble::Preamble;
+use self::sample::Sample;
+pub use self::split::Splitter;
+use self::top::Top;
+use crate::cell::all_distinct;
+use crate::layout::Layout;
+use crate::options::Format;
+use crate::separator::Separator;
+use crate::sheet::Sheet;
+
+/// One sheet for each layout that fits.
+pub fn read(text: &str, format: &Format) -> Result<Vec<Sheet>> {
+    let preamble = Preamble::of(text);
+    if !preamble.is_pajek() {
+        return Body { text, preamble: &preamble, format }.read();
+    }
+    preamble::refuse_network(text)?;
+    let format = Format { header: Some(false), ..format.clone() };
+    let sheets = Body { text, preamble: &preamble, format: &format }.read()?;
+    sheets.into_iter().take(1).map(|sheet| preamble.check_vertices(sheet)).collect()
+}
+
+/// The text below its preamble.
+struct Body<'a> {
+    text: &'a str,
+    preamble: &'a Preamble,
+    format: &'a Format,
+}
+
+impl Body<'_> {
+    fn read(&self) -> Result<Vec<Sheet>> {
+        let rest = self.preamble.splitter(self.text, None).rest();
+        let lines = marks::telling_lines(rest);
+        if let Some(sheet) = self.read_named_by_colons(&lines)? {
+            return Ok(vec![sheet]);
+        }
+        let separator = self.separator(rest, &lines)?;
+        let sample = self.sample(separator)?;
+        if sample.rows.is_empty() {
+            return Err(Error::invalid("The file is empty, or holds only comments."));
+        }
+        let top = Top::find(self.text, &sample, separator, self.format);
+        let evidence = Evidence::new(&sample, &top, separator, self.format.header);
+        let fitting = match self.format.layout {
+            Some(layout) => vec![(layout, "")],
+            None => evidence.fitting_layouts()?,
+        };
+        let read = |(layout, why)| Ok(Sheet { why, ..self.read_as(layout, &evidence)? });
+        unrefuted(fitting.into_iter().map(read).collect())
+    }
+
+    fn chosen_separator(&self) -> Option<Separator> {
+        self.format.separator.or(self.preamble.separator)
+    }
+
+    fn separator(&self, rest: &str, lines: &[&str]) -> Result<Option<Separator>> {
+        match (self.format.layout, self.chosen_separator()) {
+            (Some(Layout::Labels), _) if lines.len() > 1 => Ok(None),
+            (_, Some(chosen)) => Ok(Some(chosen)),
+            (Some(Layout::Gmt | Layout::Orthogroups), _) => Ok(Some(Separator::Tab)),
+            _ => match marks::detect(lines)? {
+                Some(Separator::Space) if marks::has_empty_cells_between_spaces(rest) => {
+                    Ok(Some(Separator::SingleSpace))
+                }
+                None => marks::detect_late(rest, lines),
+                found => Ok(found),
+            },
+        }
+    }
+
+    fn sample(&self, separator: Option<Separator>) -> Result<Sample<'_>> {
+        Sample::take(self.preamble.splitter(self.text, separator))
+    }
+
+    fn read_members(&self, style: &Style) -> Result<Sheet> {
+        members::read(self.preamble.splitter(self.text, style.separator), style)
+    }
+
+    /// `None` unless each line opens with a name and a colon.
+    fn read_named_by_colons(&self, lines: &[&str]) -> Result<Option<Sheet>> {
+        let has_heading = self.format.header == Some(true);
+        let lines = lines.get(has_heading.into()..).unwrap_or_default();
+        let members: Option<Vec<&str>> =
+            lines.iter().map(|line| Some(members::split_name(line)?.1.trim())).collect();
+        let may_be = match self.format.layout {
+            Some(layout) => matches!(layout, Layout::Clusters | Layout::Named),
+            None => all_distinct(lines.iter().copied()),
+        };
+        let Some(members) = members.filter(|members| may_be && !members.is_empty()) else { return Ok(None) };
+        let separator =
+            self.chosen_separator().map_or_else(|| marks::detect(&members), |mark| Ok(Some(mark)))?;
+        let separator = separator.filter(|&mark| mark != Separator::Pipe);
+        // As clusters of one item each, lines such as "ann: 3" could only overlap.
+        let are_items =
+            separator.is_none() && self.format.layout.is_none() && !all_distinct(members.into_iter());
+        let style = Style {
+            naming: if are_items { Naming::IdAndColon } else { Naming::Colon },
+            has_heading,
+            ..Style::plain(separator.or(Some(Separator::Space)))
+        };
+        let sheet = self.read_members(&style)?;
+        if self.format.layout.is_none() && !are_items {
+            members::check_are_ids(&sheet)?;
+        }
+        Ok(Some(Sheet { why: "each line opens with a name and a colon", ..sheet }))
+    }
+
+    fn read_as(&self, layout: Layout, evidence: &Evidence) -> Result<Sheet> {
+        let Evidence { sample, top, separator, .. } = *evidence;
+        let has_cells = sample.rows.iter().any(|row| row.filled > 1);
+        match (layout, &sample.rows[..]) {
+            (Layout::Labels, [row]) if has_cells => rows::read_one_line(row.start.clone()),
+            (Layout::Labels, _) if has_cells => {
+                let lines = self.sample(None)?;
+                rows::read(&lines, &Top::find(self.text, &lines, None, self.format), layout, self.format)
+            }
+            // Lines that end in a separator are still one column.
+            (Layout::Labels | Layout::Table, _) => {
+                let layout = if separator.is_some() { layout } else { Layout::Labels };
+                let sheet = rows::read(sample, top, layout, self.format)?;
+                Ok(Sheet { separator: separator.filter(|_| sample.width > 1), ..sheet })
+            }
+            (Layout::Orthogroups, _) => self.read_members(&orthogroups::style(sample)),
+            _ => {
+                // Members often hold pipes.
+                let separator = self.chosen_separator().or(separator.filter(|&mark| mark != Separator::Pipe));
+                self.read_members(&Style { separator, ..evidence.style(layout) })
+            }
+        }
+    }
+}
+
+/// Drops the readings that failed further down the text, unless all did.
+fn unrefuted(mut readings: Vec<Result<Sheet>>) -> Result<Vec<Sheet>> {
+    let stands = |reading: &Result<Sheet>| {
+        reading
+            .as_ref()
+            .is_ok_and(|sheet| sheet.rows > 0 && (!sheet.lists_members || sheet.columns[0].is_distinct()))
+    };
+    if readings.len() > 1 && readings.iter().any(stands) {
+        readings.retain(stands);
+    } else {
+        readings.truncate(1);
+    }
+    readings.into_iter().collect()
+}
