@@ -3,7 +3,7 @@
 use crate::cell::same_pattern;
 
 /// Names are compared in lower case, without punctuation or a plural `s`.
-const IDS: &str = "id uid uuid key index idx name row rowname rowid unnamed0 node nodeid nodename vertex \
+const IDS: &str = "id uid uuid key index idx level0 rownr rownum rownumber name row rowname rowid unnamed0 node nodeid nodename vertex \
     vertexid vertexname item itemid element member object objectid point pointid barcode cell cellid \
     cellname cellbarcode obsname spot spotid sample sampleid record recordid recid uniqueid mentionid \
     sequence sequenceid seqid contig contigid gene geneid protein proteinid doc docid document \
@@ -26,6 +26,8 @@ const LABEL_STEMS: &str = "label clust communit modul class group categor partit
 const CLUSTER_NAMES: &str = "circle set og component complex family";
 /// Labels for the items that belong nowhere.
 const LEFTOVERS: &str = "noise outlier unassigned unclustered unknown unlabelled unlabeled other none";
+/// What the numbers of the rows are called once they become a column.
+const ROW_NUMBERS: &str = "index idx level0 unnamed0 rownr rownum rownumber";
 /// Words that tell the two ends of a pair apart.
 const ENDS: &[[&str; 2]] = &[["source", "target"], ["from", "to"], ["left", "right"], ["src", "dst"]];
 
@@ -95,6 +97,10 @@ impl Role {
 pub fn names_a_cluster(value: &str) -> bool {
     let stem = simplified(value.trim_end_matches(|c: char| c.is_ascii_digit()));
     is_among(CLUSTER_NAMES, &stem) || Role::of(&stem).names_labels()
+}
+
+pub fn names_row_numbers(name: &str) -> bool {
+    is_among(ROW_NUMBERS, &simplified(name))
 }
 
 pub fn names_leftovers(value: &str) -> bool {

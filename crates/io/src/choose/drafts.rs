@@ -8,6 +8,7 @@ use partscore_core::words::{clipped, counted};
 use partscore_core::{Choice, Error, Ids, Result};
 
 use super::columns::shared_count;
+use super::pairs::MANY_ROWS;
 use crate::ask::{about_header, undecided};
 use crate::cell::{as_text, is_number, is_word};
 use crate::faults::repeated_header;
@@ -84,17 +85,21 @@ impl Draft {
         if !ids_compare || !has_ids(mine) || !has_ids(theirs) {
             let is_short =
                 may_lose_a_row(theirs) && mine.header.is_present() && self.items() + 1 == other.items();
-            return if self.items() == other.items() || is_short { Fit::SameCount } else { Fit::Unequal };
+            // Items with no ids are as good as numbered.
+            let is_numbered =
+                |sheet: &Sheet| id_columns(sheet).any(|(at, _)| sheet.columns[at].numbering().is_some());
+            return match self.items() == other.items() || is_short {
+                true if ids_compare && !has_ids(mine) && is_numbered(theirs) => Fit::SameIds,
+                true => Fit::SameCount,
+                false => Fit::Unequal,
+            };
         }
-        let pairs = id_columns(mine)
-            .flat_map(|(at, a)| id_columns(theirs).map(move |(_, b)| (shared_count(a, b), at)));
+        let pairs =
+            id_columns(mine).flat_map(|(_, a)| id_columns(theirs).map(move |(_, b)| shared_count(a, b)));
         match pairs.max() {
             _ if mine.rows != theirs.rows => Fit::Unequal,
-            // Ids that only number the items say no more than their count does.
-            Some((shared, at)) if shared == mine.rows && mine.columns[at].numbering().is_none() => {
-                Fit::SameIds
-            }
-            Some((shared, _)) if shared * 2 > mine.rows => Fit::SameCount,
+            Some(shared) if shared == mine.rows => Fit::SameIds,
+            Some(shared) if shared * 2 > mine.rows => Fit::SameCount,
             _ => Fit::Unequal,
         }
     }
@@ -259,9 +264,10 @@ pub fn check_lone_header(sheet: &Sheet) -> Result<()> {
     };
     let others_are_numbers =
         || column.texts().iter().map(as_text).all(|text| text == name || is_number(text));
+    let is_once = || sheet.rows > MANY_ROWS && (row + 1..sheet.rows).all(|later| column.get(later) != name);
     match sheet.header {
         Header::ProbablyPresent(_) => Err(about_header(&sheet.names)),
-        _ if sheet.roles[0].is_conventional() || others_are_numbers() => {
+        _ if sheet.roles[0].is_conventional() || others_are_numbers() || is_once() => {
             Err(repeated_header().at_line(sheet.line(row)))
         }
         _ => Ok(()),

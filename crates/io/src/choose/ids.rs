@@ -6,7 +6,7 @@ use super::columns::{all, choices, name_list, named, one, prefer};
 use crate::ask::undecided;
 use crate::cell::nearly_all;
 use crate::layout::Layout;
-use crate::names::Role;
+use crate::names::{Role, names_row_numbers};
 use crate::options::NO_IDS;
 use crate::sheet::{Column, Content, Header, Sheet};
 
@@ -33,7 +33,7 @@ pub fn is_row_name(sheet: &Sheet, at: usize) -> bool {
 
 /// Whether the column only numbers the rows, as pandas and R do unasked.
 pub fn is_counter(sheet: &Sheet, at: usize) -> bool {
-    is_row_name(sheet, at) && sheet.columns[at].counts_rows()
+    (is_row_name(sheet, at) || names_row_numbers(&sheet.names[at])) && sheet.columns[at].counts_rows()
 }
 
 /// Whether the header says that the column holds ids.

@@ -81,7 +81,7 @@ pub fn join(parties: [Party; 2], ids_compare: bool) -> Result<[Vec<usize>; 2]> {
     {
         return Ok(key);
     }
-    let candidates = Side::BOTH.map(|side| match repeating_ids(parties[side], parties[side.other()]) {
+    let candidates = Side::BOTH.map(|side| match overlooked_ids(parties[side], parties[side.other()]) {
         Some(at) => vec![at],
         None => without_unshared_decimals(parties[side], parties[side.other()]),
     });
@@ -129,6 +129,18 @@ fn without_unshared_decimals(party: Party, other: Party) -> Vec<usize> {
         !is_guess || column.content() != Content::Measurements || other.columns().iter().any(is_shared)
     };
     party.columns().iter().copied().filter(stands).collect()
+}
+
+/// A column that was no candidate, and that the other file shows to hold the ids.
+fn overlooked_ids(party: Party, other: Party) -> Option<usize> {
+    let (IdColumns::Candidates(mine), IdColumns::Settled(theirs)) = (party.ids, other.ids) else {
+        return repeating_ids(party, other);
+    };
+    let sheet = party.sheet;
+    let is_free = |&at: &usize| !mine.contains(&at) && !party.is_taken[at] && !sheet.is_unnamed(at);
+    let namesake = keys::namesakes(other.sheet, theirs, sheet).and_then(|columns| columns.first().copied());
+    let namesake = namesake.filter(|at| is_free(at) && sheet.width() > 1 && sheet.columns[*at].is_distinct());
+    namesake.or_else(|| repeating_ids(party, other))
 }
 
 /// A column with repeats that holds the other file's ids, in a file that seemed to have none.

@@ -8,7 +8,7 @@ use crate::names::Role;
 use crate::sheet::{Column, Content, KEY_COLUMNS, Sheet};
 
 /// The most columns that are combined unasked.
-const MOST_PARTS: u32 = 3;
+const MOST_PARTS: u32 = 4;
 /// The most keys that a question offers.
 const MOST_OFFERED: usize = 3;
 

@@ -123,7 +123,17 @@ impl<'a> LabelColumns<'a> {
         // The name must suit the side: a method's labels are seldom the truth, nor people's a run.
         let unsuited = if self.side == Side::Gt { Role::Found } else { Role::Class };
         if has(&rivals, &|role| role.names_labels() && role != unsuited) {
-            rivals.retain(|&(at, standing)| standing == Standing::Possible || is_in_series(self.sheet, at));
+            // A batch or a donor may well be the truth, unless another column is plainly that.
+            let needs_truth =
+                self.side == Side::Gt && !has(&rivals, &|role| matches!(role, Role::Truth | Role::Class));
+            let may_be_truth = |at: usize| {
+                let is_grouping = matches!(role(at), Role::Covariate | Role::Id)
+                    && self.sheet.columns[at].texts().len() > 1;
+                needs_truth && is_grouping
+            };
+            rivals.retain(|&(at, standing)| {
+                standing == Standing::Possible || is_in_series(self.sheet, at) || may_be_truth(at)
+            });
         }
         rivals.into_iter().map(|(at, _)| at).collect()
     }

@@ -1,14 +1,14 @@
 //! Checks a match by row order against the columns that it leaves unused.
 
 use partscore_core::words::quoted;
-use partscore_core::{Error, ErrorKind, Result};
+use partscore_core::{Error, ErrorKind, Result, checkpoint_at, ensure_room};
 
 use super::columns::{name_list, shared_count};
 use super::ids::{OPTION, by_row_order};
 use super::keys;
 use super::standing::is_in_series;
 use crate::ask::undecided;
-use crate::cell::nearly_all;
+use crate::cell::{nearly_all, number};
 use crate::sheet::{Column, Content, Sheet};
 
 const ASK: &str = "What identifies the items?";
@@ -16,6 +16,8 @@ const ASK: &str = "What identifies the items?";
 const FEWEST_ROWS: usize = 8;
 /// Ids that repeat still have at least one value for this many rows.
 const ROWS_AN_ID: usize = 20;
+/// The share of their range by which two writings of the same numbers may differ.
+const ROUNDING: f64 = 0.01;
 
 /// Whether two columns describe the same items, wherever in the files those are.
 fn are_one_column([mine, theirs]: [&Sheet; 2], [a, b]: [usize; 2]) -> bool {
@@ -27,7 +29,48 @@ fn are_one_column([mine, theirs]: [&Sheet; 2], [a, b]: [usize; 2]) -> bool {
             && count > FEWEST_ROWS.max(mine.rows / ROWS_AN_ID)
             && nearly_all(shared_count(&own.values(), &other.values()), count)
     };
-    own.tally() == other.tally() || (mine.names[a] == theirs.names[b] && share_many_values())
+    let have_same_tally = own.texts().len() == other.texts().len() && own.tally() == other.tally();
+    have_same_tally || (mine.names[a] == theirs.names[b] && share_many_values())
+}
+
+/// The first row in which two columns of numbers differ by more than rounding, if they would not once sorted.
+fn first_moved_number(columns: [&Column; 2], rows: usize) -> Option<usize> {
+    if !columns.iter().any(|column| column.texts().get(0).contains(&b'.')) {
+        return None;
+    }
+    ensure_room(rows, 2 * size_of::<f64>());
+    let numbers = |column: &Column| {
+        (0..rows)
+            .inspect(|&row| checkpoint_at(row))
+            .map(|row| number(column.get(row)))
+            .collect::<Option<Vec<f64>>>()
+    };
+    let (mut mine, mut theirs) = (numbers(columns[0])?, numbers(columns[1])?);
+    let range = mine.iter().copied().reduce(f64::max)? - mine.iter().copied().reduce(f64::min)?;
+    let first_difference =
+        |a: &[f64], b: &[f64]| a.iter().zip(b).position(|(a, b)| (a - b).abs() > range * ROUNDING);
+    let row = first_difference(&mine, &theirs)?;
+    mine.sort_unstable_by(f64::total_cmp);
+    theirs.sort_unstable_by(f64::total_cmp);
+    first_difference(&mine, &theirs).is_none().then_some(row)
+}
+
+/// The first row in which column `a` disagrees with the same column of the other sheet, if that has it.
+fn first_disagreement(sheets: [&Sheet; 2], a: usize, others: &[usize]) -> Option<usize> {
+    let [mine, theirs] = sheets;
+    let column = &mine.columns[a];
+    // Two runs that differ only in the names of their clusters do not disagree.
+    let agrees = |other: &Column| column.equals(other) || (!other.is_distinct() && column.groups_as(other));
+    if others.iter().any(|&b| agrees(&theirs.columns[b])) {
+        return None;
+    }
+    others.iter().find_map(|&b| match are_one_column(sheets, [a, b]) {
+        true => (0..mine.rows).find(|&row| column.bytes(row) != theirs.columns[b].bytes(row)),
+        false if mine.names[a] == theirs.names[b] => {
+            first_moved_number([column, &theirs.columns[b]], mine.rows)
+        }
+        false => None,
+    })
 }
 
 fn ask(error: Error, sheet: &Sheet, keys: &[Vec<usize>]) -> Error {
@@ -39,25 +82,12 @@ fn ask(error: Error, sheet: &Sheet, keys: &[Vec<usize>]) -> Error {
 /// `parts` are the columns of each that could be part of an id.
 pub fn check_against(sheets: [&Sheet; 2], parts: [&[usize]; 2]) -> Result<()> {
     let [mine, theirs] = sheets;
-    let disagrees = |&a: &usize| {
-        let alike: Vec<&Column> = parts[1]
-            .iter()
-            .filter(|&&b| are_one_column(sheets, [a, b]))
-            .map(|&b| &theirs.columns[b])
-            .collect();
-        // Two runs that differ only in the names of their clusters do not disagree.
-        let agrees = |other: &&Column| {
-            mine.columns[a].equals(other) || (!other.is_distinct() && mine.columns[a].groups_as(other))
-        };
-        let row =
-            |other: &&Column| (0..mine.rows).find(|&row| mine.columns[a].bytes(row) != other.bytes(row));
-        Some((a, row(alike.first().filter(|_| !alike.iter().any(agrees))?)?))
-    };
-    let Some((at, row)) = parts[0].iter().filter(|_| mine.rows == theirs.rows).find_map(disagrees) else {
+    let disagreement = |&at: &usize| Some((at, first_disagreement(sheets, at, parts[1])?));
+    let Some((at, row)) = parts[0].iter().filter(|_| mine.rows == theirs.rows).find_map(disagreement) else {
         return Ok(());
     };
     let message = format!(
-        "No column identifies the items, and their order will not do: the other file has the values of {} too, in other rows.",
+        "Only the order of the rows would match the items, and it will not do: the other file has the values of {} too, in other rows.",
         quoted(&mine.names[at])
     );
     Err(ask(

@@ -7,6 +7,7 @@ use super::blame::blame;
 use crate::choose::ids::is_counter;
 use crate::choose::join::{IdColumns, Party, join};
 use crate::choose::{columns, ids, keys, labels, order, pairs};
+use crate::sheet::Sheet;
 
 /// What one file shows about its ids.
 struct Proposal {
@@ -88,19 +89,26 @@ fn has_several_runs(batch: &Batch) -> bool {
 
 /// Refuses to match items by row order unasked, where the files show that order to mean nothing.
 pub fn check_row_order(batch: &Batch) -> Result<()> {
-    let goes_by_order = |at: usize| {
-        told(batch, at).is_none()
-            && batch.uses[at].picked.ids.iter().all(|&column| is_counter(batch.sheet(at), column))
+    let ids_are = |at: usize, test: fn(&Sheet, usize) -> bool| {
+        batch.uses[at].picked.ids.iter().all(|&id| test(batch.sheet(at), id))
     };
+    let goes_by_order =
+        |at: usize| told(batch, at).is_none() && ids_are(at, |sheet, id| sheet.columns[id].counts_rows());
     let parts = |at: usize| {
         let (sheet, picked) = (batch.sheet(at), &batch.uses[at].picked);
-        keys::parts(sheet, &sheet.marking(picked.labels.iter().copied().chain(picked.weight)))
+        let taken = picked.labels.iter().chain(&picked.ids).chain(&picked.weight).copied();
+        let mut parts = keys::parts(sheet, &sheet.marking(taken));
+        // Numbers that are called ids give way only to other ids.
+        if !ids_are(at, is_counter) {
+            parts.retain(|&part| sheet.columns[part].is_distinct());
+        }
+        parts
     };
     let reference = batch.reference();
     if !goes_by_order(reference) {
         return Ok(());
     }
-    if batch.uses.len() == 1 && !has_several_runs(batch) {
+    if batch.uses.len() == 1 && !has_several_runs(batch) && ids_are(0, is_counter) {
         return order::check_alone(batch.sheet(0), &parts(0)).map_err(|error| blame(batch, 0, error));
     }
     for at in batch.others().into_iter().filter(|&at| batch.twin(at).is_none() && goes_by_order(at)) {

@@ -2,15 +2,23 @@
 
 use partscore_core::words::{counted, quoted};
 use partscore_core::{
-    Choice, Error, Labels, MISSING, Result, Shared, Texts, WrittenNames, checkpoint_at, ensure_room, narrow,
+    Choice, Error, Labels, MISSING, Result, Shared, Texts, WrittenNames, checkpoint, checkpoint_at,
+    ensure_room, narrow,
 };
 
 use super::lists::first_list;
 use super::spelling::first_spellings;
 use crate::ask::{about_literal, undecided};
-use crate::cell::{as_text, is_ellipsis, is_missing};
+use crate::cell::{as_text, has_digit, is_ellipsis, is_missing, is_word};
 use crate::faults::{elided, stray_quote};
-use crate::sheet::{Content, Sheet, copy};
+use crate::layout::Layout;
+use crate::names::names_leftovers;
+use crate::sheet::{Column, Content, Sheet, copy};
+
+/// The fewest labels among which one can be odd.
+const FEWEST_ROWS: usize = 5;
+/// More words than this among numbers are labels too.
+const MOST_ODD_LINES: usize = 3;
 
 /// `folds` says whether labels that are spelled almost alike are one, if the user has.
 pub fn labels(sheet: &Sheet, at: usize, folds: Option<bool>, is_literal: bool) -> Result<Labels> {
@@ -36,6 +44,26 @@ fn index(code: i32) -> usize {
     code.cast_unsigned() as usize
 }
 
+/// The row of a word that occurs once in a list of numbers, where it may be a title or a remark.
+fn odd_line(sheet: &Sheet, column: &Column) -> Option<usize> {
+    let Column::Coded(codes, names) = column else { return None };
+    if sheet.layout != Layout::Labels || sheet.rows < FEWEST_ROWS {
+        return None;
+    }
+    let words =
+        names.iter().inspect(|_| checkpoint(8)).map(as_text).enumerate().filter(|(_, name)| is_word(name));
+    let words: Vec<(usize, &str)> = words.take(MOST_ODD_LINES + 1).collect();
+    let is_odd = |&&(code, word): &&(usize, &str)| {
+        let is_like_a_label = names_leftovers(word) || (has_digit(word) && !word.contains(' '));
+        // Whether the first row is a header is a question of its own.
+        (code > 0 || sheet.header.is_present())
+            && !is_like_a_label
+            && codes.iter().filter(|&&other| index(other) == code).count() == 1
+    };
+    let are_exceptions = words.len() <= MOST_ODD_LINES && words.len() + 1 < names.len();
+    column.position(words.iter().find(is_odd).filter(|_| are_exceptions)?.1)
+}
+
 fn check_are_labels(sheet: &Sheet, at: usize, names: &Texts) -> Result<()> {
     let (column, name) = (&sheet.columns[at], quoted(&sheet.names[at]));
     if let Some(label) = sheet.spanning_value(column) {
@@ -53,6 +81,17 @@ fn check_are_labels(sheet: &Sheet, at: usize, names: &Texts) -> Result<()> {
         );
         let error = undecided(message).at_line(sheet.line_of(at, list));
         return Err(about_literal(error, "Or is it just a name?", "The whole text is one label"));
+    }
+    if let Some(row) = odd_line(sheet, column) {
+        let message = format!(
+            "This line, {}, is unlike the numbers around it. Remove it if it is no item.",
+            quoted(column.get(row))
+        );
+        return Err(about_literal(
+            undecided(message).at_line(sheet.line(row)),
+            "Is it an item's label?",
+            "It is a label like the others",
+        ));
     }
     if column.content() == Content::Measurements {
         let error = undecided(format!("Column {name} looks like continuous numbers, not labels."));

@@ -45,8 +45,9 @@ fn one_table_on_both_sides() {
         (format!("{file:?} {settings}"), found, expected.to_owned())
     }));
     check_pairs(&[
-        // Two runs that wrote the same bytes.
-        (extra, extra, "", "a=1|b=1|c=2 vs a=1|b=1|c=2"),
+        // The batch could be the truth.
+        (extra, extra, "", "asks gt_column"),
+        (extra, extra, "gt_column=cluster", "a=1|b=1|c=2 vs a=1|b=1|c=2"),
         // A method's column is not taken for the ground truth unasked.
         ("a,1\nb,1\n", "id,leiden,mine\na,1,x\nb,1,x\n", "", "asks gt_column"),
     ]);

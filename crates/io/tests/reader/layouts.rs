@@ -99,7 +99,7 @@ fn labels() {
         ("B cell\nT cell\nB cell\n", "", "B cell|T cell|B cell"),
         ("cell type\nB cell\nNK\nB cell\nNK\n", "", "B cell|NK|B cell|NK"),
         ("Layer 1\nLayer 2\nLayer 1\n", "", "Layer 1|Layer 2|Layer 1"),
-        ("CD4 T\nNaive B\nCD4 T\n", "", "asks layout"),
+        ("CD4 T\nNaive B\nCD4 B\nCD4 T\n", "", "asks layout"),
         ("CD4 T\nNaive B\nCD4 T\n", "layout=labels", "CD4 T|Naive B|CD4 T"),
         ("#ff0000\n#00ff00\n#ff0000\n", "", "#ff0000|#00ff00|#ff0000"),
         ("1\n#N/A\n1\n", "", "1|?|1"),

@@ -120,6 +120,47 @@ fn ids_of_several_columns() {
 }
 
 #[test]
+fn a_shared_column_refutes_the_order_of_the_rows() {
+    check_pairs(&[
+        (
+            "index,code,label\n0,7,x\n1,8,y\n2,9,y\n",
+            "index,code,label\n0,9,p\n1,8,q\n2,7,q\n",
+            "",
+            "7=x|8=y|9=y vs 9=p|8=q|7=q",
+        ),
+        (
+            "id,code,label\n0,7,x\n1,8,y\n2,9,y\n",
+            "id,code,label\n0,9,p\n1,8,q\n2,7,q\n",
+            "",
+            "asks id_column",
+        ),
+        (
+            "id,code,label\n0,7,x\n1,8,y\n2,9,y\n",
+            "id,code,label\n0,9,p\n1,8,q\n2,7,q\n",
+            "id_column=code",
+            "7=x|8=y|9=y vs 9=p|8=q|7=q",
+        ),
+        ("x,label\n0.1234,1\n5.25,1\n9.5,2\n", "x,label\n9.5,3\n0.12,4\n5.25,4\n", "", "asks id_column"),
+        ("x,label\n0.1234,1\n5.25,1\n9.5,2\n", "x,label\n0.12,3\n5.25,4\n9.5,4\n", "", "1|1|2 vs 3|4|4"),
+    ]);
+}
+
+#[test]
+fn lines_that_are_no_items() {
+    let labels = "red\nblue\n".repeat(6);
+    check(&[
+        ("1\n1\n2\n2\ndone\n", "", "asks literal"),
+        ("1\n1\n2\n2\nnoise\n", "", "1|1|2|2|noise"),
+        ("label\n1\n1\nlabel\n2\n", "", "asks header"),
+        (&format!("kind\n{labels}kind\n{labels}"), "", "asks header"),
+        ("a,b\nann,red\na,b\nbo,red\n", "", "asks header"),
+        ("---\na\nb\n---\nc\nd\n", "", "asks layout"),
+    ]);
+    let error = refusal(one(format!("kind\n{labels}kind\n{labels}"), "header=yes"));
+    assert_eq!((error.line, error.message.contains("appears again")), (Some(14), true));
+}
+
+#[test]
 fn shifted_ids_are_no_evidence() {
     let (run, gt) = ("node,code,cluster\n0,7,x\n1,8,x\n", "node,rank,class\n100,1,x\n101,0,y\n");
     let mut options = crate::options("column=cluster&gt_column=class").unwrap();

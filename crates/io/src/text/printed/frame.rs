@@ -2,6 +2,7 @@
 
 use partscore_core::{Error, Result};
 
+use super::statements::names_a_pandas_array;
 use crate::cell::is_ellipsis;
 use crate::faults::elided;
 use crate::layout::Layout;
@@ -36,7 +37,8 @@ pub fn read(text: &str) -> Result<Option<Sheet>> {
             return Err(elided().at_line(number));
         }
     }
-    if ends_with(is_series_footer) { series(text).map(Some) } else { frame(text) }
+    let is_array = || output(text).next().is_some_and(|(_, line)| names_a_pandas_array(line));
+    if ends_with(is_series_footer) && !is_array() { series(text).map(Some) } else { frame(text) }
 }
 
 fn series(text: &str) -> Result<Sheet> {

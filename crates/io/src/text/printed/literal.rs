@@ -13,7 +13,8 @@ use crate::lines::{line_at, line_end, split_line};
 /// Calls whose arguments are the values.
 const COLLECTIONS: &str = "c list dict";
 /// Calls whose first argument is the value.
-const WRAPPERS: &str = "array asarray tensor Tensor LongTensor IntTensor tuple set frozenset factor structure \
+const WRAPPERS: &str = "array Array asarray tensor Tensor LongTensor IntTensor tuple set frozenset factor \
+    integer numeric character structure \
     Series Index Categorical dict_values dict_items OrderedDict defaultdict str_ bool_ intp int8 int16 int32 \
     int64 uint8 uint16 uint32 uint64 float16 float32 float64";
 /// Keywords of those calls that leave the items and their order alone.

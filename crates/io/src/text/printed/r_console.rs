@@ -38,7 +38,9 @@ fn is_output(line: &str) -> bool {
 }
 
 fn output(text: &str) -> impl Iterator<Item = (u64, &str)> {
-    numbered_lines(text).filter(|(_, line)| is_output(line))
+    let lines = numbered_lines(text).filter(|(_, line)| is_output(line));
+    // A title, such as kmeans gives its labels.
+    lines.skip_while(|(_, line)| line.ends_with(':'))
 }
 
 /// `None` if R did not print this.

@@ -3,9 +3,12 @@
 use partscore_core::{Error, Result, ensure_room, ensure_room_to_grow};
 
 use super::literal::{Form, Translator, json_string, starts_collection, starts_known_call};
+use crate::cell::all_distinct;
 use crate::lines::{is_comment, split_line};
 
 const PROMPTS: [&str; 2] = [">>> ", "> "];
+/// What pandas prints below the values of an array.
+const FOOTERS: [&str; 2] = ["Categories (", "Length: "];
 /// The most bytes in a name.
 const LONGEST_NAME: usize = 200;
 
@@ -21,16 +24,20 @@ fn split_name(line: &str) -> Option<(Option<&str>, &str)> {
     if starts_collection(line) {
         return Some((None, line));
     }
-    let head = || line.char_indices().take(LONGEST_NAME).take_while(|(_, c)| !",;\t\"\n\r".contains(*c));
+    if line.starts_with('"') {
+        return None;
+    }
+    let head = || line.char_indices().take(LONGEST_NAME).take_while(|(_, c)| !",;\t\n\r".contains(*c));
     let after = |at: usize, mark: &str| {
         let value = line[at..].strip_prefix(mark)?.trim_start_matches([' ', '\t']);
         starts_collection(value).then(|| (line[..at].trim_end(), value))
     };
     let assigned = head().find_map(|(at, _)| ["=", ":", "<-", "->"].iter().find_map(|mark| after(at, mark)));
-    // As print(number, members) writes it. A word before round brackets is more likely a label.
+    // As print(name, value) writes it. Words before round or short brackets are more likely a label.
     let printed = || {
-        let (at, _) = head().find(|&(_, c)| c == ' ')?;
-        after(at, " ").filter(|(_, value)| !value.starts_with('('))
+        let (name, value) = head().find_map(|(at, _)| after(at, " "))?;
+        let is_long = || split_line(value).0.split(' ').nth(2).is_some();
+        (!value.starts_with('(') && (!name.contains(' ') || is_long())).then_some((name, value))
     };
     assigned.or_else(printed).map(|(name, value)| (Some(name), value))
 }
@@ -40,9 +47,14 @@ fn is_aside(line: &str) -> bool {
     line.starts_with("In [") || is_comment(line.as_bytes())
 }
 
+/// Whether the line is one such as `<IntegerArray>`, which pandas prints above a list.
+pub fn names_a_pandas_array(line: &str) -> bool {
+    line.starts_with('<') && line.trim_end().ends_with("Array>")
+}
+
 /// Whether a line that holds no value is one that a console shows around them.
 fn is_chatter(line: &str, has_prompt: bool, is_above_values: bool) -> bool {
-    let is_title = is_above_values && line.trim_end().ends_with(':');
+    let is_title = is_above_values && (line.trim_end().ends_with(':') || names_a_pandas_array(line));
     has_prompt || is_title || is_aside(line)
 }
 
@@ -65,11 +77,31 @@ fn whole_value(translator: &mut Translator) -> Result<Form> {
 
 /// The text as one JSON document on the same lines. `None` if it does not open with a value.
 pub fn to_json(text: &str) -> Result<Option<String>> {
+    Ok(with_brackets(text)?.or_else(|| without_brackets(text)))
+}
+
+/// A lone line such as `labels = 0, 0, 1` or `'a', 'a', 'b'`.
+fn without_brackets(text: &str) -> Option<String> {
+    let line = text.trim();
+    let name_end = line.find(|c: char| !c.is_alphanumeric() && !"_. ".contains(c))?;
+    let values = match ["=", "<-", ":"].iter().find_map(|mark| line[name_end..].strip_prefix(mark)) {
+        Some(values) if name_end > 0 => values,
+        _ => line.starts_with('\'').then_some(line)?,
+    };
+    // With no repeat, the values could be the members of a cluster of that name.
+    let words = values.split([',', ' ']).filter(|word| !word.is_empty());
+    if !split_line(line).1.is_empty() || all_distinct(words) {
+        return None;
+    }
+    ensure_room(values.len(), 1);
+    with_brackets(&format!("[{values}]")).ok()?
+}
+
+fn with_brackets(text: &str) -> Result<Option<String>> {
     let (mut translator, mut statements) = (Translator::new(text), Vec::<Statement>::new());
     loop {
         translator.skip_space();
-        // pandas lists the categories below a categorical's values.
-        if translator.rest.is_empty() || translator.rest.starts_with("Categories (") {
+        if translator.rest.is_empty() || FOOTERS.iter().any(|footer| translator.rest.starts_with(footer)) {
             break;
         }
         let has_prompt = PROMPTS.iter().any(|prompt| translator.rest.starts_with(prompt));

@@ -140,6 +140,10 @@ impl<'a> Evidence<'a> {
         self.items.len() - self.items.iter().map(|row| &row.cells).collect::<HashSet<_>>().len()
     }
 
+    pub fn many_lines_repeat(&self) -> bool {
+        self.repeated_lines() * 5 >= self.items.len()
+    }
+
     /// Whether what separates the cells could be part of labels such as `T cell` or `Smith, Jo`.
     fn may_be_phrases(&self) -> bool {
         let is_prose = |row: &&Row| match self.separator {
@@ -221,8 +225,9 @@ fn fits_table(evidence: &Evidence) -> Option<Reason> {
     };
     let (width, has_repeats) = (evidence.sample.width, !all_distinct(values()));
     let are_phrases = || {
-        let many_repeat = evidence.repeated_lines() * 5 >= evidence.items.len();
-        many_repeat && evidence.may_be_phrases() && (!evidence.is_even() || evidence.varying_columns() <= 1)
+        evidence.many_lines_repeat()
+            && evidence.may_be_phrases()
+            && (!evidence.is_even() || evidence.varying_columns() <= 1)
     };
     // With two columns, a line that ends in the separator may be an item with no label.
     let is_full = |row: &&Row| if width == 2 { row.fits(width) } else { row.filled == width };
@@ -267,7 +272,10 @@ fn has_names_and_members(evidence: &Evidence, layout: Layout, members: &[&str]) 
         }
     };
     let has_several = members.len() > evidence.lines.len();
-    !is_table && has_several && all_distinct(evidence.place(0).into_iter()) && odd_member(members).is_none()
+    let names = evidence.place(0);
+    let are_names =
+        !names.iter().any(|name| holds_syntax(name.trim_end_matches([':', '.', ')'])) && !name.contains('('));
+    !is_table && has_several && are_names && all_distinct(names.into_iter()) && odd_member(members).is_none()
 }
 
 fn fits_named(evidence: &Evidence) -> Option<Reason> {
@@ -281,10 +289,10 @@ fn fits_named(evidence: &Evidence) -> Option<Reason> {
 /// Whether the second cells are what GMT files have there: prose, links, or a placeholder.
 fn has_descriptions(evidence: &Evidence) -> bool {
     let is_prose = |cell: &str| cell.contains("://") || (cell.contains(' ') && !lists_ids(cell));
-    let is_description = |cell: &str| is_prose(cell) || is_missing(cell) || cell == "na";
+    let (seconds, is_placeholder) = (evidence.place(1), |cell: &&str| is_missing(cell) || *cell == "na");
     evidence.separator == Some(Separator::Tab)
         && evidence.lines.iter().any(|row| row.filled > 2)
-        && evidence.place(1).into_iter().all(is_description)
+        && (seconds.iter().any(|cell| is_prose(cell)) || seconds.iter().all(is_placeholder))
         && !evidence.members(Layout::Gmt).any(is_prose)
 }
 
@@ -296,8 +304,13 @@ fn fits_gmt(evidence: &Evidence) -> Option<Reason> {
     let members: Vec<&str> = evidence.members(Layout::Gmt).collect();
     let is_filler = seconds == names
         || (seconds.len() > 1 && seconds.iter().all(|cell| *cell == seconds[0] && !has_digit(cell)));
+    let are_sizes = evidence
+        .lines
+        .iter()
+        .zip(&seconds)
+        .all(|(row, size)| size.parse() == Ok(row.filled.saturating_sub(2)));
     let stand_apart = are_unlike(&names, &members) && are_unlike(&seconds, &members);
-    ((has_descriptions(evidence) || is_filler || stand_apart)
+    ((has_descriptions(evidence) || is_filler || are_sizes || stand_apart)
         && has_names_and_members(evidence, Layout::Gmt, &members))
     .then_some("each line starts with a name and a description")
 }

@@ -132,19 +132,20 @@ fn has_no_sign_of_names(row: &FirstRow) -> Option<Header> {
     (!row.suggests_names() && (has_data || is_only_row)).then_some(LIKE_THE_OTHERS)
 }
 
-/// Whether a first row that passed for data may be a header of numbers after all: it counts the
-/// rows below, or holds the only value in each column that occurs once.
+/// Whether a first row that passed for data may be a header after all: it counts the rows below, or
+/// holds far the rarest value of each column. That occurs once, or twice if two files were joined.
 pub fn is_lonely(sheet: &Sheet) -> bool {
     let stands_alone = |column: &Column| {
         let Column::Coded(codes, names) = column else { return false };
-        if codes[1..].contains(&0) || is_missing(column.get(0)) {
+        if codes.iter().filter(|&&code| code == 0).nth(2).is_some() || is_missing(column.get(0)) {
             return false;
         }
         let mut counts = vec![0u8; names.len()];
         for code in codes.iter().map(|code| code.cast_unsigned() as usize) {
             counts[code] = counts[code].saturating_add(1);
         }
-        !counts[1..].contains(&1) || column.get(0).parse() == Ok(sheet.rows - 1)
+        let is_rarest = counts[1..].iter().all(|&count| count > counts[0] * counts[0]);
+        is_rarest || (counts[0] == 1 && column.get(0).parse() == Ok(sheet.rows - 1))
     };
     sheet.rows > MANY_ROWS && sheet.columns.iter().all(stands_alone)
 }

@@ -56,7 +56,8 @@ pub fn number_the_lines(firsts: &[&str], others: &[&str]) -> bool {
     let is_small = *highest <= NUMBERING_SLACK * names.len() as i64;
     // Names that are members' numbers too can be no members themselves.
     let stand_apart = (*lowest <= 1 && is_range(&names)) || highest < lowest_member || is_range(&members);
-    is_small && stand_apart && !is_range(&all)
+    let count_on = names.len() > 2 && is_range(&names);
+    ((is_small && stand_apart) || count_on) && !is_range(&all)
 }
 
 /// Whether the columns hold different kinds of value, as ids and labels do.
@@ -84,24 +85,24 @@ pub fn lists_ids(value: &str) -> bool {
 
 /// Whether the value has punctuation that belongs to some notation, and not to a name.
 pub fn holds_syntax(value: &str) -> bool {
-    !value.contains(char::is_alphanumeric) && value.is_ascii()
+    (value.is_ascii() && !value.contains(char::is_alphanumeric))
         || value.ends_with([',', ';', ':'])
+        || value.trim_end_matches('=').contains('=')
         || (value.starts_with('\'') && value.ends_with('\''))
+        || (value.starts_with(['[', '{', '<']) && !value.ends_with([']', '}', '>']))
         || open_brackets(value) != 0
         || lists_ids(value)
 }
 
-/// The first value that is no member: leftover syntax, or a word or a score among numbered ids.
+/// The first value that is no member: leftover syntax, a score among names, or a word among numbered ids.
 pub fn odd_member<'a>(members: &[&'a str]) -> Option<&'a str> {
-    let (odd, regular): (Vec<&str>, Vec<&str>) =
-        members.iter().partition(|member| !has_digit(member) || is_fraction(member));
-    let are_regular =
-        regular.len() >= FEWEST_REGULAR.max(odd.len()) && common_pattern(regular.into_iter()).is_some();
-    members
-        .iter()
-        .copied()
-        .find(|member| holds_syntax(member))
-        .or(odd.first().copied().filter(|_| are_regular))
+    let having = |test: fn(&str) -> bool| members.iter().copied().filter(move |member| test(member));
+    let is_majority =
+        |test: fn(&str) -> bool| having(test).count() >= FEWEST_REGULAR.max(members.len().div_ceil(2));
+    let score = || having(is_fraction).next().filter(|_| is_majority(|member| !is_fraction(member)));
+    let are_numbered = || is_majority(has_digit) && common_pattern(having(has_digit)).is_some();
+    let word = || having(|member| !has_digit(member)).next().filter(|_| are_numbered());
+    having(holds_syntax).next().or_else(score).or_else(word)
 }
 
 #[cfg(test)]

@@ -65,7 +65,14 @@ impl Body<'_> {
             None => evidence.fitting_layouts()?,
         };
         let read = |(layout, why)| Ok(Sheet { why, ..self.read_as(layout, &evidence)? });
-        unrefuted(fitting.into_iter().map(read).collect())
+        let mut readings: Vec<Result<Sheet>> = fitting.into_iter().map(read).collect();
+        // Any lines could be labels, so a table's fault is no evidence for that unless many repeat.
+        if matches!(&readings[..], [Ok(first), Err(_), ..] if first.layout == Layout::Labels)
+            && !evidence.many_lines_repeat()
+        {
+            drop(readings.remove(0));
+        }
+        unrefuted(readings)
     }
 
     fn chosen_separator(&self) -> Option<Separator> {

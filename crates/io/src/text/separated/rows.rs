@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 
 use partscore_core::words::counted;
-use partscore_core::{Error, Result, checkpoint};
+use partscore_core::{Choice, Error, Result, checkpoint};
 
 use super::header::is_lonely;
 use super::sample::{Sample, filled};
 use super::signs::Signs;
 use super::split::Splitter;
 use super::top::Top;
-use crate::cell::is_ellipsis;
+use crate::cell::{all_distinct, is_ellipsis, is_number};
 use crate::faults;
 use crate::layout::Layout;
 use crate::limits;
@@ -38,6 +38,7 @@ pub fn read_one_line(mut splitter: Splitter) -> Result<Sheet> {
 pub fn read(sample: &Sample, top: &Top, layout: Layout, format: &Format) -> Result<Sheet> {
     limits::check(sample.width, limits::COLUMNS, "columns")?;
     refuse_second_header(sample, top)?;
+    refuse_repeated_top(sample, top)?;
     let mut splitter = sample.rows[top.row].start.clone();
     let mut builder = SheetBuilder::new(layout, &top.names);
     builder.cells_are_clean = splitter.rest().is_ascii();
@@ -132,6 +133,20 @@ fn refuse_second_header(sample: &Sample, top: &Top) -> Result<()> {
     Err(Error::invalid(message).at_line(row.start.line))
 }
 
+/// Refuses a table whose first row may be a header, and comes again.
+fn refuse_repeated_top(sample: &Sample, top: &Top) -> Result<()> {
+    let (first, below) = (&sample.rows[top.row], &sample.rows[top.row + 1..]);
+    let is_doubtful =
+        top.header == Header::Unknown && sample.width > 1 && first.cells.iter().all(|cell| !is_number(cell));
+    let Some(again) = below.iter().find(|row| is_doubtful && row.cells == first.cells) else { return Ok(()) };
+    let choices = vec![Choice::new("no", "It is an item like the rest")];
+    Err(faults::repeated_header().at_line(again.start.line).asking(
+        "header",
+        "Or is the first row no header?",
+        choices,
+    ))
+}
+
 /// Refuses a row on several lines if each would be a whole row but for the quotes.
 #[cold]
 fn refuse_swallowed_rows(row: &str, separator: u8, width: usize) -> Result<()> {
@@ -141,11 +156,23 @@ fn refuse_swallowed_rows(row: &str, separator: u8, width: usize) -> Result<()> {
 
 /// Refuses a lone column in which nothing repeats and something divides the lines into blocks.
 fn refuse_members_in_blocks(sheet: &Sheet, comments: u64) -> Result<()> {
-    let is_divided = comments > 0 || (sheet.inner_blanks() > 0 && !sheet.is_double_spaced());
-    if sheet.width() > 1 || sheet.rows < FEWEST_MEMBERS || !is_divided || !sheet.columns[0].is_distinct() {
+    let [column] = &sheet.columns[..] else { return Ok(()) };
+    if column.texts().len() < FEWEST_MEMBERS.max(sheet.rows / 2) {
         return Ok(());
     }
-    let message = "No line repeats, and comments or blank lines divide them, so these may be the members of clusters. If so, write each cluster on one line.";
+    let is_rule =
+        |row: &usize| column.get(*row).len() > 1 && !column.get(*row).contains(char::is_alphanumeric);
+    let are_members = match column.first_repeat() {
+        None => comments > 0 || (sheet.inner_blanks() > 0 && !sheet.is_double_spaced()),
+        Some((row, _)) => {
+            is_rule(&row)
+                && all_distinct((0..sheet.rows).filter(|row| !is_rule(row)).map(|row| column.get(row)))
+        }
+    };
+    if !are_members {
+        return Ok(());
+    }
+    let message = "No value repeats, and comments, rules or blank lines divide them, so these may be the members of clusters. If so, write each cluster on one line.";
     Err(Error::invalid(message).asking("layout", "Are they labels after all?", vec![Layout::Labels.choice()]))
 }
 
