@@ -102,9 +102,27 @@ def test_wrong_arguments(tmp_path):
             ps.read(TABLE, level=level)
 
 
-def test_continuous_labels_get_a_warning():
-    with pytest.warns(UserWarning, match="continuous numbers"):
-        ps.read(b"id,cluster\na,0.123\nb,0.456\nc,0.789\n")
+@pytest.mark.parametrize(
+    ("file", "option", "value", "labels"),
+    [
+        (b"id,cluster\na,0.123\nb,0.456\nc,0.789\n", "literal", True, ["0.123", "0.456", "0.789"]),
+        (b"id,cluster\na,1\nb,1.0\n", "case", "fold", ["1", "1"]),
+        (b"label\n1\n\n1\n2\n", "blank_lines", "missing", ["1", None, "1", "2"]),
+        (b"id,cluster\na,1\nb,2\na,1\n", "repeated_rows", "once", ["1", "2"]),
+    ],
+)
+def test_an_option_answers_each_question(file, option, value, labels):
+    with pytest.raises(ps.ChoiceError) as refusal:
+        ps.read(file)
+    assert refusal.value.option == option
+    assert ps.read(file, **{option: value}).labels == labels
+
+
+def test_several_columns_form_one_id():
+    file = b"sample,barcode,type\ns1,AC,B\ns1,GT,T\ns2,AC,T\n"
+    with pytest.raises(ps.InputError, match=r'id_column=\["sample", "barcode"\]'):
+        ps.read(file, -1)
+    assert ps.read(file, id_column=["sample", "barcode"]).ids == ["s1|AC", "s1|GT", "s2|AC"]
 
 
 def test_it_pickles():

@@ -15,21 +15,27 @@ Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 def read(source: Source, column: str | int | None = None, **options: Unpack[ReadOptions]) -> FilePartition:
     """Read a partition from a file. The result goes anywhere a partition goes.
 
-    The content decides the layout: a table, one label a line, one cluster a line, JSON, an Infomap
-    tree, CD-HIT clusters or GML, gzipped or not. Ids and labels are text, but ids that are all
-    plainly written integers also join integer ids. Where a file could be read in two ways, the
-    error lists the options that settle it.
+    The content decides the layout: a table, one label a line, one cluster a line, values as Python
+    or R prints them, JSON, GMT, an OrthoFinder table, an Infomap tree, CD-HIT clusters or GML,
+    gzipped or not. Ids and labels are text, but ids that are all plainly written integers also join
+    integer ids. Where a file could be read in two ways, the error lists the options that settle it.
 
     Args:
         source: A path, an open file, or the file's content as bytes.
-        column: The label column or GML attribute, by name or by number from 1.
-        id_column: The column that identifies the items, or ``"none"`` to go by row order.
+        column: The label column or GML attribute, by name or by number from 1; -1 is the last.
+        id_column: The column that identifies the items, a list of columns that do so together, or
+            ``"none"`` to go by row order.
         layout: The layout, where the content does not decide it.
         header: Whether the first row names the columns.
         separator: What separates the columns.
         level: The depth in an Infomap tree: 1, the default, is the top and -1 the finest.
         encoding: The encoding of a file that is not UTF-8 and has no byte-order mark.
-        case: Whether to ``"keep"`` apart or ``"fold"`` labels that differ only in letter case.
+        blank_lines: In a file with no ids, whether all blank lines are ``"missing"`` labels, only
+            the ``"inner"`` ones are, or to ``"skip"`` them.
+        literal: Take as written labels that look like lists, measurements or stray text.
+        repeated_rows: ``"once"`` passes over rows that are exact copies, id and all.
+        case: Whether to ``"keep"`` apart or ``"fold"`` labels that differ only in letter case,
+            character width, inner spaces, a final full stop or the spelling of a number.
 
     Returns:
         A partition with ``ids``, ``labels``, and a ``reading`` that says how the file was read.

@@ -1,6 +1,6 @@
 """Names for the types of arguments. Tests check the options against the extension's list."""
 
-from collections.abc import Callable, Hashable, Iterable, Set
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 from ._partition import Partition
@@ -18,6 +18,9 @@ PartitionLike: TypeAlias = Iterable[Any] | Partition | _Array | _Communities
 Treatment: TypeAlias = Literal["drop", "singleton", "cluster"]
 Mean: TypeAlias = Literal["arithmetic", "geometric", "min", "max"]
 RunsIn: TypeAlias = Literal["rows", "columns"]
+Layout: TypeAlias = Literal[
+    "table", "labels", "clusters", "named", "gmt", "orthogroups", "printed", "json", "tree", "cdhit", "gml"
+]
 Progress: TypeAlias = bool | Callable[[int, int], object] | None
 
 
@@ -35,10 +38,13 @@ class Choices(JoinOptions, total=False):
 
 
 class ReadOptions(TypedDict, total=False):
-    id_column: str | int | None
-    layout: Literal["table", "labels", "clusters", "json", "tree", "cdhit", "gml"] | None
+    id_column: str | int | Sequence[str | int] | None
+    layout: Layout | None
     header: bool | Literal["yes", "no"] | None
-    separator: Literal["tab", "semicolon", "comma", "space", "pipe"] | None
+    separator: Literal["tab", "semicolon", "comma", "space", "pipe", "single_space"] | None
     level: int | None
     encoding: str | None
+    blank_lines: Literal["missing", "inner", "skip"] | None
+    literal: bool | Literal["yes", "no"] | None
+    repeated_rows: Literal["once"] | None
     case: Literal["keep", "fold"] | None

@@ -119,10 +119,16 @@ def test_labels_stay_text(tmp_path, format):
     assert "=1+1" in output and "\x1b" not in output and forbidden not in output
 
 
-def test_warnings_reach_the_user_in_every_format(tmp_path):
-    (tmp_path / "p.csv").write_text("node,cluster\n" + "".join(f"{c},0.{ord(c)}1\n" for c in "abcdef"))
-    assert "continuous" in run("score p.csv --gt truth.json")[0]
-    assert "continuous" in run("score p.csv --gt truth.json --format csv")[1]
+def test_warnings_reach_the_user_in_every_format():
+    assert "against itself" in run("score found.csv --gt found.csv")[0]
+    assert "against itself" in run("score found.csv --gt found.csv --format csv")[1]
+
+
+@pytest.mark.parametrize("flags", ["--column gmm --column k2", "--column k2 --file-option p.csv:column=gmm"])
+def test_files_may_call_their_labels_differently(tmp_path, flags):
+    (tmp_path / "p.csv").write_text("id,gmm,other\na,5,1\nb,5,2\nc,6,1\nd,6,2\n")
+    found = document(f"score p.csv obs.csv --gt obs.csv --gt-column type {flags}")
+    assert [file["label_columns"] for file in found["files"]] == [["gmm"], ["k2"], ["type"]]
 
 
 @pytest.mark.parametrize(

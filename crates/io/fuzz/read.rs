@@ -26,7 +26,12 @@ fn first_options(bits: u8) -> ReadOptions {
 fn check(found: &FileRuns) {
     let partition = &found.runs[0].partition;
     assert_eq!(partition.labels.len() as u64, found.readings[0].items);
-    assert!(partition.ids.as_ref().is_none_or(|ids| ids.len() == partition.labels.len() && ids.first_repeat().is_none()));
+    assert!(
+        partition
+            .ids
+            .as_ref()
+            .is_none_or(|ids| ids.len() == partition.labels.len() && ids.first_repeat().is_none())
+    );
     if let Some(gt) = &found.gt {
         drop(Comparison::new(partition, &gt.partition, found.weights.as_ref(), &Options::default()));
     }
@@ -39,18 +44,24 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let gt = if files.len() > 1 { files.pop() } else { (pick & 128 != 0).then_some(data) };
     preview(files[0], Side::Partition, &options);
     if let Ok(table) = Crosstab::parse(&String::from_utf8_lossy(files[0]), &CrosstabOptions::default()) {
-        assert!(table.counts.len() == table.clusters.len() && table.counts.iter().all(|row| row.len() == table.classes.len()));
+        assert!(
+            table.counts.len() == table.clusters.len()
+                && table.counts.iter().all(|row| row.len() == table.classes.len())
+        );
     }
     let mut asked = Vec::new();
     for _ in 0..MOST_ANSWERS {
-        let runs = files.iter().zip(["run", "other"]).map(|(bytes, name)| Source::new(name, *bytes)).collect();
+        let runs =
+            files.iter().zip(["run", "other"]).map(|(bytes, name)| Source::new(name, *bytes)).collect();
         let error = match read(runs, gt.map(|gt| Source::new("gt", gt)), &options) {
             Ok(found) => return check(&found),
             Err(error) => error,
         };
         let Some(question) = &error.question else { return };
         let choice = &question.choices[usize::from(*pick) % question.choices.len()];
-        assert!(!asked.contains(&choice.settings), "{error}: {choice:?} is offered again");
+        // An answer about a mistyped column takes its place, and here it is only added.
+        let replaces = error.message.starts_with("There is no column");
+        assert!(replaces || !asked.contains(&choice.settings), "{error}: {choice:?} is offered again");
         asked.push(choice.settings.clone());
         for setting in &choice.settings {
             options.set(&setting.option, &setting.value.to_string()).unwrap();

@@ -36,7 +36,7 @@ mod text;
 mod values;
 
 pub use layout::Layout;
-pub use options::ReadOptions;
+pub use options::{BlankLines, ReadOptions};
 pub use preview::preview;
 pub use read::{FileRuns, Source, read};
 pub use reading::{Preview, Reading};

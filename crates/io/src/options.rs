@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 use partscore_core::words::quoted;
-use partscore_core::{Error, Result, parse_choice};
+use partscore_core::{Error, Result, Setting, parse_choice};
 use wildmatch::WildMatch;
 
 use crate::bytes::encoding_named;
@@ -12,6 +12,31 @@ use crate::separator::Separator;
 
 /// The value of `id_column` that matches items by row order.
 pub const NO_IDS: &str = "none";
+const YES_OR_NO: [&str; 2] = ["yes", "no"];
+const FOLD_OR_KEEP: [&str; 2] = ["fold", "keep"];
+const ONCE: &str = "once";
+
+/// What blank lines are in a file with no ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlankLines {
+    /// Each is an item with no label.
+    Missing,
+    /// So are those between labels, but not those at either end.
+    Inner,
+    Skip,
+}
+
+impl BlankLines {
+    pub const ALL: &[Self] = &[Self::Missing, Self::Inner, Self::Skip];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Missing => "missing",
+            Self::Inner => "inner",
+            Self::Skip => "skip",
+        }
+    }
+}
 
 /// How the files of one call are read. Options are set in the words that users type.
 #[derive(Clone, Debug, Default)]
@@ -49,7 +74,7 @@ pub(crate) struct Format {
     pub separator: Option<Separator>,
     pub level: Option<i32>,
     pub encoding: Option<&'static Encoding>,
-    pub blanks_are_items: Option<bool>,
+    pub blank_lines: Option<BlankLines>,
     /// Whether values that look like lists, measurements or the work of stray quotes are meant.
     pub literal: Option<bool>,
     /// The columns that the user mentions.
@@ -78,9 +103,9 @@ impl ReadOptions {
     pub fn set(&mut self, option: &str, value: &str) -> Result<()> {
         match option {
             "weight_column" => self.weight_column = Some(value.to_owned()),
-            "case" => self.folds_spellings = either(option, value, ["fold", "keep"])?,
+            "case" => self.folds_spellings = either(option, value, FOLD_OR_KEEP)?,
             "repeated_rows" => {
-                self.keeps_repeated_rows_once = parse_choice(option, value, &[true], |_| "once")?
+                self.keeps_repeated_rows_once = parse_choice(option, value, &[true], |_| ONCE)?
             }
             "file_option" => self.for_one_file.push(value.to_owned()),
             "gt_column" => self.gt.column = vec![value.to_owned()],
@@ -90,6 +115,25 @@ impl ReadOptions {
             },
         }
         Ok(())
+    }
+
+    /// The options for a file that is read alone, from those of its `format` and those for all files.
+    pub(crate) fn spelled(&self, format: &Format) -> Vec<Setting> {
+        let either = |is_yes: Option<bool>, [yes, no]: [&'static str; 2]| {
+            is_yes.map(|is_yes| if is_yes { yes } else { no })
+        };
+        let words = [
+            ("layout", format.layout.map(Layout::name)),
+            ("header", either(format.header, YES_OR_NO)),
+            ("separator", format.separator.map(Separator::name)),
+            ("encoding", format.encoding.map(Encoding::name)),
+            ("blank_lines", format.blank_lines.map(BlankLines::name)),
+            ("literal", either(format.literal, YES_OR_NO)),
+            ("case", either(self.folds_spellings, FOLD_OR_KEEP)),
+            ("repeated_rows", self.keeps_repeated_rows_once.then_some(ONCE)),
+        ];
+        let words = words.into_iter().filter_map(|(option, word)| Some(Setting::text(option, word?)));
+        words.chain(format.level.map(|level| Setting::number("level", level))).collect()
     }
 
     /// The options of each of the files that are called `names`.
@@ -146,14 +190,16 @@ impl FileOptions {
                 self.id_column.push(value.to_owned());
             }
             "layout" => format.layout = Some(parse_choice(option, value, Layout::ALL, Layout::name)?),
-            "header" => format.header = either(option, value, ["yes", "no"])?,
+            "header" => format.header = either(option, value, YES_OR_NO)?,
             "separator" => {
                 format.separator = Some(parse_choice(option, value, Separator::ALL, Separator::name)?)
             }
             "level" => format.level = Some(level(value)?),
             "encoding" => format.encoding = Some(encoding_named(value)?),
-            "blank_lines" => format.blanks_are_items = either(option, value, ["missing", "skip"])?,
-            "literal" => format.literal = either(option, value, ["yes", "no"])?,
+            "blank_lines" => {
+                format.blank_lines = Some(parse_choice(option, value, BlankLines::ALL, BlankLines::name)?)
+            }
+            "literal" => format.literal = either(option, value, YES_OR_NO)?,
             _ => return Err(Error::invalid(format!("A file has no option called {}.", quoted(option)))),
         }
         Ok(())
@@ -178,14 +224,15 @@ impl FileOptions {
 }
 
 impl Format {
-    fn or(&self, other: &Self) -> Self {
+    /// This format, with the `other`'s choices for those that it leaves open.
+    pub fn or(&self, other: &Self) -> Self {
         Self {
             layout: self.layout.or(other.layout),
             header: self.header.or(other.header),
             separator: self.separator.or(other.separator),
             level: self.level.or(other.level),
             encoding: self.encoding.or(other.encoding),
-            blanks_are_items: self.blanks_are_items.or(other.blanks_are_items),
+            blank_lines: self.blank_lines.or(other.blank_lines),
             literal: self.literal.or(other.literal),
             mentioned: [&*self.mentioned, &other.mentioned].concat(),
             labels_are_named: self.labels_are_named && other.labels_are_named,
@@ -195,8 +242,7 @@ impl Format {
 
     /// One format that serves both uses of a file, unless they conflict.
     pub fn merged(&self, other: &Self) -> Option<Self> {
-        let choices =
-            |one: &Self| (one.layout, one.header, one.separator, one.encoding, one.blanks_are_items);
+        let choices = |one: &Self| (one.layout, one.header, one.separator, one.encoding, one.blank_lines);
         let merged = self.or(other);
         (self.level == other.level && choices(&merged) == choices(&other.or(self))).then_some(merged)
     }

@@ -1,7 +1,7 @@
 //! The statement of how a file was read.
 
-use partscore_core::Side;
 use partscore_core::words::{clipped, counted};
+use partscore_core::{Setting, Side};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -40,6 +40,9 @@ pub struct Reading {
     pub notes: Vec<String>,
     /// Sentences about what may be a mistake.
     pub warnings: Vec<String>,
+    /// The options, other than its label columns, with which the file alone would be read like this.
+    #[serde(skip)]
+    pub settings: Vec<Setting>,
     /// The first few items, with a printable cell for each column.
     #[serde(skip)]
     pub first_rows: Vec<Vec<String>>,
@@ -55,7 +58,7 @@ pub(crate) struct Picked {
 }
 
 impl Reading {
-    pub(crate) fn new(name: &str, side: Side, sheet: &Sheet, picked: &Picked, warnings: Vec<String>) -> Self {
+    pub(crate) fn new(name: &str, side: Side, sheet: &Sheet, picked: &Picked) -> Self {
         let (header, header_reason) = match sheet.header {
             Header::Inapplicable => (None, None),
             Header::Present(why) | Header::ProbablyPresent(why) => (Some(true), Some(why)),
@@ -81,7 +84,8 @@ impl Reading {
             weight_column: picked.weight.map(column),
             items: sheet.rows as u64,
             notes: sheet.notes.clone(),
-            warnings,
+            warnings: Vec::new(),
+            settings: Vec::new(),
             first_rows: shown_rows(sheet),
         }
     }

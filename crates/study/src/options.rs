@@ -1,7 +1,7 @@
 //! The one list of options. The flags, the TypeScript types and the checks of names come from it.
 
 use partscore_core::{NoiseSide, SampleDesign, Treatment};
-use partscore_io::{Layout, Separator};
+use partscore_io::{BlankLines, Layout, Separator};
 use serde::Serialize;
 
 /// What an option is about.
@@ -16,6 +16,8 @@ pub enum Topic {
     File,
     /// How the labels in any file are read.
     Text,
+    /// What applies only where files are read together.
+    Together,
     /// What only a ground truth's file can hold.
     Gt,
 }
@@ -49,6 +51,8 @@ pub enum Shape {
     YesOrNo,
     Integer,
     Text,
+    /// One text or several.
+    Texts,
     /// One text or several, but only one in its `gt_` twin.
     Runs,
     /// One label or a set of them.
@@ -75,7 +79,7 @@ impl OptionSpec {
     }
 
     pub fn takes_several(&self, is_twin: bool) -> bool {
-        matches!((self.shape, is_twin), (Shape::Labels, _) | (Shape::Runs, false))
+        matches!((self.shape, is_twin), (Shape::Labels | Shape::Texts, _) | (Shape::Runs, false))
     }
 
     /// Its own name, and then its twin's if the call has one.
@@ -107,7 +111,7 @@ pub static OPTIONS: &[OptionSpec] = &[
         name: "missing",
         topic: Topic::Labels,
         shape: Shape::Word(|| names(Treatment::ALL, Treatment::name)),
-        help: "what becomes of items whose label is empty, NA, NaN or null",
+        help: "what becomes of items whose label is empty, NA, NaN, None or null",
     },
     OptionSpec {
         name: "noise",
@@ -137,13 +141,13 @@ pub static OPTIONS: &[OptionSpec] = &[
         name: "column",
         topic: Topic::File,
         shape: Shape::Runs,
-        help: "the label column, by name, glob or number from 1; several are several runs",
+        help: "the label column, by name, glob or number from 1 (-1 is the last); several are several runs",
     },
     OptionSpec {
         name: "id_column",
         topic: Topic::File,
-        shape: Shape::Text,
-        help: "the column that identifies the items, or none to match them by row order",
+        shape: Shape::Texts,
+        help: "the column that identifies the items, several that do so together, or none to go by row order",
     },
     OptionSpec {
         name: "layout",
@@ -176,10 +180,34 @@ pub static OPTIONS: &[OptionSpec] = &[
         help: "such as windows-1252 (default: UTF-8, or as a byte-order mark says)",
     },
     OptionSpec {
+        name: "blank_lines",
+        topic: Topic::File,
+        shape: Shape::Word(|| names(BlankLines::ALL, BlankLines::name)),
+        help: "whether blank lines in a file with no ids are missing labels: all, those between labels, or none",
+    },
+    OptionSpec {
+        name: "literal",
+        topic: Topic::File,
+        shape: Shape::YesOrNo,
+        help: "whether to take as written labels that look like lists, measurements or stray text",
+    },
+    OptionSpec {
+        name: "file_option",
+        topic: Topic::Together,
+        shape: Shape::Texts,
+        help: "an option for one partition file alone, written FILE:OPTION=VALUE, as in b.csv:column=gmm",
+    },
+    OptionSpec {
+        name: "repeated_rows",
+        topic: Topic::Text,
+        shape: Shape::Word(|| vec!["once"]),
+        help: "how often a row counts that is repeated exactly, id and all",
+    },
+    OptionSpec {
         name: "case",
         topic: Topic::Text,
         shape: Shape::Word(|| vec!["keep", "fold"]),
-        help: "whether labels that differ only in letter case stay apart",
+        help: "whether labels that differ only in case, width, spaces, a final stop or a number's spelling stay apart",
     },
     OptionSpec {
         name: "weight_column",

@@ -6,7 +6,6 @@ use partscore_core::{
 };
 use partscore_io::ReadOptions;
 use partscore_render::Dialect;
-use serde_json::{Map, Value as Json, json};
 
 use crate::options::{Call, OPTIONS, OptionSpec, Shape};
 
@@ -23,7 +22,7 @@ pub struct Settings {
     pub(crate) choices: Options,
     /// Whether the user passed `unmatched`, if only to leave it open.
     pub(crate) mentions_unmatched: bool,
-    files: Map<String, Json>,
+    files: ReadOptions,
 }
 
 impl Settings {
@@ -48,10 +47,9 @@ impl Settings {
             if Call::Compare.takes(spec.topic) {
                 settings.choose(spec, &spelled, values)?;
             } else {
-                let mut fields = values.iter().map(|one| file_field(spec, &spelled, &one.value));
-                let field =
-                    if takes_several { fields.collect() } else { fields.next().unwrap_or(Ok(Json::Null)) };
-                settings.files.insert(name, field?);
+                values
+                    .iter()
+                    .try_for_each(|one| settings.files.set(&name, &file_word(spec, &spelled, &one.value)?))?;
             }
         }
         Ok(settings)
@@ -79,7 +77,9 @@ impl Settings {
     }
 
     pub fn read_options(&self) -> ReadOptions {
-        serde_json::from_value(self.files.clone().into()).expect("each listed option is one of the reader's")
+        let mut options = self.files.clone();
+        options.shifts_ids = self.choices.id_offset.is_some_and(|offset| offset != 0);
+        options
     }
 }
 
@@ -105,11 +105,11 @@ fn integer<T: std::str::FromStr>(spelled: &str, value: &Value) -> Result<T> {
 }
 
 /// A value as the reader takes it. The reader checks the words.
-fn file_field(spec: &OptionSpec, spelled: &str, value: &Value) -> Result<Json> {
+fn file_word(spec: &OptionSpec, spelled: &str, value: &Value) -> Result<String> {
     Ok(match (spec.shape, &*value.to_string()) {
-        (Shape::Integer, _) => json!(integer::<i32>(spelled, value)?),
-        (Shape::YesOrNo, "1" | "true") => json!("yes"),
-        (Shape::YesOrNo, "0" | "false") => json!("no"),
-        (_, text) => json!(text),
+        (Shape::Integer, _) => integer::<i32>(spelled, value)?.to_string(),
+        (Shape::YesOrNo, "1" | "true") => "yes".to_owned(),
+        (Shape::YesOrNo, "0" | "false") => "no".to_owned(),
+        (_, text) => text.to_owned(),
     })
 }

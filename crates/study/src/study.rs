@@ -6,7 +6,7 @@ use partscore_core::{
     Choice, Comparison, Difference, Error, Matrix, Measure, Options, Pairwise, Partition, Progress, Ranking,
     Result, Run, Side, Table, Weights, compare_many, difference, pairwise, stability,
 };
-use partscore_io::{ReadOptions, Reading, Source};
+use partscore_io::{Reading, Source};
 use partscore_render::{self as render, OutputFormat};
 
 use crate::defaults;
@@ -57,7 +57,9 @@ impl Study {
         one_run: bool,
         settings: Settings,
     ) -> Result<Self> {
-        let read = partscore_io::read(files, gt, &ReadOptions { one_run, ..settings.read_options() })?;
+        let mut options = settings.read_options();
+        options.one_run = one_run;
+        let read = partscore_io::read(files, gt, &options)?;
         Ok(Self { runs: read.runs, gt: read.gt, weights: read.weights, readings: read.readings, settings })
     }
 

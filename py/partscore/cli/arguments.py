@@ -25,8 +25,9 @@ EXAMPLES = {
 
 LAYOUTS = """\
 A file may be a table (CSV, TSV and the like), one label a line, one cluster a
-line, JSON, an Infomap tree, CD-HIT clusters or GML, gzipped or not. Its content
-decides, and the output says how it was read. - is standard input."""
+line, values as Python or R prints them, JSON, GMT, an OrthoFinder table, an
+Infomap tree, CD-HIT clusters or GML, gzipped or not. Its content decides, and
+the output says how it was read. - is standard input."""
 
 OPTIONS = _native.options()
 
@@ -58,7 +59,7 @@ def _add_options(parser: argparse.ArgumentParser, *, has_gt: bool) -> None:
         is_for_gt = option["twin_of"] is not None or option["topic"] == "gt"
         if is_for_gt and not has_gt:
             continue
-        group = gt if is_for_gt else files if option["topic"] == "file" else choices
+        group = gt if is_for_gt else files if option["topic"] in ("file", "together") else choices
         metavar, meaning = _described(option)
         action = "append" if option["takes_several"] else "store"
         group.add_argument(_flag(option["name"]), action=action, type=as_utf8, metavar=metavar, help=meaning)

@@ -9,7 +9,7 @@ export interface Choices {
   unmatched?: "drop" | "singleton";
   /** Added to the partition's ids, or to the number that ends each, before they are joined. */
   idOffset?: number;
-  /** What becomes of items whose label is empty, NA, NaN or null. */
+  /** What becomes of items whose label is empty, NA, NaN, None or null. */
   missing?: "drop" | "singleton" | "cluster";
   /** What becomes of items with a noise label (default: cluster). */
   noise?: "drop" | "singleton" | "cluster";
@@ -22,45 +22,51 @@ export interface Choices {
 }
 
 export interface FileOptions {
-  /** The label column, by name, glob or number from 1; several are several runs. */
+  /** The label column, by name, glob or number from 1 (-1 is the last); several are several runs. */
   column?: string | readonly string[];
-  /** The column that identifies the items, or none to match them by row order. */
-  idColumn?: string;
+  /** The column that identifies the items, several that do so together, or none to go by row order. */
+  idColumn?: string | readonly string[];
   /** The layout, where the content does not decide it. */
-  layout?: "table" | "labels" | "clusters" | "json" | "tree" | "cdhit" | "gml";
+  layout?: "table" | "labels" | "clusters" | "named" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml";
   /** Whether the first row names the columns. */
   header?: "yes" | "no";
   /** What separates the columns. */
-  separator?: "tab" | "semicolon" | "comma" | "space" | "pipe";
+  separator?: "tab" | "semicolon" | "comma" | "space" | "pipe" | "single_space";
   /** The depth in an Infomap tree: 1 is the top (default) and -1 the finest. */
   level?: number;
   /** Such as windows-1252 (default: UTF-8, or as a byte-order mark says). */
   encoding?: string;
-  /** Whether labels that differ only in letter case stay apart. */
+  /** Whether blank lines in a file with no ids are missing labels: all, those between labels, or none. */
+  blankLines?: "missing" | "inner" | "skip";
+  /** Whether to take as written labels that look like lists, measurements or stray text. */
+  literal?: "yes" | "no";
+  /** How often a row counts that is repeated exactly, id and all. */
+  repeatedRows?: "once";
+  /** Whether labels that differ only in case, width, spaces, a final stop or a number's spelling stay apart. */
   case?: "keep" | "fold";
 }
 
 export interface FilesOptions {
-  /** The label column, by name, glob or number from 1; several are several runs. */
+  /** The label column, by name, glob or number from 1 (-1 is the last); several are several runs. */
   column?: string | readonly string[];
   /** As column, for the ground truth. */
   gtColumn?: string;
-  /** The column that identifies the items, or none to match them by row order. */
-  idColumn?: string;
+  /** The column that identifies the items, several that do so together, or none to go by row order. */
+  idColumn?: string | readonly string[];
   /** As idColumn, for the ground truth. */
-  gtIdColumn?: string;
+  gtIdColumn?: string | readonly string[];
   /** The layout, where the content does not decide it. */
-  layout?: "table" | "labels" | "clusters" | "json" | "tree" | "cdhit" | "gml";
+  layout?: "table" | "labels" | "clusters" | "named" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml";
   /** As layout, for the ground truth. */
-  gtLayout?: "table" | "labels" | "clusters" | "json" | "tree" | "cdhit" | "gml";
+  gtLayout?: "table" | "labels" | "clusters" | "named" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml";
   /** Whether the first row names the columns. */
   header?: "yes" | "no";
   /** As header, for the ground truth. */
   gtHeader?: "yes" | "no";
   /** What separates the columns. */
-  separator?: "tab" | "semicolon" | "comma" | "space" | "pipe";
+  separator?: "tab" | "semicolon" | "comma" | "space" | "pipe" | "single_space";
   /** As separator, for the ground truth. */
-  gtSeparator?: "tab" | "semicolon" | "comma" | "space" | "pipe";
+  gtSeparator?: "tab" | "semicolon" | "comma" | "space" | "pipe" | "single_space";
   /** The depth in an Infomap tree: 1 is the top (default) and -1 the finest. */
   level?: number;
   /** As level, for the ground truth. */
@@ -69,7 +75,19 @@ export interface FilesOptions {
   encoding?: string;
   /** As encoding, for the ground truth. */
   gtEncoding?: string;
-  /** Whether labels that differ only in letter case stay apart. */
+  /** Whether blank lines in a file with no ids are missing labels: all, those between labels, or none. */
+  blankLines?: "missing" | "inner" | "skip";
+  /** As blankLines, for the ground truth. */
+  gtBlankLines?: "missing" | "inner" | "skip";
+  /** Whether to take as written labels that look like lists, measurements or stray text. */
+  literal?: "yes" | "no";
+  /** As literal, for the ground truth. */
+  gtLiteral?: "yes" | "no";
+  /** An option for one partition file alone, written FILE:OPTION=VALUE, as in b.csv:column=gmm. */
+  fileOption?: string | readonly string[];
+  /** How often a row counts that is repeated exactly, id and all. */
+  repeatedRows?: "once";
+  /** Whether labels that differ only in case, width, spaces, a final stop or a number's spelling stay apart. */
   case?: "keep" | "fold";
   /** The ground truth's column of whole numbers that say how often each item counts. */
   weightColumn?: string;

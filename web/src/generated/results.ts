@@ -316,9 +316,9 @@ cluster: Array<number>,
  */
 gt_class: Array<number>, precision: Array<number>, recall: Array<number>, element_centric: Array<number>, };
 
-export type Layout = "table" | "labels" | "clusters" | "json" | "tree" | "cdhit" | "gml";
+export type Layout = "table" | "labels" | "clusters" | "named" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml";
 
-export type Separator = "tab" | "semicolon" | "comma" | "space" | "pipe";
+export type Separator = "tab" | "semicolon" | "comma" | "space" | "pipe" | "single_space";
 
 /**
  * How one file was read for one side of a comparison.
@@ -341,9 +341,13 @@ header: boolean | null, header_reason: string | null,
  */
 columns: Array<string>,
 /**
- * `None` if the items go by row order.
+ * The first of `id_columns`.
  */
-id_column: string | null, label_columns: Array<string>, weight_column: string | null, items: number,
+id_column: string | null,
+/**
+ * Those that form the id. There are none if the items go by row order.
+ */
+id_columns: Array<string>, label_columns: Array<string>, weight_column: string | null, items: number,
 /**
  * Sentences about what was passed over or chosen.
  */

@@ -38,7 +38,7 @@ pub fn one(sheet: &Sheet, wanted: &str, option: &str, ask: &str, offered: &[usiz
     let matches = matching(sheet, wanted);
     match (named(sheet, wanted), &matches[..]) {
         (Some(at), _) | (None, &[at]) => Ok(at),
-        (None, []) => Err(no_such_column(sheet, wanted).asking(option, ask, choices(sheet, offered))),
+        (None, []) => Err(no_such_column(sheet, wanted, option, offered)),
         (None, _) => {
             let message = format!("{} matches several columns, and one is needed.", quoted(wanted));
             Err(undecided(message).asking(option, ask, choices(sheet, &matches)))
@@ -46,12 +46,13 @@ pub fn one(sheet: &Sheet, wanted: &str, option: &str, ask: &str, offered: &[usiz
     }
 }
 
-pub fn no_such_column(sheet: &Sheet, wanted: &str) -> Error {
-    Error::invalid(format!(
-        "There is no column {}. The file has {}.",
-        quoted(wanted),
-        name_list(sheet, &all(sheet))
-    ))
+pub fn no_such_column(sheet: &Sheet, wanted: &str, option: &str, offered: &[usize]) -> Error {
+    let message =
+        format!("There is no column {}. The file has {}.", quoted(wanted), name_list(sheet, &all(sheet)));
+    if offered.is_empty() {
+        return Error::invalid(message);
+    }
+    Error::invalid(message).asking(option, "Which is meant in its place?", choices(sheet, offered))
 }
 
 /// Keeps the candidates that pass `test`, unless none does.

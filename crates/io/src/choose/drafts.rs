@@ -12,7 +12,7 @@ use super::pairs::MANY_ROWS;
 use crate::ask::{about_header, undecided};
 use crate::cell::{as_text, is_number, is_word};
 use crate::faults::repeated_header;
-use crate::options::Format;
+use crate::options::{BlankLines, Format};
 use crate::sheet::{Blanks, Content, Header, Sheet};
 
 /// How many columns of a sheet are tried as ids.
@@ -20,10 +20,13 @@ const MOST_TRIED: usize = 4;
 /// How many items of each reading a question shows.
 const SHOWN_ITEMS: usize = 3;
 
+#[derive(Clone)]
 struct Draft {
     sheet: Sheet,
     /// The blank rows that it takes for items.
     empty_items: Vec<Blanks>,
+    /// The options that choose it among the others.
+    answers: Format,
     /// Whether it holds unless another file refutes it.
     is_presumed: bool,
 }
@@ -121,39 +124,57 @@ impl Draft {
     }
 }
 
-fn with_and_without_header(sheet: Sheet) -> Result<Vec<Sheet>> {
-    if sheet.header != Header::Unknown {
-        return Ok(vec![sheet]);
+fn with_and_without_header(draft: Draft) -> Result<Vec<Draft>> {
+    if draft.sheet.header != Header::Unknown {
+        return Ok(vec![draft]);
     }
+    let answering = |header: bool, sheet| Draft {
+        sheet,
+        answers: Format { header: Some(header), ..draft.answers.clone() },
+        ..draft.clone()
+    };
+    let whole = Sheet { header: Header::Absent("the other file has an item for it"), ..draft.sheet.clone() };
     let below =
-        (sheet.rows > 1).then(|| sheet.with_header("the other file has no item for it")).transpose()?;
-    let whole = Sheet { header: Header::Absent("the other file has an item for it"), ..sheet };
-    Ok([whole].into_iter().chain(below).collect())
+        (whole.rows > 1).then(|| whole.with_header("the other file has no item for it")).transpose()?;
+    Ok([answering(false, whole)].into_iter().chain(below.map(|sheet| answering(true, sheet))).collect())
 }
 
-fn with_and_without_blanks(sheet: Sheet, are_items: Option<bool>) -> Vec<Draft> {
-    if sheet.blanks.is_empty() || are_items == Some(false) || has_ids(&sheet) {
-        return vec![Draft { sheet, empty_items: Vec::new(), is_presumed: true }];
+fn with_and_without_blanks(draft: Draft, told: Option<BlankLines>) -> Vec<Draft> {
+    let sheet = &draft.sheet;
+    if sheet.blanks.is_empty() || has_ids(sheet) {
+        return vec![draft];
     }
-    let draft = |empty_items, is_presumed| Draft { sheet: sheet.clone(), empty_items, is_presumed };
     let inner: Vec<Blanks> = sheet.blanks.iter().copied().filter(|blanks| sheet.are_inner(blanks)).collect();
-    let mut drafts = vec![draft(sheet.blanks.clone(), are_items.is_some())];
-    if are_items.is_none() {
-        drafts.push(draft(Vec::new(), inner.is_empty() || sheet.is_double_spaced()));
-    }
-    // An editor may have added a blank line to a file that has missing labels.
-    if (1..sheet.blanks.len()).contains(&inner.len()) {
-        drafts.push(draft(inner, false));
-    }
-    drafts
+    let is_possible = |&&reading: &&BlankLines| match (reading, told) {
+        _ if told == Some(reading) => true,
+        // An editor may have added a blank line to a file that has missing labels.
+        (BlankLines::Inner, None | Some(BlankLines::Missing)) => {
+            (1..sheet.blanks.len()).contains(&inner.len())
+        }
+        _ => told.is_none(),
+    };
+    let presumed = told.or((inner.is_empty() || sheet.is_double_spaced()).then_some(BlankLines::Skip));
+    let reading_as = |&reading: &BlankLines| Draft {
+        sheet: sheet.clone(),
+        empty_items: match reading {
+            BlankLines::Missing => sheet.blanks.clone(),
+            BlankLines::Inner => inner.clone(),
+            BlankLines::Skip => Vec::new(),
+        },
+        answers: Format { blank_lines: Some(reading), ..draft.answers.clone() },
+        is_presumed: presumed == Some(reading),
+    };
+    BlankLines::ALL.iter().filter(is_possible).map(reading_as).collect()
 }
 
 impl Drafts {
     pub fn new(sheets: Vec<Sheet>, format: &Format) -> Result<Self> {
-        let mut drafts = Vec::new();
+        let (mut drafts, are_rivals) = (Vec::new(), sheets.len() > 1);
         for sheet in sheets {
-            let sheets = with_and_without_header(sheet)?.into_iter();
-            drafts.extend(sheets.flat_map(|sheet| with_and_without_blanks(sheet, format.blanks_are_items)));
+            let answers = Format { layout: are_rivals.then_some(sheet.layout), ..Format::default() };
+            let draft = Draft { sheet, empty_items: Vec::new(), answers, is_presumed: true };
+            let headed = with_and_without_header(draft)?.into_iter();
+            drafts.extend(headed.flat_map(|draft| with_and_without_blanks(draft, format.blank_lines)));
         }
         Ok(Self(drafts))
     }
@@ -185,18 +206,19 @@ impl Drafts {
     }
 
     /// Whether only the user can choose among the drafts.
-    pub fn is_open(&self) -> bool {
+    fn is_open(&self) -> bool {
         self.0.len() > 1 && self.0.iter().filter(|draft| draft.is_presumed).count() != 1
     }
 
-    pub fn settle(mut self) -> Result<Sheet> {
+    /// The sheet that stands, and the options that would choose it with no other file to go by.
+    pub fn settle(mut self) -> Result<(Sheet, Format)> {
         if self.is_open() {
             return Err(self.question());
         }
         let at = self.0.iter().position(|draft| draft.is_presumed).unwrap_or(0);
-        let Draft { mut sheet, empty_items, .. } = self.0.swap_remove(at);
+        let Draft { mut sheet, empty_items, answers, .. } = self.0.swap_remove(at);
         if !empty_items.is_empty() {
-            return sheet.with_items_for(&empty_items);
+            return Ok((sheet.with_items_for(&empty_items)?, answers));
         }
         if sheet.inner_blanks() > 0 && !has_ids(&sheet) {
             sheet.notes.push(format!(
@@ -204,7 +226,7 @@ impl Drafts {
                 counted(sheet.inner_blanks(), "blank line")
             ));
         }
-        Ok(sheet)
+        Ok((sheet, answers))
     }
 
     fn question(&self) -> Error {
@@ -225,10 +247,16 @@ impl Drafts {
             return about_header(&first.first_rows[0]).at_line(first.line(0));
         }
         let blanks = first.blanks.iter().find(|blanks| first.are_inner(blanks)).or(first.blanks.first());
-        let choices = vec![
-            Choice::new("missing", "Each is an item with no label"),
-            Choice::new("skip", "They stand for nothing"),
-        ];
+        let choice = |draft: &Draft| {
+            let reading = draft.answers.blank_lines?;
+            let meaning = match reading {
+                BlankLines::Missing => "Each is an item with no label",
+                BlankLines::Inner => "Those between labels are items with no label",
+                BlankLines::Skip => "They stand for nothing",
+            };
+            Some(Choice::new(reading.name(), format!("{meaning} ({})", counted(draft.items(), "item"))))
+        };
+        let choices = self.0.iter().filter_map(choice).collect();
         undecided("This line is blank. The items have no ids, so passing over it would move all those below.")
             .at_line(blanks.map_or(1, |blanks| blanks.line))
             .asking("blank_lines", "What are the blank lines?", choices)

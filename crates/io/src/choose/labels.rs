@@ -68,7 +68,7 @@ impl<'a> LabelColumns<'a> {
         for wanted in wanted {
             let found = named(sheet, wanted).map_or_else(|| self.matching(wanted), |at| vec![at]);
             if found.is_empty() {
-                return Err(self.asking(no_such_column(sheet, wanted)));
+                return Err(no_such_column(sheet, wanted, OPTION, &self.ranked()));
             }
             chosen.extend(found.into_iter().filter(|&at| !std::mem::replace(&mut is_chosen[at], true)));
         }

@@ -2,7 +2,7 @@
 
 use partscore_core::Side;
 
-use crate::options::{FileOptions, ReadOptions};
+use crate::options::{FileOptions, Format, ReadOptions};
 use crate::reading::Picked;
 use crate::sheet::Sheet;
 
@@ -22,6 +22,8 @@ pub struct Batch<'a> {
     pub uses: Vec<Use>,
     /// Empty until all are loaded.
     pub sheets: Vec<Sheet>,
+    /// For each sheet, what the other files showed about its format.
+    pub answers: Vec<Format>,
 }
 
 impl Batch<'_> {

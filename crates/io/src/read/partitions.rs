@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use partscore_core::{Partition, Result, Run, Side, Weights, parallel};
+use partscore_core::{Partition, Result, Run, Setting, Side, Weights, parallel};
 
 use super::batch::{Batch, Use};
 use super::blame::blame;
 use crate::choose::repeats;
+use crate::options::NO_IDS;
 use crate::reading::{Picked, Reading};
 use crate::values;
 
@@ -56,8 +57,28 @@ fn take_one(batch: &Batch, at: usize) -> Result<(Vec<Run>, Option<Weights>, Read
     };
     let runs = picked.labels.iter().map(run).collect::<Result<_>>()?;
     let counts = picked.weight.map(|column| values::weights(sheet, column)).transpose()?;
-    let reading = Reading::new(name, *side, sheet, &picked, warnings.clone());
+    let reading = Reading {
+        warnings: warnings.clone(),
+        settings: settings(batch, at),
+        ..Reading::new(name, *side, sheet, &picked)
+    };
     Ok((runs, counts.map(|counts| Weights { ids, counts }), reading))
+}
+
+/// The options with which the file would be read alone as it was read here.
+fn settings(batch: &Batch, at: usize) -> Vec<Setting> {
+    let (Use { sheet, picked, .. }, names) = (&batch.uses[at], &batch.sheet(at).names);
+    let format =
+        batch.with_twin(at).fold(batch.answers[*sheet].clone(), |format, one| format.or(&one.options.format));
+    let ids: Vec<&str> = match &picked.ids[..] {
+        _ if names.len() == 1 => Vec::new(),
+        [] => vec![NO_IDS],
+        ids => ids.iter().map(|&id| &*names[id]).collect(),
+    };
+    ids.into_iter()
+        .map(|name| Setting::text("id_column", name))
+        .chain(batch.options.spelled(&format))
+        .collect()
 }
 
 fn run_name(batch: &Batch, at: usize, column: usize) -> String {

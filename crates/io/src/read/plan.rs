@@ -55,7 +55,7 @@ pub fn plan<'a, 'b>(
     if let ([only], [_, _]) = (&mut loads[..], &uses[..]) {
         only.format.needs_no_ids = true;
     }
-    Ok((Batch { options, uses, sheets: Vec::new() }, loads))
+    Ok((Batch { options, uses, sheets: Vec::new(), answers: Vec::new() }, loads))
 }
 
 /// The load that gives the ground truth's sheet. With no `bytes` of its own, it is in the first file.

@@ -25,7 +25,8 @@ pub fn load_sheets(batch: &mut Batch, loads: Vec<Load>) -> Result<()> {
             theirs.narrow(mine, !batch.options.shifts_ids);
         }
     }
-    let mut sheets = blaming(batch, drafts.into_iter().map(Drafts::settle))?;
+    let (mut sheets, answers): (Vec<_>, Vec<_>) =
+        blaming(batch, drafts.into_iter().map(Drafts::settle))?.into_iter().unzip();
     share_ids(&mut sheets);
 
     let check = |(at, sheet): (usize, &Sheet)| {
@@ -34,7 +35,7 @@ pub fn load_sheets(batch: &mut Batch, loads: Vec<Load>) -> Result<()> {
         other.map_or(Ok(()), |&other| check_header_against(sheet, &sheets[other]))
     };
     blaming(batch, sheets.iter().enumerate().map(check))?;
-    batch.sheets = sheets;
+    (batch.sheets, batch.answers) = (sheets, answers);
     Ok(())
 }
 

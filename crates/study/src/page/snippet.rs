@@ -1,9 +1,9 @@
 //! Python code that gives the page's result.
 
 use partscore_core::{Measure, Options, Side};
+use partscore_io::Reading;
 use partscore_io::crosstab::Crosstab;
-use partscore_io::{Layout, ReadOptions, Reading};
-use partscore_render::string_literal as literal;
+use partscore_render::{Dialect, string_literal as literal};
 
 use crate::Study;
 
@@ -25,23 +25,10 @@ fn call(start: &str, arguments: &[String]) -> String {
 }
 
 /// Python reads each file alone, so everything that the files settled together is spelled out.
-fn read_arguments(path: &str, column: String, reading: &Reading, how: &ReadOptions) -> Vec<String> {
-    let is_gt = reading.side == Side::Gt;
-    let has_columns = reading.columns.len() > 1;
-    let words = [
-        ("id_column", has_columns.then(|| reading.id_column.as_deref().unwrap_or("none"))),
-        ("layout", Some(reading.layout.name())),
-        ("separator", reading.separator.filter(|_| reading.layout == Layout::Table).map(|mark| mark.name())),
-        ("encoding", how.gt_encoding.as_deref().filter(|_| is_gt).or(how.encoding.as_deref())),
-        ("case", how.case.as_deref()),
-    ];
-    let mut arguments = vec![literal(path)];
-    arguments.extend(has_columns.then_some(column));
-    arguments.extend(words.iter().filter_map(|(name, word)| Some(format!("{name}={}", literal((*word)?)))));
-    arguments
-        .extend(reading.header.map(|header| format!("header={}", if header { "True" } else { "False" })));
-    arguments.extend(how.gt_level.filter(|_| is_gt).or(how.level).map(|level| format!("level={level}")));
-    arguments
+fn read_arguments(path: &str, column: String, reading: &Reading) -> Vec<String> {
+    let options = reading.settings.chunk_by(|a, b| a.option == b.option);
+    let options = options.map(|settings| Dialect::Python.spell(settings));
+    [literal(path)].into_iter().chain((reading.columns.len() > 1).then_some(column)).chain(options).collect()
 }
 
 fn choices(options: &Options) -> Vec<String> {
@@ -68,7 +55,6 @@ fn choices(options: &Options) -> Vec<String> {
 impl Study {
     /// `paths` has one for each file read. `measure` is for runs with no ground truth.
     pub fn snippet(&self, paths: &[String], measure: Option<&str>) -> String {
-        let how = self.settings.read_options();
         let is_many = self.runs.len() > 1;
         let mut code = format!("{IMPORT}{}", if is_many { "runs = {}\n" } else { "" });
         let mut arguments = vec![if is_many { "runs" } else { "partition" }.to_owned()];
@@ -76,7 +62,7 @@ impl Study {
         for (reading, path) in self.readings.iter().zip(paths) {
             let read = |target: &str, column: &str| {
                 let column = format!("column={}", literal(column));
-                call(&format!("{target} = ps.read"), &read_arguments(path, column, reading, &how))
+                call(&format!("{target} = ps.read"), &read_arguments(path, column, reading))
             };
             let columns = &reading.label_columns;
             if reading.side == Side::Gt {
@@ -89,7 +75,7 @@ impl Study {
             } else if !is_many {
                 code += &read("partition", &columns[0]);
             } else if columns.len() == self.runs.len() {
-                code += &call("runs |= ps.read_columns", &read_arguments(path, list(columns), reading, &how));
+                code += &call("runs |= ps.read_columns", &read_arguments(path, list(columns), reading));
             } else {
                 code.extend(
                     columns

@@ -1,0 +1,37 @@
+"""Runs `partscore score` in this process, and follows the answers that it offers."""
+
+import io
+import json
+import re
+import shlex
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+
+from partscore.cli import main
+
+
+@dataclass
+class Refused:
+    message: str
+
+    @property
+    def answers(self):
+        return [shlex.split(answer) for answer in re.findall(r"^  (--\S.*?)(?:  |$)", self.message, re.M)]
+
+
+def score(arguments):
+    """The number of items and the ARI, or else the refusal."""
+    output, errors = io.StringIO(), io.StringIO()
+    with redirect_stdout(output), redirect_stderr(errors):
+        status = main(["score", *arguments, "--measure", "ari", "--format", "json"])
+    if status:
+        return Refused(errors.getvalue())
+    result = json.loads(output.getvalue())["results"][0]
+    return result["n"], result["scores"]["ari"]
+
+
+def leads_to(expected, arguments, most_answers):
+    found = score(arguments)
+    if not isinstance(found, Refused) or most_answers == 0:
+        return found == expected
+    return any(leads_to(expected, [*arguments, *answer], most_answers - 1) for answer in found.answers)
