@@ -45,12 +45,17 @@ pub fn number(cell: &str) -> Option<f64> {
     cell.parse().or_else(|_| cell.replacen(',', ".", 1).parse()).ok()
 }
 
+pub fn is_digits(cell: &str) -> bool {
+    !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 pub fn is_number(cell: &str) -> bool {
-    number(cell).is_some()
+    is_digits(cell) || number(cell).is_some()
 }
 
 pub fn is_fraction(cell: &str) -> bool {
-    number(cell).is_some_and(|number| number.fract() != 0.0)
+    cell.bytes().any(|byte| matches!(byte, b'.' | b',' | b'-'))
+        && number(cell).is_some_and(|number| number.fract() != 0.0)
 }
 
 pub fn is_word(cell: &str) -> bool {
@@ -66,7 +71,7 @@ pub fn same_pattern(a: &str, b: &str) -> bool {
     fn words(cell: &str) -> impl Iterator<Item = &str> {
         cell.split(|c: char| c.is_ascii_digit()).filter(|word| !word.is_empty())
     }
-    has_digit(a) && has_digit(b) && words(a).eq(words(b))
+    (is_digits(a) && is_digits(b)) || (has_digit(a) && has_digit(b) && words(a).eq(words(b)))
 }
 
 /// The first value, if all have its pattern.

@@ -4,7 +4,7 @@ use partscore_core::{Result, check_item_count, checkpoint, ensure_room_to_grow};
 
 use super::column::{ColumnBuilder, Content, SETTLING_ROWS, count_up};
 use super::contents::{Blanks, ITEM_COLUMNS, PREVIEW_ROWS, Sheet};
-use crate::cell::{clean, nearly_all};
+use crate::cell::{clean, nearly_all, same_pattern};
 use crate::layout::Layout;
 use crate::names::Role;
 use crate::options::Format;
@@ -15,7 +15,7 @@ pub const KEY_COLUMNS: usize = 8;
 pub struct SheetBuilder {
     pub sheet: Sheet,
     columns: Vec<ColumnBuilder>,
-    needed: Vec<bool>,
+    is_asked_for: Vec<bool>,
     needs_ids: bool,
     /// A power of two: after so many rows comes a look at the time and the memory.
     stride: usize,
@@ -28,7 +28,7 @@ impl SheetBuilder {
         Self {
             sheet: Sheet::empty(layout, names),
             columns: names.iter().map(|_| ColumnBuilder::default()).collect(),
-            needed: vec![true; names.len()],
+            is_asked_for: vec![true; names.len()],
             stride: (SETTLING_ROWS / names.len().next_power_of_two()).max(1),
             needs_ids: true,
             cells_are_clean: false,
@@ -50,14 +50,19 @@ impl SheetBuilder {
     /// Lets a long table forget the columns that hold neither ids nor the labels asked for.
     pub fn keep_only_needed(&mut self, format: &Format) {
         self.needs_ids = !format.needs_no_ids;
-        let Sheet { names, roles, .. } = &self.sheet;
-        for (at, needed) in self.needed.iter_mut().enumerate() {
-            *needed = at == 0 || roles[at] == Role::Id || format.may_need(names, at);
-        }
+        let names = &self.sheet.names;
+        self.is_asked_for = (0..names.len()).map(|at| format.may_need(names, at)).collect();
     }
 
     /// Adds a row that has a cell for each column.
+    #[inline(never)]
     pub fn push(&mut self, cells: &[impl AsRef<str>], line: u64) -> Result<()> {
+        self.push_inlined(cells, line)
+    }
+
+    /// [`Self::push`], for the loops that most files go through.
+    #[inline(always)]
+    pub fn push_inlined(&mut self, cells: &[impl AsRef<str>], line: u64) -> Result<()> {
         for (column, cell) in self.columns.iter_mut().zip(cells) {
             if self.cells_are_clean {
                 column.push(cell.as_ref().as_bytes())?;
@@ -68,16 +73,21 @@ impl SheetBuilder {
         self.sheet.lines.push(self.sheet.rows, line);
         self.sheet.rows += 1;
         if self.sheet.rows <= PREVIEW_ROWS {
-            self.sheet.first_rows.push(cells.iter().map(|cell| clean(cell.as_ref()).into_owned()).collect());
+            self.keep_for_preview(cells);
         }
         if self.sheet.rows & (self.stride - 1) == 0 {
-            self.take_stock();
+            return self.take_stock();
         }
-        check_item_count(self.sheet.rows)
+        Ok(())
     }
 
     #[cold]
-    fn take_stock(&mut self) {
+    fn keep_for_preview(&mut self, cells: &[impl AsRef<str>]) {
+        self.sheet.first_rows.push(cells.iter().map(|cell| clean(cell.as_ref()).into_owned()).collect());
+    }
+
+    #[cold]
+    fn take_stock(&mut self) -> Result<()> {
         let (rows, width) = (self.sheet.rows, self.columns.len());
         if rows == SETTLING_ROWS {
             self.settle();
@@ -86,6 +96,7 @@ impl SheetBuilder {
         let kept =
             self.columns.iter().filter(|column| !matches!(column, ColumnBuilder::Forgotten(_))).count();
         ensure_room_to_grow(rows, kept * size_of::<i32>());
+        check_item_count(rows)
     }
 
     /// Notes `count` blank rows from `line` on.
@@ -103,10 +114,20 @@ impl SheetBuilder {
                 && Content::of(column.texts(), SETTLING_ROWS) != Content::Measurements
         };
         let has_ids = self.columns.iter().any(|column| may_hold_ids(column) && !count_up(column.texts()));
+        let names = &self.sheet.names;
+        let chosen = Vec::from_iter(
+            (0..names.len().min(KEY_COLUMNS)).filter(|&at| self.is_asked_for[at]).map(|at| &*names[at]),
+        );
+        // Such as k3 beside a chosen k2, which is one more run.
+        let may_be_key = |at: usize| {
+            at < KEY_COLUMNS
+                && (self.sheet.is_unnamed(at) || !chosen.iter().any(|name| same_pattern(name, &names[at])))
+        };
         for (at, column) in self.columns.iter_mut().enumerate() {
-            column.settle(
-                self.needed[at] || may_hold_ids(column) || (self.needs_ids && !has_ids && at < KEY_COLUMNS),
-            );
+            let is_needed =
+                self.is_asked_for[at] || self.sheet.roles[at] == Role::Id || (at == 0 && may_be_key(at));
+            column
+                .settle(is_needed || may_hold_ids(column) || (self.needs_ids && !has_ids && may_be_key(at)));
         }
     }
 

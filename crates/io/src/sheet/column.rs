@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::Arc;
 
 use partscore_core::{
-    IdValues, Ids, Result, Shared, TextEncoder, Texts, are_measurements, checkpoint, checkpoint_at,
+    IdValues, Ids, Ints, Result, Shared, TextEncoder, Texts, are_measurements, checkpoint, checkpoint_at,
     ensure_room, narrow, plain_integer,
 };
 
@@ -174,9 +174,10 @@ impl Column {
     /// A digest of how often each value occurs, in whatever order.
     pub fn tally(&self) -> u64 {
         let Self::Coded(codes, texts) = self else { return unordered_digest(self.texts().iter()) };
-        ensure_room(texts.len(), 16);
-        let digests: Vec<u64> = texts.iter().map(|text| unordered_digest([text].into_iter())).collect();
-        codes.iter().fold(0, |sum, code| digests[code.cast_unsigned() as usize].wrapping_add(sum))
+        ensure_room(texts.len(), size_of::<u32>());
+        let mut counts = vec![0u32; texts.len()];
+        codes.iter().for_each(|code| counts[code.cast_unsigned() as usize] += 1);
+        unordered_digest(texts.iter().zip(counts))
     }
 
     pub fn position(&self, cell: &str) -> Option<usize> {
@@ -222,7 +223,15 @@ impl Column {
 
     /// Whether the values count the rows, from 0 or from 1.
     pub fn counts_rows(&self) -> bool {
-        matches!(self, Self::Plain(_)) && count_up(self.texts())
+        let Self::Plain(ids) = self else { return false };
+        // Counts of items are parsed as 32-bit integers, once, and the join needs them anyway.
+        let steps_by_one = || match ids.integers() {
+            Some(Ints::I32(numbers)) => {
+                numbers.windows(2).fold(true, |all, pair| all & (pair[1].wrapping_sub(pair[0]) == 1))
+            }
+            _ => false,
+        };
+        matches!(self.texts().iter().next(), Some(b"0" | b"1")) && steps_by_one()
     }
 
     /// Each row's position among the integers, if the values are 0 to n-1 or 1 to n in some order.

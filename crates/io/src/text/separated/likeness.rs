@@ -85,6 +85,9 @@ pub fn lists_ids(value: &str) -> bool {
 
 /// Whether the value has punctuation that belongs to some notation, and not to a name.
 pub fn holds_syntax(value: &str) -> bool {
+    if value.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return false;
+    }
     (value.is_ascii() && !value.contains(char::is_alphanumeric))
         || value.ends_with([',', ';', ':'])
         || value.trim_end_matches('=').contains('=')

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use partscore_core::words::quoted;
-use partscore_core::{Error, Result, ensure_room_to_grow};
+use partscore_core::{Error, Result, checkpoint_at, ensure_room_to_grow};
 
 use super::likeness::odd_member;
 use super::sample::SAMPLE_ROWS;
@@ -70,7 +70,7 @@ pub fn in_cell(cell: &str, inner_separator: Option<char>) -> impl Iterator<Item 
     let (list, quotes): (_, &[char]) =
         if is_printed { (&cell[1..cell.len() - 1], &['\'', '"']) } else { (cell, &[]) };
     let members = list.split(move |c| Some(c) == inner_separator);
-    members.map(move |member| member.trim().trim_matches(quotes)).filter(|member| !member.is_empty())
+    members.map(move |member| member.trim().trim_matches(quotes).trim()).filter(|member| !member.is_empty())
 }
 
 /// The name of the line at hand, and whether members follow it.
@@ -96,6 +96,7 @@ fn take_name<'a>(splitter: &mut Splitter<'a>, naming: Naming, number: u64) -> Re
 
 pub fn read(mut splitter: Splitter, style: &Style) -> Result<Sheet> {
     let mut builder = SheetBuilder::of_items(style.layout);
+    builder.cells_are_clean = splitter.rest().is_ascii();
     let (mut names, mut count, mut is_heading) = (HashSet::new(), 0u64, style.has_heading);
     while splitter.seek_row() {
         let (line, rows) = (splitter.line, builder.sheet.rows);
@@ -104,11 +105,19 @@ pub fn read(mut splitter: Splitter, style: &Style) -> Result<Sheet> {
             continue;
         }
         let (name, mut has_more) = take_name(&mut splitter, style.naming, count)?;
+        let mut push = |member: &str| {
+            builder.push_inlined(
+                &if style.naming == Naming::IdAndColon { [&*name, member] } else { [member, &name] },
+                line,
+            )
+        };
         while has_more {
+            checkpoint_at(splitter.offset());
             let (cell, is_last) = splitter.cell()?;
-            for member in in_cell(&cell, style.inner_separator) {
-                let row = if style.naming == Naming::IdAndColon { [&*name, member] } else { [member, &name] };
-                builder.push(&row, line)?;
+            match style.inner_separator {
+                Some(_) => in_cell(&cell, style.inner_separator).try_for_each(&mut push)?,
+                None if cell.is_empty() => {}
+                None => push(&cell)?,
             }
             has_more = !is_last;
         }
@@ -127,10 +136,13 @@ pub fn read(mut splitter: Splitter, style: &Style) -> Result<Sheet> {
     Ok(Sheet { separator: style.separator, lists_members, ..builder.finish() })
 }
 
-/// Refuses clusters whose first members include something that is no id.
+/// Refuses clusters whose first or last members include something that is no id.
 pub fn check_are_ids(sheet: &Sheet) -> Result<()> {
-    let first: Vec<&str> = sheet.columns[0].texts().iter().take(SAMPLE_ROWS).map(as_text).collect();
-    match odd_member(&first) {
+    let texts = sheet.columns[0].texts();
+    let last = texts.len().saturating_sub(SAMPLE_ROWS).max(SAMPLE_ROWS)..texts.len();
+    let ends: Vec<&str> =
+        (0..texts.len().min(SAMPLE_ROWS)).chain(last).map(|at| as_text(texts.get(at))).collect();
+    match odd_member(&ends) {
         Some(odd) => {
             Err(unknown_format(Some(odd), vec![Layout::Clusters.choice()]).at_line(sheet.line_of(0, odd)))
         }

@@ -64,7 +64,7 @@ impl Body<'_> {
             Some(layout) => vec![(layout, "")],
             None => evidence.fitting_layouts()?,
         };
-        let read = |(layout, why)| Ok(Sheet { why, ..self.read_as(layout, &evidence)? });
+        let read = |(layout, why)| self.checked(Sheet { why, ..self.read_as(layout, &evidence)? });
         let mut readings: Vec<Result<Sheet>> = fitting.into_iter().map(read).collect();
         // Any lines could be labels, so a table's fault is no evidence for that unless many repeat.
         if matches!(&readings[..], [Ok(first), Err(_), ..] if first.layout == Layout::Labels)
@@ -73,6 +73,14 @@ impl Body<'_> {
             drop(readings.remove(0));
         }
         unrefuted(readings)
+    }
+
+    /// The sheet, unless it is a guess at clusters with something else among their members.
+    fn checked(&self, sheet: Sheet) -> Result<Sheet> {
+        if self.format.layout.is_none() && sheet.lists_members && sheet.layout != Layout::Orthogroups {
+            members::check_are_ids(&sheet)?;
+        }
+        Ok(sheet)
     }
 
     fn chosen_separator(&self) -> Option<Separator> {
@@ -125,10 +133,7 @@ impl Body<'_> {
             ..Style::plain(separator.or(Some(Separator::Space)))
         };
         let sheet = self.read_members(&style)?;
-        if self.format.layout.is_none() && !are_items {
-            members::check_are_ids(&sheet)?;
-        }
-        Ok(Some(Sheet { why: "each line opens with a name and a colon", ..sheet }))
+        self.checked(Sheet { why: "each line opens with a name and a colon", ..sheet }).map(Some)
     }
 
     fn read_as(&self, layout: Layout, evidence: &Evidence) -> Result<Sheet> {

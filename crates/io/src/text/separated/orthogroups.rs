@@ -2,7 +2,7 @@
 
 use super::members::{Naming, Style};
 use super::sample::Sample;
-use crate::cell::all_distinct;
+use crate::cell::{all_distinct, is_digits};
 use crate::layout::Layout;
 use crate::separator::Separator;
 
@@ -11,8 +11,7 @@ const HIERARCHICAL: [&str; 3] = ["HOG", "OG", "Gene Tree Parent Clade"];
 
 fn is_orthogroup(name: &str) -> bool {
     let (before, number) = name.split_once("OG").unwrap_or_default();
-    let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
-    is_number && (before.is_empty() || before.ends_with(".H"))
+    is_digits(number) && (before.is_empty() || before.ends_with(".H"))
 }
 
 pub fn fits(sample: &Sample) -> bool {

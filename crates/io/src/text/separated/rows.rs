@@ -80,7 +80,7 @@ fn read_body<'a>(
     loop {
         let (next_line, comments) = (splitter.line, splitter.comments);
         let has_row = splitter.seek_row();
-        let (line, text) = (splitter.line, splitter.rest());
+        let (line, start) = (splitter.line, splitter.offset());
         // In a lone column, an empty cell is a blank line.
         if line > next_line && width == 1 {
             builder.pass_blanks(next_line, line - next_line - (splitter.comments - comments));
@@ -91,11 +91,12 @@ fn read_body<'a>(
         splitter.row(&mut cells)?;
         if splitter.line > line + 1 && !format.is_literal() {
             builder.sheet.has_spanning_values = true;
-            refuse_swallowed_rows(&text[..text.len() - splitter.rest().len()], splitter.separator, width)
+            refuse_swallowed_rows(splitter.since(start), splitter.separator, width)
                 .map_err(|error| error.at_line(line))?;
         }
         if cells.len() != width || cells[0].is_empty() {
             checkpoint(8);
+            let text = splitter.since(start);
             match filled(&cells) {
                 // Writers quote the empty value of a lone column, to tell it from a blank line.
                 0 if width == 1 && text.starts_with('"') => {}
@@ -115,7 +116,7 @@ fn read_body<'a>(
         if width > 1 && cells.first() == header.first() && cells == header {
             return Err(faults::repeated_header().at_line(line));
         }
-        builder.push(&cells[..width], line)?;
+        builder.push_inlined(&cells[..width], line)?;
     }
 }
 

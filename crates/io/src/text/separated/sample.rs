@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use partscore_core::Result;
+use partscore_core::{Result, checkpoint};
 
 use super::split::Splitter;
 use crate::cell::is_missing;
@@ -10,7 +10,7 @@ use crate::limits;
 use crate::lines::split_line;
 
 pub const SAMPLE_ROWS: usize = 1000;
-pub const SAMPLE_BYTES: usize = 1 << 18;
+pub const SAMPLE_BYTES: usize = 1 << 16;
 /// Rows that are sampled however long they are.
 const FEWEST_ROWS: usize = 4;
 
@@ -85,6 +85,7 @@ impl<'a> Sample<'a> {
             };
             let mut is_last = false;
             while !is_last {
+                checkpoint(8);
                 let cell;
                 (cell, is_last) = splitter.cell()?;
                 if row.cells.len() <= limits::COLUMNS {

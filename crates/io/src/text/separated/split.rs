@@ -32,6 +32,15 @@ impl<'a> Splitter<'a> {
         Self { text, at: 0, separator, splits_at_runs, line: 1, comments: 0 }
     }
 
+    pub fn offset(&self) -> usize {
+        self.at
+    }
+
+    /// The text that has been passed from `offset` on.
+    pub fn since(&self, offset: usize) -> &'a str {
+        &self.text[offset..self.at]
+    }
+
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -92,7 +101,6 @@ impl<'a> Splitter<'a> {
     /// The next cell, trimmed, and whether it ends its row.
     #[inline(never)]
     pub fn cell(&mut self) -> Result<(Cow<'a, str>, bool)> {
-        checkpoint(8);
         self.inlined_cell()
     }
 
