@@ -6,8 +6,13 @@ import re
 import shlex
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from functools import cache, partial
+from unittest.mock import patch
 
-from partscore.cli import main
+from partscore import cli
+
+# Building the parser takes longer than scoring a small file.
+_same_parser = partial(patch.object, cli, "build_parser", cache(cli.build_parser))
 
 
 @dataclass
@@ -22,8 +27,8 @@ class Refused:
 def score(arguments):
     """The number of items and the ARI, or else the refusal."""
     output, errors = io.StringIO(), io.StringIO()
-    with redirect_stdout(output), redirect_stderr(errors):
-        status = main(["score", *arguments, "--measure", "ari", "--format", "json"])
+    with _same_parser(), redirect_stdout(output), redirect_stderr(errors):
+        status = cli.main(["score", *arguments, "--measure", "ari", "--format", "json"])
     if status:
         return Refused(errors.getvalue())
     result = json.loads(output.getvalue())["results"][0]

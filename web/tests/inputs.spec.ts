@@ -48,6 +48,13 @@ test("every layout is read, and its Python code gives the same bits", async ({ a
     [file('we"ird\\ é.tsv', "0\ta\n0\tb\n1\tc\n2\td\n2\te\n2\tf")],
     [file("run.json", '{"a": 0, "b": 0, "c": 1, "d": 2, "e": 2, "f": 2}')],
     [file("run.txt", "a b\nc\nd e f")],
+    [file("run.txt", "1 a b\n2 c\n3 d e f")],
+    [file("run.gmt", "p\tthe first\ta\tb\nq\tna\tc\nr\tna\td\te\tf")],
+    [file("run.txt", "labels_pred = [0, 0, 1, 2, 2, 2]"), file("truth.txt", '[1] "x" "x" "x" "y" "y" "z"')],
+    [
+      file("run.csv", "t,blob,cluster\n1,2,2\n1,1,2\n1,0,2\n0,2,1\n0,1,0\n0,0,0"),
+      file("truth.csv", "t,blob,type\n0,0,x\n0,1,x\n0,2,x\n1,0,y\n1,1,y\n1,2,z"),
+    ],
     [file("run.tree", tree.join("\n"))],
     [file("run.gml", `graph [\n${nodes.join("\n")}\n]`)],
     [
@@ -169,6 +176,37 @@ test("other encodings are read as Python reads them, after a question if they ha
   }
 });
 
+test("an answer about one file leaves the others alone", async ({ app, page }) => {
+  const accented = (name, text, encoding) => file(name, Buffer.from(text.replace(/^a,/m, "é,"), encoding));
+  const rows = (names) => String(run.buffer).replace("cluster", names).replace(/\d$/gm, "$&,$&9");
+  const files = [accented("one.csv", rows("gmm,p"), "latin1"), accented("two.csv", rows("sc3,q"), "utf8")];
+  const gt = accented("truth.csv", String(truth.buffer), "utf8");
+  await app.gt(gt);
+  await app.partition(...files);
+  for (const answer of ["windows-1251", "gmm", "sc3"]) await app.click(answer, ".notice");
+  await expect(app.notice).toContainText("only in the partition");
+  await app.click("as Excel on Windows", "#choices");
+  await expect(page.locator("#runs tbody th")).toHaveText([/^one.csv/, /^two.csv/]);
+  const scores = await app.runSnippet("[ps.ari(run, truth) for run in runs.values()]", ...files, gt);
+  expect(scores).toEqual([expected().ari, expected().ari]);
+});
+
+test("blank lines, repeated rows and odd labels are questions", async ({ app }) => {
+  const repeated = file("run.csv", `${String(run.buffer).replaceAll(",2", ",0;1")}\na,0`);
+  await app.give(repeated, truth);
+  for (const answer of ["Count each of them once", "The whole text is one label"]) {
+    await app.click(answer, ".notice");
+  }
+  expect(await app.scores()).toEqual(expected());
+  expect(await app.runSnippet(ALL, repeated, truth)).toEqual(expected());
+
+  const gaps = [file("run.csv", "label\n0\n0\n\n2\n2\n2"), file("truth.csv", "type\nx\nx\nx\ny\n\nz")];
+  await app.give(...gaps);
+  await app.click("Each is an item with no label", ".notice");
+  await app.click("Leave them out", ".notice");
+  expect(await app.runSnippet("[result.n, result.ari]", ...gaps)).toEqual([4, (await app.scores()).ari]);
+});
+
 test("a file that cannot be read gets its cause, and the next one is scored", async ({ app, page }) => {
   for (const [content, cause] of [
     ["id,cluster\na,1\nb,1\na,2", "bad.csv, line 4"],
@@ -191,4 +229,7 @@ test("a contingency table can be typed, corrected and asked about", async ({ app
   await app.click("The clusters' names", ".notice");
   expect(await app.scores()).toEqual(expected());
   expect(await app.runSnippet(ALL)).toEqual(expected());
+  await app.type("Edit", "[[2 0 0 2]\n [1 0 0 1]\n [0 2 1 3]\n [3 2 1 6]]", "Score");
+  await app.click("Totals: leave them out", ".notice");
+  expect(await app.scores()).toEqual(expected());
 });

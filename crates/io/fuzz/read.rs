@@ -42,7 +42,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut options = first_options(*bits);
     let mut files: Vec<&[u8]> = data.splitn(3, |&byte| byte == DIVIDER).collect();
     let gt = if files.len() > 1 { files.pop() } else { (pick & 128 != 0).then_some(data) };
-    preview(files[0], Side::Partition, &options);
+    preview(&Source::new("run", files[0]), Side::Partition, 0, &options);
     if let Ok(table) = Crosstab::parse(&String::from_utf8_lossy(files[0]), &CrosstabOptions::default()) {
         assert!(
             table.counts.len() == table.clusters.len()

@@ -146,6 +146,18 @@ impl ReadOptions {
         Ok(own.into_iter().map(|own| own.or(&self.runs).mentioning(None)).collect())
     }
 
+    /// The options of one such file, less any that are malformed.
+    pub(crate) fn of_run(&self, at: usize, name: &str) -> FileOptions {
+        let (mut own, number) = (FileOptions::default(), (at + 1).to_string());
+        for setting in &self.for_one_file {
+            if let Some((option, value)) = after_file(setting, name).or_else(|| after_file(setting, &number))
+            {
+                drop(own.set(option, value));
+            }
+        }
+        own.or(&self.runs)
+    }
+
     /// The ground truth follows the other files in its level and encoding.
     pub(crate) fn of_gt(&self) -> FileOptions {
         let Format { level, encoding, .. } = self.runs.format;
@@ -166,11 +178,13 @@ pub(crate) fn file_reference(at: usize, names: &[&str]) -> String {
     if is_unique { names[at].to_owned() } else { (at + 1).to_string() }
 }
 
+/// The option and the value in a `setting` that starts with `file`.
+fn after_file<'a>(setting: &'a str, file: &str) -> Option<(&'a str, &'a str)> {
+    setting.strip_prefix(file)?.strip_prefix(':')?.split_once('=').filter(|(option, _)| !option.contains(':'))
+}
+
 fn split_file_option<'a>(setting: &'a str, names: &[&str]) -> Result<(usize, &'a str, &'a str)> {
-    let split = |at: usize, file: &str| {
-        let (option, value) = setting.strip_prefix(file)?.strip_prefix(':')?.split_once('=')?;
-        (!option.contains(':')).then_some((at, option, value))
-    };
+    let split = |at: usize, file: &str| after_file(setting, file).map(|(option, value)| (at, option, value));
     let by_name = names.iter().enumerate().find_map(|(at, name)| split(at, name));
     by_name.or_else(|| (0..names.len()).find_map(|at| split(at, &(at + 1).to_string()))).ok_or_else(|| {
         Error::invalid(format!(

@@ -2,7 +2,7 @@
 
 use js_sys::Function;
 use partscore_core::Measure;
-use partscore_io::crosstab::Crosstab;
+use partscore_io::crosstab::{Crosstab, CrosstabOptions};
 use partscore_io::limits;
 use partscore_render::OutputFormat;
 use partscore_study::Call;
@@ -27,19 +27,19 @@ pub fn check_file_size(name: &str, bytes: u64) -> Outcome<()> {
 }
 
 #[wasm_bindgen]
-pub fn preview(file: &File, is_gt: bool) -> Outcome {
+pub fn preview(file: &File, is_gt: bool, at: usize) -> Outcome {
     let options = settings(Call::ReadTogether, &file.options())?.read_options();
-    plain(&partscore_io::preview(&file.source()?.bytes, side(is_gt), &options))
+    plain(&partscore_io::preview(&file.source()?, side(is_gt), at, &options))
 }
 
 #[wasm_bindgen]
-pub fn crosstab(text: &str, row_names: Option<String>) -> Outcome {
-    plain(&Crosstab::parse(text, row_names.as_deref())?)
+pub fn crosstab(text: &str, row_names: Option<String>, totals: Option<String>) -> Outcome {
+    plain(&Crosstab::parse(text, &CrosstabOptions { row_names, totals })?)
 }
 
 #[wasm_bindgen(js_name = tableSnippet)]
-pub fn table_snippet(text: &str, row_names: Option<String>) -> Outcome<String> {
-    Ok(page::table_snippet(&Crosstab::parse(text, row_names.as_deref())?))
+pub fn table_snippet(text: &str, row_names: Option<String>, totals: Option<String>) -> Outcome<String> {
+    Ok(page::table_snippet(&Crosstab::parse(text, &CrosstabOptions { row_names, totals })?))
 }
 
 #[wasm_bindgen(js_name = measuresToExport)]

@@ -59,10 +59,15 @@ function change(apply: () => void): void {
 const set = (settings: Settings) => change(() => state.set(settings));
 const typeTable = () => askForTable(state.job.table, (text) => change(() => state.setTable(text)));
 
-function answer(question: Question, { options }: Answer): void {
+const choose = (question: Question, chosen: Answer) => change(() => state.choose(question, chosen));
+
+function answer({ details }: Failure, question: Question, chosen: Answer): void {
+  const file = chosen.options.fileOption === undefined ? undefined : (details?.input ?? undefined);
   // A sample can leave the same question open for other items, and both answers stay in sight.
-  state.answered.set("sample" in options ? "sample" : question.option, question);
-  set(options);
+  const topic = "sample" in chosen.options ? "sample" : question.option;
+  state.answered.set(`${topic} ${file ?? ""}`, { question, file });
+  // A first answer leaves the others' options alone, since one of those may have been chosen already.
+  choose({ ...question, answers: [chosen] }, chosen);
 }
 
 const inputActions: InputActions = {
@@ -76,7 +81,7 @@ const inputActions: InputActions = {
 
 function showSetup(faulty?: Failure): void {
   showInputs(state.job, shown.files ?? [], catalogue, inputActions, faulty?.details);
-  showChoices(state.answered, shown.noise, state.job.settings, set);
+  showChoices(state.answered, shown.noise, state.job.settings, choose);
   if (state.job.table !== undefined) showTypedTable(state.job.table, shown.table, typeTable);
   showExamples(catalogue?.examples ?? [], state.example, (example) =>
     change(() => state.setExample(example)),
@@ -147,8 +152,8 @@ function revealResults(): void {
 
 /** One run with no ground truth: its table may hold one. */
 function offerColumns(file: FileView | undefined): void {
-  const { columns = [], id_column, label_columns = [] } = file?.reading ?? {};
-  const others = columns.filter((column) => column !== id_column && !label_columns.includes(column));
+  const { columns = [], id_columns = [], label_columns = [] } = file?.reading ?? {};
+  const others = columns.filter((column) => ![...id_columns, ...label_columns].includes(column));
   askForGt(
     others.map((value) => ({ value, meaning: "" })),
     set,
@@ -161,7 +166,7 @@ function failed(failure: Failure): void {
   showSetup(failure);
   const lacksGt = partitions.length === 1 && !gt && !settings.gtColumn;
   if (lacksGt && details?.kind === "choice" && question?.option === "column") askForGt(question.choices, set);
-  else showFailure(failure, answer);
+  else showFailure(failure, (asked, chosen) => answer(failure, asked, chosen));
 }
 
 listenForTips();

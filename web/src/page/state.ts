@@ -1,18 +1,29 @@
 // What the user has given and chosen.
 
-import type { Question, Side } from "../lib/index.ts";
+import type { Answer, Question, Side } from "../lib/index.ts";
 import type { Example, Job, Settings } from "../protocol.ts";
 
 /** Whether a setting was chosen for this very pair of files, as matching by row order is. */
 function isForBothSides(name: string, value: unknown): boolean {
-  return value === "none" || /^(unmatched|idOffset|missing|sample|noise.*|case|encoding)$/.test(name);
+  return value === "none" || /^(unmatched|idOffset|missing|sample|noise.*|case|repeatedRows|encoding)$/.test(name);
+}
+
+/** The options that are for one file alone, each as `FILE:OPTION=VALUE`. */
+export function fileOptions({ fileOption }: Settings): string[] {
+  return [fileOption ?? []].flat().map(String);
+}
+
+/** A question that was answered, and the file that it was about if the answer is for that file alone. */
+export interface Answered {
+  question: Question;
+  file?: string;
 }
 
 export class State {
   job: Job = { id: 0, partitions: [], settings: {} };
   example?: Example;
   /** The questions that were answered, so that the answers can be changed. */
-  answered = new Map<string, Question>();
+  answered = new Map<string, Answered>();
   /** Files that exist only in this page. */
   readonly unsaved = new WeakSet<File>();
 
@@ -80,7 +91,23 @@ export class State {
     this.#change({ partitions: [partition], gt: truth, settings: { column: "*" } });
   }
 
+  /** A setting for all the files takes the place of any for one of them. */
   set(settings: Settings): void {
-    this.#change({ settings: { ...this.job.settings, ...settings } });
+    const marks = Object.keys(settings).map((name) => `:${name.replace(/[A-Z]/g, "_$&").toLowerCase()}=`);
+    const kept = fileOptions(this.job.settings).filter((one) => !marks.some((mark) => one.includes(mark)));
+    this.#setAll(settings, kept);
+  }
+
+  /** Takes one answer in place of the question's others. Answers about other files stay. */
+  choose({ answers }: Question, { options }: Answer): void {
+    const undone = answers.flatMap((other) => Object.keys(other.options).map((name) => [name, undefined]));
+    const offered = new Set(answers.flatMap((other) => fileOptions(other.options)));
+    const kept = fileOptions(this.job.settings).filter((one) => !offered.has(one));
+    this.#setAll({ ...Object.fromEntries(undone), ...options }, [...kept, ...fileOptions(options)]);
+  }
+
+  #setAll(settings: Settings, forOneFile: string[]): void {
+    const fileOption = forOneFile.length > 0 ? forOneFile : undefined;
+    this.#change({ settings: { ...this.job.settings, ...settings, fileOption } });
   }
 }

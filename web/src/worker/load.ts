@@ -7,7 +7,7 @@ import { fileColumn } from "../lib/inputs.ts";
 import { optionEntries } from "../lib/options.ts";
 import { guarded, outOfMemory, type Recipe, withStudy } from "../lib/runtime.ts";
 import { tableRecipe } from "../lib/study.ts";
-import type { FileView, Job, Update } from "../protocol.ts";
+import type { FileView, Job, Settings, Update } from "../protocol.ts";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
@@ -40,7 +40,7 @@ function loadFiles({ partitions, gt, settings }: Job, tell: (update: Update) => 
   const preview = (at: number): FileView => {
     const { name = "", content = "" } = files[at] ?? {};
     const file = fileColumn(name, content, optionEntries(settings));
-    return { preview: guarded(() => wasm.preview(file, at === partitions.length)) };
+    return { preview: guarded(() => wasm.preview(file, at === partitions.length, at)) };
   };
   tell({ progress: { text: "Reading the files" } });
   try {
@@ -64,9 +64,10 @@ function loadFiles({ partitions, gt, settings }: Job, tell: (update: Update) => 
   }
 }
 
-function loadTable(text: string, rowNames: string | undefined, tell: (update: Update) => void): Loaded {
+function loadTable(text: string, settings: Settings, tell: (update: Update) => void): Loaded {
+  const answers = [settings.rowNames?.toString(), settings.totals?.toString()] as const;
   const parsed: { clusters: string[]; classes: string[]; counts: number[][] } = guarded(() =>
-    wasm.crosstab(text, rowNames),
+    wasm.crosstab(text, ...answers),
   );
   const { clusters, classes, counts } = parsed;
   const table: Preview = {
@@ -75,7 +76,7 @@ function loadTable(text: string, rowNames: string | undefined, tell: (update: Up
   };
   tell({ table });
   const recipe = tableRecipe(counts, { clusters, classes }, {});
-  return { recipe, snippet: () => guarded(() => wasm.tableSnippet(text, rowNames)) };
+  return { recipe, snippet: () => guarded(() => wasm.tableSnippet(text, ...answers)) };
 }
 
 let latest: { id: number; loaded: Loaded } | undefined;
@@ -84,8 +85,7 @@ export function load(job: Job, tell: (update: Update) => void): Loaded {
   if (latest?.id !== job.id) {
     latest = undefined;
     const { table, settings } = job;
-    const loaded =
-      table === undefined ? loadFiles(job, tell) : loadTable(table, settings.rowNames?.toString(), tell);
+    const loaded = table === undefined ? loadFiles(job, tell) : loadTable(table, settings, tell);
     latest = { id: job.id, loaded };
   }
   return latest.loaded;

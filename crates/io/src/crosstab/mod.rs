@@ -8,8 +8,7 @@ use partscore_core::words::{counted, quoted};
 use partscore_core::{
     Choice, Error, MAX_TOTAL, Result, Side, bad_count, ends_in_sums, is_name_for_totals, written_count,
 };
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+use serde::Serialize;
 
 use self::cells::is_name;
 use crate::ask::undecided;
@@ -25,9 +24,7 @@ pub struct Crosstab {
 }
 
 /// The answers to a typed table's questions.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-#[ts(optional_fields)]
+#[derive(Clone, Debug, Default)]
 pub struct CrosstabOptions {
     /// `yes` or `no`, for a first column of numbers that could be either names or counts.
     pub row_names: Option<String>,

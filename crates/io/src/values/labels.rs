@@ -94,7 +94,9 @@ fn check_are_labels(sheet: &Sheet, at: usize, names: &Texts) -> Result<()> {
         ));
     }
     if column.content() == Content::Measurements {
-        let error = undecided(format!("Column {name} looks like continuous numbers, not labels."));
+        let error = undecided(format!(
+            "Column {name} holds continuous numbers, which look like measurements and not labels."
+        ));
         return Err(about_literal(error, "Are they labels after all?", "Each distinct value is a cluster"));
     }
     Ok(())

@@ -118,7 +118,9 @@ fn runs_from_files_of_one_name_stay_apart() {
 
 #[test]
 fn a_preview_needs_no_answers() {
-    let preview = |text: &str| preview(text.as_bytes(), Side::Partition, &ReadOptions::default());
+    let preview = |text: &str| {
+        preview(&Source::new("run", text.as_bytes()), Side::Partition, 0, &ReadOptions::default())
+    };
     assert_eq!(preview(WIDE).columns, ["cell", "n_genes", "res.1", "res.2", "celltype"]);
     assert_eq!(preview(WIDE).rows[2], ["c", "70", "2", "2", "T"]);
     assert_eq!(preview("1 2\n3 4\n").rows, [["1 2"], ["3 4"]]);

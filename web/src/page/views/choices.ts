@@ -3,6 +3,7 @@
 import type { Answer, Question } from "../../lib/index.ts";
 import type { NoiseOffer, Settings } from "../../protocol.ts";
 import { button, fill, find, h } from "../dom.ts";
+import { type Answered, fileOptions } from "../state.ts";
 
 /** The pickers hold the other answers. */
 const TITLES: Record<string, string> = {
@@ -10,35 +11,41 @@ const TITLES: Record<string, string> = {
   missing: "Missing labels",
   sample: "Items without a class",
   noiseSide: "Side of the noise",
-  case: "Letter case",
+  case: "Spellings",
+  repeatedRows: "Repeated rows",
+  blankLines: "Blank lines",
+  gtBlankLines: "Blank lines of the truth",
+  literal: "Odd labels",
+  gtLiteral: "Odd labels of the truth",
   encoding: "Encoding",
   gtEncoding: "Encoding of the truth",
   rowNames: "First column",
+  totals: "Last row or column",
 };
 
 export function showChoices(
-  answered: Map<string, Question>,
+  answered: Map<string, Answered>,
   noise: NoiseOffer | null | undefined,
   settings: Settings,
-  set: (settings: Settings) => void,
+  choose: (question: Question, chosen: Answer) => void,
 ): void {
-  const row = (title: string, { ask, answers }: Question, chosen: Settings) => {
-    const undone = Object.fromEntries(
-      answers.flatMap(({ options }) => Object.keys(options).map((name) => [name, undefined])),
-    );
-    const isChosen = ({ options }: Answer) =>
-      Object.entries(options).every(([name, value]) => String(chosen[name]) === String(value));
+  const row = (title: string, question: Question, chosen: Settings) => {
+    const { ask, answers } = question;
+    const isChosen = ({ options: { fileOption, ...shared } }: Answer) =>
+      Object.entries(shared).every(([name, value]) => String(chosen[name]) === String(value)) &&
+      fileOptions({ fileOption }).every((one) => fileOptions(chosen).includes(one));
     const buttons = answers.map((answer) =>
-      button(answer.meaning, () => set({ ...undone, ...answer.options }), {
+      button(answer.meaning, () => choose(question, answer), {
         "aria-pressed": isChosen(answer),
         "data-key": Object.entries(answer.options).flat().join(""),
       }),
     );
     return h("div", { class: "row", role: "group", "aria-label": ask }, h("span", {}, title), buttons);
   };
-  const rows = [...answered].flatMap(([option, question]) =>
-    TITLES[option] ? row(TITLES[option], question, settings) : [],
-  );
+  const rows = [...answered.values()].flatMap(({ question, file }) => {
+    const title = TITLES[question.option];
+    return title ? row(file ? `${title} of ${file}` : title, question, settings) : [];
+  });
   if (noise) {
     const choices = row("Noise", noise.question, { noise: settings.noise ?? noise.chosen });
     choices.append(h("p", { class: "hint" }, noise.statement));

@@ -59,7 +59,7 @@ export function listenForFiles(job: () => Job, actions: InputActions): void {
 
 function details({ preview, reading }: FileView): Child {
   const roleOf = (column: string) => {
-    if (column === reading?.id_column) return "id";
+    if (reading?.id_columns.includes(column)) return "id";
     if (column === reading?.weight_column) return "weight";
     return reading?.label_columns.includes(column) ? "label" : undefined;
   };

@@ -19,9 +19,11 @@ function show(tone: string, title: string, text: string, buttons: Child[] = [], 
 
 /** A column or an encoding goes by its name. Other values are code words, so only their meaning shows. */
 function caption({ options, meaning }: Answer): Child {
-  const [[option = "", value = ""] = [], ...others] = Object.entries(options);
+  const [first = [], ...others] = Object.entries(options);
+  const forOneFile = first[0] === "fileOption" ? /:(\w+)=(.*)$/s.exec(String([first[1]].flat()[0])) : null;
+  const [option = "", value = ""] = forOneFile?.slice(1) ?? first;
   const isName = others.length === 0 && /column|encoding/i.test(option) && value !== "*" && value !== "none";
-  return isName ? [[value].flat().join(", "), meaning && h("small", {}, meaning)] : meaning;
+  return isName && !Array.isArray(first[1]) ? [String(value), meaning && h("small", {}, meaning)] : meaning;
 }
 
 export function showFailure(

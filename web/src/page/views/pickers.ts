@@ -86,9 +86,18 @@ export function pickers(
       const changed = noiseLabels.toSpliced(at, 1, text).filter((one) => one !== "");
       set({ noiseLabel: changed.length > 0 ? changed : undefined });
     });
+  const ids = [settings[sided("idColumn")] ?? []].flat().map(String);
+  const idPicker = (id: string, at: number) => {
+    const [label, unset, rowOrder]: [string, string, Options] =
+      at === 0 ? ["Id column", "Automatic", [["none", "None: row order"]]] : ["Together with", "Nothing", []];
+    return select(`${key}-id-${at}`, label, [["", unset], ...columns, ...rowOrder], id, (name) => {
+      const changed = name === "none" ? [name] : ids.toSpliced(at, 1, name).filter((one) => one !== "");
+      set({ [sided("idColumn")]: changed.length > 0 ? changed : undefined });
+    });
+  };
   const hasColumns = columns.length > 1;
   const isTable = !reading || reading.layout === "table";
-  const runs = names.filter((name) => name !== reading?.id_column).map(checkbox);
+  const runs = names.filter((name) => !reading?.id_columns.includes(name)).map(checkbox);
   return h(
     "div",
     { class: "pickers" },
@@ -96,7 +105,7 @@ export function pickers(
       !isGt &&
       h("fieldset", {}, h("legend", {}, "Label columns"), h("div", { class: "row" }, runs)),
     hasColumns && isGt && picker("gtColumn", "Label column", columns),
-    hasColumns && picker(sided("idColumn"), "Id column", [...columns, ["none", "None: row order"]]),
+    hasColumns && (ids.includes("none") ? ids : [...ids, ""]).map(idPicker),
     hasColumns && isGt && picker("weightColumn", "Weights", columns, "None"),
     shapePicker("layout", "Layout", offered(catalogue.layouts)),
     reading?.header !== null && shapePicker("header", "First row", HEADERS),
