@@ -68,6 +68,7 @@ pub fn has_digit(cell: &str) -> bool {
 
 /// Whether two values differ only in their numbers, as `cell_7` and `cell_12` do.
 pub fn same_pattern(a: &str, b: &str) -> bool {
+    checkpoint(16);
     fn words(cell: &str) -> impl Iterator<Item = &str> {
         cell.split(|c: char| c.is_ascii_digit()).filter(|word| !word.is_empty())
     }

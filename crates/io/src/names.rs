@@ -1,5 +1,7 @@
 //! What a column's name says about its job.
 
+use partscore_core::checkpoint;
+
 use crate::cell::same_pattern;
 
 /// Names are compared in lower case, without punctuation or a plural `s`.
@@ -57,11 +59,15 @@ fn simplified(name: &str) -> String {
 
 fn is_among(list: &str, name: &str) -> bool {
     let singular = name.strip_suffix('s').unwrap_or(name);
-    list.split(' ').any(|word| word == name || word == singular)
+    list.contains(singular) && list.split(' ').any(|word| word == name || word == singular)
 }
 
 impl Role {
     pub fn of(name: &str) -> Self {
+        if !name.contains(char::is_alphabetic) {
+            return Self::Unknown;
+        }
+        checkpoint(512);
         let name = simplified(name);
         let lists = [
             (IDS, Self::Id),

@@ -76,7 +76,8 @@ pub fn decode<'a>(bytes: &'a [u8], chosen: Option<&'static Encoding>) -> Result<
     let (text, fault) = decode_as(&bytes[mark..], encoding)?;
     let Some(at) = fault else { return Ok(text) };
     let error = Error::invalid(format!("The bytes here are not {} text.", encoding.name()));
-    let error = error.at_line(line_at(text.as_bytes(), at));
+    let line = line_at(text.as_bytes(), at);
+    let error = error.at_line(line);
     if mark > 0 {
         return Err(error);
     }
@@ -89,7 +90,7 @@ pub fn decode<'a>(bytes: &'a [u8], chosen: Option<&'static Encoding>) -> Result<
         encodings_of(bytes).iter().filter(may_fit).map(|&(name, meaning)| Choice::new(name, meaning)),
     );
     match choices.is_empty() {
-        true => Err(Foreign::BINARY.refusal()),
+        true => Err(Foreign::UNKNOWN.refusal().at_line(line)),
         false => Err(error.asking("encoding", "Which encoding is the file in?", choices)),
     }
 }

@@ -69,7 +69,7 @@ pub struct Foreign {
 
 impl Foreign {
     /// Binary data of no known format.
-    pub const BINARY: Self = Self { what: "binary data", advice: EXPORT };
+    pub const UNKNOWN: Self = Self { what: "binary data, or text with control bytes in it", advice: EXPORT };
 
     pub fn of(bytes: &[u8]) -> Option<Self> {
         let start = bytes.trim_ascii_start();

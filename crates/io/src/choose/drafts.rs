@@ -13,7 +13,7 @@ use crate::ask::{about_header, undecided};
 use crate::cell::{as_text, is_number, is_word};
 use crate::faults::repeated_header;
 use crate::options::{BlankLines, Format};
-use crate::sheet::{Blanks, Content, Header, Sheet};
+use crate::sheet::{Blanks, Header, Sheet, ValueKind};
 
 /// How many columns of a sheet are tried as ids.
 const MOST_TRIED: usize = 4;
@@ -51,7 +51,7 @@ fn id_columns(sheet: &Sheet) -> impl Iterator<Item = (usize, &Ids)> {
         _ if sheet.lists_members => 1,
         width => width,
     };
-    let columns = (0..tried).filter(|&at| sheet.columns[at].content() != Content::Measurements);
+    let columns = (0..tried).filter(|&at| sheet.columns[at].kind() != ValueKind::Measurements);
     columns.filter_map(|at| Some((at, sheet.columns[at].ids()?))).take(MOST_TRIED)
 }
 

@@ -8,7 +8,7 @@ use crate::cell::nearly_all;
 use crate::layout::Layout;
 use crate::names::{Role, names_row_numbers};
 use crate::options::NO_IDS;
-use crate::sheet::{Column, Content, Header, Sheet};
+use crate::sheet::{Column, Header, Sheet, ValueKind};
 
 pub const OPTION: &str = "id_column";
 pub const ASK: &str = "Which column identifies the items?";
@@ -42,7 +42,7 @@ fn is_declared(sheet: &Sheet, at: usize) -> bool {
 }
 
 fn is_words(sheet: &Sheet, at: usize) -> bool {
-    sheet.columns[at].content() == Content::Words
+    sheet.columns[at].kind() == ValueKind::Words
 }
 
 fn has_id_values(sheet: &Sheet, at: usize) -> bool {
@@ -52,9 +52,9 @@ fn has_id_values(sheet: &Sheet, at: usize) -> bool {
         let lengths = || column.texts().iter().map(<[u8]>::len);
         at == 0 && !sheet.columns[1].has_fractions() && lengths().min() == lengths().max()
     };
-    match column.content() {
-        Content::Empty => false,
-        Content::Words => true,
+    match column.kind() {
+        ValueKind::Empty => false,
+        ValueKind::Words => true,
         _ => !column.has_fractions() || sheet.names[at].to_lowercase().ends_with("id") || are_codes(),
     }
 }

@@ -11,7 +11,7 @@ use crate::ask::undecided;
 use crate::cell::nearly_all;
 use crate::layout::Layout;
 use crate::names::Role;
-use crate::sheet::{Content, Sheet};
+use crate::sheet::{Sheet, ValueKind};
 
 /// What is known of a file's ids.
 #[derive(Clone)]
@@ -126,7 +126,7 @@ fn without_unshared_decimals(party: Party, other: Party) -> Vec<usize> {
         let is_shared =
             |&theirs: &usize| shared_count(&column.values(), &other.sheet.columns[theirs].values()) > 0;
         let is_guess = matches!(party.ids, IdColumns::Candidates(_)) && party.sheet.roles[at] != Role::Id;
-        !is_guess || column.content() != Content::Measurements || other.columns().iter().any(is_shared)
+        !is_guess || column.kind() != ValueKind::Measurements || other.columns().iter().any(is_shared)
     };
     party.columns().iter().copied().filter(stands).collect()
 }

@@ -5,7 +5,7 @@ use partscore_core::{Choice, Result, Setting};
 use super::columns::{name_list, shared_count};
 use super::ids::{OPTION, is_counter};
 use crate::names::Role;
-use crate::sheet::{Column, Content, KEY_COLUMNS, Sheet};
+use crate::sheet::{Column, KEY_COLUMNS, Sheet, ValueKind};
 
 /// The most columns that are combined unasked.
 const MOST_PARTS: u32 = 4;
@@ -86,7 +86,7 @@ pub fn shared(sheets: [&Sheet; 2], parts: [&[usize]; 2]) -> Result<Option<[Vec<u
         let Some(other_ids) = distinct_ids(theirs, &others)? else { continue };
         if shared_count(&own_ids.values(), &other_ids.values()) == mine.rows {
             // Coordinates in the same order add nothing to that order, and make poor names.
-            let is_measured = columns.iter().any(|&at| mine.columns[at].content() == Content::Measurements);
+            let is_measured = columns.iter().any(|&at| mine.columns[at].kind() == ValueKind::Measurements);
             return Ok((!is_measured || !own_ids.equals(&other_ids)).then_some([columns, others]));
         }
     }

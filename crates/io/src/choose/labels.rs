@@ -11,7 +11,7 @@ use crate::ask::undecided;
 use crate::cell::{as_text, common_pattern};
 use crate::layout::Layout;
 use crate::names::Role;
-use crate::sheet::{Content, Sheet};
+use crate::sheet::{Sheet, ValueKind};
 
 const OPTION: &str = "column";
 const EVERY: &str = "*";
@@ -162,7 +162,7 @@ impl<'a> LabelColumns<'a> {
         // Among a table's many features, labels stand at an end or are the only words.
         let is_crowded = self.offered.len() > MOST_CHOICES;
         let is_buried =
-            |at: usize| is_crowded && at + 1 < sheet.width() && sheet.columns[at].content() != Content::Words;
+            |at: usize| is_crowded && at + 1 < sheet.width() && sheet.columns[at].kind() != ValueKind::Words;
         let mut ranked = self.offered.clone();
         ranked
             .sort_by_cached_key(|&(at, standing)| (standing, is_buried(at) && by_name(at) > 1, by_name(at)));
@@ -214,7 +214,7 @@ fn looks_like_ids(sheet: &Sheet, at: usize) -> bool {
         && !sheet.lists_members
         && matches!(sheet.layout, Layout::Table | Layout::Labels | Layout::Json | Layout::Printed)
         && column.is_distinct()
-        && column.content() != Content::Measurements
+        && column.kind() != ValueKind::Measurements
         && !are_codes()
         && !are_representatives()
 }

@@ -9,7 +9,7 @@ use super::keys;
 use super::standing::is_in_series;
 use crate::ask::undecided;
 use crate::cell::{nearly_all, number};
-use crate::sheet::{Column, Content, Sheet};
+use crate::sheet::{Column, Sheet, ValueKind};
 
 const ASK: &str = "What identifies the items?";
 /// The fewest rows whose being all different in two columns is no accident.
@@ -100,7 +100,7 @@ pub fn check_against(sheets: [&Sheet; 2], parts: [&[usize]; 2]) -> Result<()> {
 /// Asks before a sheet that no other file can check goes by row order, if its columns form an id.
 pub fn check_alone(sheet: &Sheet, parts: &[usize]) -> Result<()> {
     let is_no_run = |&at: &usize| {
-        let is_measured = sheet.columns[at].content() == Content::Measurements;
+        let is_measured = sheet.columns[at].kind() == ValueKind::Measurements;
         !is_measured && !sheet.roles[at].suggests_labels() && !is_in_series(sheet, at)
     };
     let parts: Vec<usize> = parts.iter().copied().filter(is_no_run).collect();

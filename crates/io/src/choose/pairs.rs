@@ -8,7 +8,7 @@ use crate::ask::undecided;
 use crate::cell::{as_text, common_pattern, nearly_all};
 use crate::layout::Layout;
 use crate::names::{Role, name_two_ends};
-use crate::sheet::{Column, Content, Sheet};
+use crate::sheet::{Column, Sheet, ValueKind};
 
 /// The fewest rows in which labels that never repeat are remarkable.
 pub const FEWEST_ROWS: usize = 5;
@@ -17,12 +17,12 @@ pub const MANY_ROWS: usize = 20;
 /// How many values show a column's pattern.
 const SAMPLE: usize = 100;
 
-type Rule = fn(&Sheet, [usize; 2]) -> bool;
-const SIGNS_OF_PAIRS: [Rule; 4] =
+type PairsRule = fn(&Sheet, [usize; 2]) -> bool;
+const SIGNS_OF_PAIRS: [PairsRule; 4] =
     [are_named_as_ends, neither_repeats, both_seldom_repeat, are_drawn_from_one_set];
 
 fn are_alike(sheet: &Sheet, [a, b]: [usize; 2]) -> bool {
-    sheet.columns[a].content() == sheet.columns[b].content()
+    sheet.columns[a].kind() == sheet.columns[b].kind()
 }
 
 fn are_named_as_ends(sheet: &Sheet, [a, b]: [usize; 2]) -> bool {
@@ -44,7 +44,7 @@ fn are_drawn_from_one_set(sheet: &Sheet, ends: [usize; 2]) -> bool {
     let texts = ends.map(|at| sheet.columns[at].texts());
     let values = texts.iter().flat_map(|texts| texts.iter().take(SAMPLE)).map(as_text);
     sheet.rows >= FEWEST_ROWS
-        && sheet.columns[ends[0]].content() == Content::Words
+        && sheet.columns[ends[0]].kind() == ValueKind::Words
         && texts.iter().all(|texts| texts.len() * 3 > sheet.rows)
         && common_pattern(values).is_some()
         && !sheet.repeats_early(&ends)
@@ -61,7 +61,7 @@ fn names_representatives(ids: &Column, labels: &Column) -> bool {
 /// The two columns that could be the ends of pairs: the only two that matter, or two named so.
 fn ends(sheet: &Sheet) -> Option<[usize; 2]> {
     let matters = |&at: &usize| {
-        let is_score = sheet.roles[at] == Role::Aside || sheet.columns[at].content() == Content::Measurements;
+        let is_score = sheet.roles[at] == Role::Aside || sheet.columns[at].kind() == ValueKind::Measurements;
         !is_score && !is_counter(sheet, at)
     };
     let columns: Vec<usize> = (0..sheet.width()).filter(matters).collect();

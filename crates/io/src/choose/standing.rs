@@ -5,7 +5,7 @@ use partscore_core::plain_integer;
 use super::ids::{is_display_name, is_row_name};
 use crate::cell::same_pattern;
 use crate::names::Role;
-use crate::sheet::{Content, Sheet};
+use crate::sheet::{Sheet, ValueKind};
 
 /// In fewer rows than this, labels may well be all different.
 const FEW_ROWS: usize = 8;
@@ -19,10 +19,10 @@ pub enum Standing {
     Excluded,
 }
 
-type Rule = fn(&Sheet, usize) -> Option<Standing>;
+type StandingRule = fn(&Sheet, usize) -> Option<Standing>;
 
 /// The first rule that applies decides. If none does, the column is possible.
-const RULES: [Rule; 7] =
+const RULES: [StandingRule; 7] =
     [names_the_rows, is_named_for_labels, is_aside, is_measured, is_all_different, is_covariate, is_constant];
 
 pub fn standing(sheet: &Sheet, at: usize) -> Standing {
@@ -39,10 +39,10 @@ fn is_named_for_labels(sheet: &Sheet, at: usize) -> Option<Standing> {
 }
 
 fn is_aside(sheet: &Sheet, at: usize) -> Option<Standing> {
-    match sheet.columns[at].content() {
-        Content::Empty => Some(Standing::Excluded),
+    match sheet.columns[at].kind() {
+        ValueKind::Empty => Some(Standing::Excluded),
         // A size may be "small" or "large".
-        Content::Words => None,
+        ValueKind::Words => None,
         _ => (sheet.roles[at] == Role::Aside).then_some(Standing::Excluded),
     }
 }
@@ -53,7 +53,7 @@ fn is_measured(sheet: &Sheet, at: usize) -> Option<Standing> {
         |text: &[u8]| text.rsplit(|&byte| byte == b'.').next().is_some_and(|end| end.len() <= 2);
     let may_be_subclusters =
         || column.texts().len() * 2 <= sheet.rows && column.texts().iter().all(is_subcluster);
-    (column.content() == Content::Measurements)
+    (column.kind() == ValueKind::Measurements)
         .then(|| if may_be_subclusters() { Standing::Unlikely } else { Standing::Excluded })
 }
 

@@ -2,7 +2,7 @@
 
 use partscore_core::{Result, check_item_count, checkpoint, ensure_room_to_grow};
 
-use super::column::{ColumnBuilder, Content, SETTLING_ROWS, count_up};
+use super::column::{ColumnBuilder, SETTLING_ROWS, ValueKind, count_up};
 use super::contents::{Blanks, ITEM_COLUMNS, PREVIEW_ROWS, Sheet};
 use crate::cell::{clean, nearly_all, same_pattern};
 use crate::layout::Layout;
@@ -111,7 +111,7 @@ impl SheetBuilder {
     fn settle(&mut self) {
         let may_hold_ids = |column: &ColumnBuilder| {
             nearly_all(column.texts().len(), SETTLING_ROWS)
-                && Content::of(column.texts(), SETTLING_ROWS) != Content::Measurements
+                && ValueKind::of(column.texts(), SETTLING_ROWS) != ValueKind::Measurements
         };
         let has_ids = self.columns.iter().any(|column| may_hold_ids(column) && !count_up(column.texts()));
         let names = &self.sheet.names;

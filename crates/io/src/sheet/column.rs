@@ -82,7 +82,7 @@ pub enum Column {
 
 /// What a column's values look like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Content {
+pub enum ValueKind {
     Empty,
     /// Whole numbers, or a few like `2.1` that name subclusters.
     Numbers,
@@ -91,7 +91,7 @@ pub enum Content {
     Words,
 }
 
-impl Content {
+impl ValueKind {
     /// `distinct` are the values in so many `rows`.
     pub fn of(distinct: &Texts, rows: usize) -> Self {
         let cells = || distinct.iter().map(as_text);
@@ -154,9 +154,9 @@ impl Column {
         }
     }
 
-    pub fn content(&self) -> Content {
+    pub fn kind(&self) -> ValueKind {
         checkpoint(SAMPLE * 8);
-        Content::of(self.texts(), self.len())
+        ValueKind::of(self.texts(), self.len())
     }
 
     fn len(&self) -> usize {

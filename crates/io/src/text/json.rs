@@ -24,10 +24,10 @@ pub fn starts(text: &str) -> bool {
 }
 
 /// A key, or "" in an array, and a value, both as written.
-pub type Field<'a> = (&'a str, &'a str);
+pub type JsonField<'a> = (&'a str, &'a str);
 
 /// The fields of an object or an array in order, repeated keys included.
-struct Fields<'a>(Vec<Field<'a>>);
+struct Fields<'a>(Vec<JsonField<'a>>);
 
 impl<'a> Deserialize<'a> for Fields<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> std::result::Result<Self, D::Error> {
@@ -57,9 +57,9 @@ impl<'a> Visitor<'a> for Fields<'a> {
     }
 }
 
-fn push<'a>(fields: &mut Vec<Field<'a>>, field: Field<'a>) {
+fn push<'a>(fields: &mut Vec<JsonField<'a>>, field: JsonField<'a>) {
     checkpoint(32);
-    ensure_room_to_grow(fields.len(), size_of::<Field>());
+    ensure_room_to_grow(fields.len(), size_of::<JsonField>());
     fields.push(field);
 }
 
@@ -71,7 +71,7 @@ pub fn is_nested(value: &str) -> bool {
 pub struct JsonText<'a> {
     text: &'a str,
     /// There are several if each line has its own.
-    pub documents: Vec<Field<'a>>,
+    pub documents: Vec<JsonField<'a>>,
 }
 
 impl<'a> JsonText<'a> {
@@ -104,12 +104,12 @@ impl<'a> JsonText<'a> {
         Error::invalid(format!("This is not valid JSON: {cause}.")).at_line(line)
     }
 
-    pub fn fields(&self, value: &'a str) -> Result<Vec<Field<'a>>> {
+    pub fn fields(&self, value: &'a str) -> Result<Vec<JsonField<'a>>> {
         let fields = serde_json::from_str::<Fields>(value);
         fields.map(|fields| fields.0).map_err(|cause| self.malformed(value, &cause))
     }
 
-    pub fn fields_like(&self, value: &'a str, opening: char) -> Result<Vec<Field<'a>>> {
+    pub fn fields_like(&self, value: &'a str, opening: char) -> Result<Vec<JsonField<'a>>> {
         if !value.starts_with(opening) {
             let kind = if opening == '[' { "a list" } else { "a mapping" };
             return Err(self.refuse(value, format!("Expected {kind} like the first, not {}.", quoted(value))));

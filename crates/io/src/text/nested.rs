@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use partscore_core::words::quoted;
 use partscore_core::{Error, Result, checkpoint, ensure_room};
 
-use super::json::{Field, JsonText, is_nested};
+use super::json::{JsonField, JsonText, is_nested};
 use crate::cell::{all_distinct, common_pattern, is_missing, is_number};
 use crate::layout::Layout;
 use crate::limits;
@@ -54,16 +54,16 @@ pub fn rows_of_matrix(json: &JsonText) -> Result<Vec<TextRow>> {
     values(&json.fields_like(json.documents[0].1, '[')?).map(row).collect()
 }
 
-fn values<'a>(fields: &[Field<'a>]) -> impl Iterator<Item = &'a str> + Clone {
+fn values<'a>(fields: &[JsonField<'a>]) -> impl Iterator<Item = &'a str> + Clone {
     fields.iter().map(|&(_, value)| value)
 }
 
-fn keys<'a>(fields: &[Field<'a>]) -> impl Iterator<Item = &'a str> + Clone {
+fn keys<'a>(fields: &[JsonField<'a>]) -> impl Iterator<Item = &'a str> + Clone {
     fields.iter().map(|&(key, _)| key)
 }
 
 /// The lists or mappings inside a list or a mapping.
-struct Lists<'a>(Vec<Vec<Field<'a>>>);
+struct Lists<'a>(Vec<Vec<JsonField<'a>>>);
 
 impl<'a> Lists<'a> {
     fn common_length(&self) -> Option<usize> {
@@ -118,11 +118,11 @@ struct NestedReader<'a, 'b> {
 
 impl<'a> NestedReader<'a, '_> {
     /// The fields of the partition, out of any wrapper such as cdlib's.
-    fn unwrapped(&self, document: &'a str) -> Result<Vec<Field<'a>>> {
+    fn unwrapped(&self, document: &'a str) -> Result<Vec<JsonField<'a>>> {
         let fields = self.json.fields(document)?;
         let is_wrapper =
-            |(key, value): &&Field| is_nested(value) && WRAPPERS.contains(&key.trim_matches('"'));
-        let wrappers: Vec<&Field> = fields.iter().filter(is_wrapper).collect();
+            |(key, value): &&JsonField| is_nested(value) && WRAPPERS.contains(&key.trim_matches('"'));
+        let wrappers: Vec<&JsonField> = fields.iter().filter(is_wrapper).collect();
         let [&(_, wrapped)] = wrappers[..] else { return Ok(fields) };
         let inner = self.json.fields(wrapped)?;
         // Beside another like it, a flat value is one column or one cluster among several.
@@ -152,9 +152,9 @@ impl<'a> NestedReader<'a, '_> {
         Ok(SheetBuilder::new(self.layout, names))
     }
 
-    fn inner(&self, fields: &[Field<'a>], opening: char) -> Result<Lists<'a>> {
+    fn inner(&self, fields: &[JsonField<'a>], opening: char) -> Result<Lists<'a>> {
         let commas = |list: &str| memchr::memchr_iter(b',', list.as_bytes()).count();
-        ensure_room(values(fields).map(|list| commas(list) + 3).sum(), 2 * size_of::<Field>());
+        ensure_room(values(fields).map(|list| commas(list) + 3).sum(), 2 * size_of::<JsonField>());
         values(fields).map(|list| self.json.fields_like(list, opening)).collect::<Result<_>>().map(Lists)
     }
 
@@ -168,7 +168,7 @@ impl<'a> NestedReader<'a, '_> {
     }
 
     /// `{node: label}`.
-    fn labels_by_id(&mut self, items: impl Iterator<Item = Field<'a>>) -> Result<Sheet> {
+    fn labels_by_id(&mut self, items: impl Iterator<Item = JsonField<'a>>) -> Result<Sheet> {
         let mut builder = SheetBuilder::of_items(self.layout);
         for (id, label) in items {
             builder.push(&[self.json.scalar(id)?, self.json.scalar(label)?], self.lines.of(label))?;
@@ -187,7 +187,7 @@ impl<'a> NestedReader<'a, '_> {
     }
 
     /// `[[node]]`, `[[node, label]]`, or labels as a matrix of one row or one column.
-    fn lists(&mut self, fields: &[Field<'a>]) -> Result<Sheet> {
+    fn lists(&mut self, fields: &[JsonField<'a>]) -> Result<Sheet> {
         let lists = self.inner(fields, '[')?;
         match (self.layout, lists.common_length()) {
             (Layout::Clusters, _) => {}
@@ -222,7 +222,7 @@ impl<'a> NestedReader<'a, '_> {
     }
 
     /// `{label: [node]}`, `{node: [label]}` or `{column: [value]}`.
-    fn keyed_lists(&mut self, fields: &[Field<'a>]) -> Result<Sheet> {
+    fn keyed_lists(&mut self, fields: &[JsonField<'a>]) -> Result<Sheet> {
         let lists = self.inner(fields, '[')?;
         let names: Vec<Cow<str>> = keys(fields).map(|key| self.json.scalar(key)).collect::<Result<_>>()?;
         let has_role =
@@ -257,7 +257,7 @@ impl<'a> NestedReader<'a, '_> {
     }
 
     /// `[{column: value}]` or `{node: {column: value}}`.
-    fn records(&mut self, fields: &[Field<'a>]) -> Result<Sheet> {
+    fn records(&mut self, fields: &[JsonField<'a>]) -> Result<Sheet> {
         let mut records = Records::default();
         for &(key, object) in fields {
             if !key.is_empty() {
@@ -281,9 +281,9 @@ impl<'a> NestedReader<'a, '_> {
     }
 
     /// Whether a mapping of mappings has the columns outside. Ids are numbered alike, or many.
-    fn are_columns_by_id(&self, outer: &[Field<'a>]) -> Result<bool> {
+    fn are_columns_by_id(&self, outer: &[JsonField<'a>]) -> Result<bool> {
         let inner = self.json.fields(outer[0].1)?;
-        let signs_of_ids = |fields: &[Field]| {
+        let signs_of_ids = |fields: &[JsonField]| {
             let names_no_column =
                 !keys(fields).take(limits::ATTRIBUTES).any(|key| Role::of(key).is_conventional());
             (names_no_column, fields.len() > 1 && common_pattern(keys(fields)).is_some(), fields.len())
@@ -292,7 +292,7 @@ impl<'a> NestedReader<'a, '_> {
     }
 
     /// `{column: {node: value}}`, as pandas writes by default.
-    fn columns_by_id(&mut self, fields: &[Field<'a>]) -> Result<Sheet> {
+    fn columns_by_id(&mut self, fields: &[JsonField<'a>]) -> Result<Sheet> {
         let Lists(columns) = self.inner(fields, '{')?;
         if let Some(at) = columns.iter().position(|column| !keys(column).eq(keys(&columns[0]))) {
             let message = "This column has other keys than the first, or another order.";

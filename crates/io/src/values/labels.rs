@@ -13,7 +13,7 @@ use crate::cell::{as_text, has_digit, is_ellipsis, is_missing, is_word};
 use crate::faults::{elided, stray_quote};
 use crate::layout::Layout;
 use crate::names::names_leftovers;
-use crate::sheet::{Column, Content, Sheet, copy};
+use crate::sheet::{Column, Sheet, ValueKind, copy};
 
 /// The fewest labels among which one can be odd.
 const FEWEST_ROWS: usize = 5;
@@ -93,7 +93,7 @@ fn check_are_labels(sheet: &Sheet, at: usize, names: &Texts) -> Result<()> {
             "It is a label like the others",
         ));
     }
-    if column.content() == Content::Measurements {
+    if column.kind() == ValueKind::Measurements {
         let error = undecided(format!(
             "Column {name} holds continuous numbers, which look like measurements and not labels."
         ));

@@ -9,7 +9,7 @@ use crate::cell::{as_text, common_pattern, is_missing, same_pattern};
 /// What lists are written with, and names seldom are.
 const MARKS: [char; 3] = [',', ';', '|'];
 
-struct Listing<'a> {
+struct LabelParts<'a> {
     parts: Vec<&'a str>,
     /// Whether the parts are joined as words in a name are: by spaces, or commas and spaces.
     reads_as_prose: bool,
@@ -19,7 +19,7 @@ fn unbracketed(label: &str) -> Option<&str> {
     label.strip_prefix(['[', '{', '('])?.strip_suffix([']', '}', ')'])
 }
 
-impl<'a> Listing<'a> {
+impl<'a> LabelParts<'a> {
     fn of(label: &'a str) -> Self {
         let list = unbracketed(label).unwrap_or(label);
         let marks: &[char] = if list.contains(MARKS) { &MARKS } else { &[' ', '\t'] };
@@ -68,7 +68,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     fn is_list(&mut self, label: &'a str) -> bool {
-        let Listing { parts, reads_as_prose } = Listing::of(label);
+        let LabelParts { parts, reads_as_prose } = LabelParts::of(label);
         let known = parts.iter().filter(|part| self.labels.contains(*part)).count();
         let pattern = common_pattern(parts.iter().copied());
         let are_like_labels =

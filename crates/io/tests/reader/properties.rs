@@ -8,9 +8,9 @@ use serde_json::json;
 
 use crate::{entries, gzip, one};
 
-type Items = Vec<(String, String)>;
+type Labelled = Vec<(String, String)>;
 
-fn random_items(rng: &mut Rng) -> Items {
+fn random_items(rng: &mut Rng) -> Labelled {
     let count = [rng.usize(1..6), rng.usize(6..60), rng.usize(6..60), rng.usize(60..400)][rng.usize(..4)];
     let count = if rng.u8(..50) == 0 { 5000 } else { count };
     let clusters = rng.usize(1..=count);
@@ -23,18 +23,18 @@ fn random_items(rng: &mut Rng) -> Items {
         .collect()
 }
 
-fn by_label(items: &Items) -> BTreeMap<&str, Vec<&str>> {
+fn by_label(items: &Labelled) -> BTreeMap<&str, Vec<&str>> {
     let mut clusters = BTreeMap::<_, Vec<_>>::new();
     items.iter().for_each(|(id, label)| clusters.entry(&**label).or_default().push(&**id));
     clusters
 }
 
-fn clusters(items: &Items) -> BTreeSet<BTreeSet<&str>> {
+fn clusters(items: &Labelled) -> BTreeSet<BTreeSet<&str>> {
     by_label(items).into_values().map(BTreeSet::from_iter).collect()
 }
 
 /// The text, and the settings that leave no doubt about it.
-fn write(items: &Items, layout: usize, rng: &mut Rng) -> (String, &'static str) {
+fn write(items: &Labelled, layout: usize, rng: &mut Rng) -> (String, &'static str) {
     let mark = [",", ";", "\t", " "][rng.usize(..4)];
     let lines = |line: &dyn Fn(&str, &str) -> String| {
         items.iter().map(|(id, label)| line(id, label) + "\n").collect::<String>()
@@ -92,7 +92,7 @@ fn every_layout_reads_back_or_asks() {
         };
         let inputs = inputs.unwrap_or_else(|error| panic!("{text:?} gave {error}"));
         let found = entries(&inputs.runs[0].partition).into_iter().zip(&items);
-        let found: Items =
+        let found: Labelled =
             found.map(|((id, label), item)| (id.unwrap_or_else(|| item.0.clone()), label)).collect();
         // With every label different, nothing tells a label before its id from one after it.
         let is_undecidable = round % 15 == 3 && clusters(&items).len() == items.len();
@@ -113,7 +113,7 @@ fn any_text_that_the_csv_crate_writes_reads_back() {
                 (0..rng.usize(..20)).map(|_| alphabet[rng.usize(..alphabet.len())]).collect::<String>()
             )
         };
-        let items: Items = (0..8).map(|at| (text(at), text(at))).collect();
+        let items: Labelled = (0..8).map(|at| (text(at), text(at))).collect();
         let (mark, name) = [(b',', "comma"), (b';', "semicolon"), (b'\t', "tab")][rng.usize(..3)];
         let mut writer = csv::WriterBuilder::new().delimiter(mark).from_writer(Vec::new());
         writer.write_record(["id", "cluster"]).unwrap();

@@ -13,6 +13,7 @@ fn clusters_that_start_with_a_name() {
         ("cluster,members\nx,\"['g1', 'g2']\"\ny,['g3']\n", "", NAMED),
         ("x\tabout x\tg1\tg2\ny\thttp://y\tg3\n", "", NAMED),
         ("x\tna\tg1\tg2\ny\t\tg3\n", "", NAMED),
+        ("group0 2 1 3\n", "", "2=group0|1=group0|3=group0"),
         (unlike, "", "asks layout"),
         (unlike, "layout=named", "g1=c0|g2=c0|g3=c1"),
         (numbered, "", "asks layout"),

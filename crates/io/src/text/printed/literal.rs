@@ -23,7 +23,7 @@ const HARMLESS: &str = "dtype device name requires_grad levels class";
 const SPARE_BYTES: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum LiteralForm {
     Scalar,
     Sequence,
     /// A set of scalars, which can only be a cluster.
@@ -137,7 +137,7 @@ impl<'a> Translator<'a> {
         }
     }
 
-    pub fn value(&mut self) -> Result<Form> {
+    pub fn value(&mut self) -> Result<LiteralForm> {
         checkpoint(64);
         if self.json.capacity() - self.json.len() < SPARE_BYTES {
             ensure_room(self.json.len(), 3);
@@ -147,7 +147,7 @@ impl<'a> Translator<'a> {
         let form = match call(self.rest) {
             Some((name, rest)) => self.called(name, rest),
             None if self.rest.starts_with(['[', '(', '{']) => self.collection(),
-            None => self.scalar().map(|()| Form::Scalar),
+            None => self.scalar().map(|()| LiteralForm::Scalar),
         };
         self.depth -= 1;
         form
@@ -182,7 +182,7 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn called(&mut self, name: &str, arguments: &'a str) -> Result<Form> {
+    fn called(&mut self, name: &str, arguments: &'a str) -> Result<LiteralForm> {
         // Python's list([...]) converts one value, where R's list(...) gathers several.
         let converts = name != "c" && arguments[1..].trim_start().starts_with(['[', '{']);
         if is_among(COLLECTIONS, name) && !converts {
@@ -202,11 +202,11 @@ impl<'a> Translator<'a> {
         self.skip_space();
         if self.eat(')') {
             self.json += "[]";
-            return Ok(Form::Set);
+            return Ok(LiteralForm::Set);
         }
         let form = self.value()?;
         self.skip_keywords()?;
-        Ok(if name.ends_with("set") && form == Form::Sequence { Form::Set } else { form })
+        Ok(if name.ends_with("set") && form == LiteralForm::Sequence { LiteralForm::Set } else { form })
     }
 
     fn skip_keywords(&mut self) -> Result<()> {
@@ -246,7 +246,7 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn collection(&mut self) -> Result<Form> {
+    fn collection(&mut self) -> Result<LiteralForm> {
         let (close, key_mark) = match self.rest.as_bytes()[0] {
             b'{' => ('}', Some(':')),
             b'(' => (')', Some('=')),
@@ -260,7 +260,7 @@ impl<'a> Translator<'a> {
         self.skip_space();
         while !self.eat(close) {
             let (form, has_key) = self.entry(key_mark)?;
-            is_flat &= form == Form::Scalar;
+            is_flat &= form == LiteralForm::Scalar;
             if *has_keys.get_or_insert(has_key) != has_key {
                 return Err(self.refuse("Some values here have names and others have none."));
             }
@@ -278,14 +278,14 @@ impl<'a> Translator<'a> {
         if has_keys == Some(true) {
             self.json.replace_range(opening..=opening, "{");
             self.json.push('}');
-            return Ok(Form::Mapping);
+            return Ok(LiteralForm::Mapping);
         }
         self.json.push(']');
-        Ok(if close == '}' && is_flat { Form::Set } else { Form::Sequence })
+        Ok(if close == '}' && is_flat { LiteralForm::Set } else { LiteralForm::Sequence })
     }
 
     /// A value, and whether a key came before it.
-    fn entry(&mut self, key_mark: Option<char>) -> Result<(Form, bool)> {
+    fn entry(&mut self, key_mark: Option<char>) -> Result<(LiteralForm, bool)> {
         let (source, start) = (self.rest, self.json.len());
         let mut form = self.value()?;
         // A tuple in a set, as a key or in an inner list is one item, such as a node of a grid.
@@ -295,10 +295,10 @@ impl<'a> Translator<'a> {
             self.json.truncate(start);
             self.json +=
                 &(json_string(&written.split_whitespace().collect::<Vec<_>>().join(" ")) + &line_ends);
-            form = Form::Scalar;
+            form = LiteralForm::Scalar;
         }
         self.skip_space();
-        if form != Form::Scalar || !key_mark.is_some_and(|mark| self.eat(mark)) {
+        if form != LiteralForm::Scalar || !key_mark.is_some_and(|mark| self.eat(mark)) {
             return Ok((form, false));
         }
         self.json.push(':');

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use partscore_core::{Error, Result};
+use partscore_core::{Error, Result, checkpoint, ensure_room, ensure_room_to_grow};
 
 use super::literal::unquoted;
 use crate::cell::all_distinct;
@@ -64,7 +64,7 @@ fn vectors(text: &str, is_list: bool) -> Result<Sheet> {
         true => SheetBuilder::of_members(Layout::Printed),
         false => SheetBuilder::new(Layout::Printed, &["cluster"]),
     };
-    let factor_levels = output(text).find_map(|(_, line)| levels(line));
+    let factor_levels = output(text).find_map(|(_, line)| levels(line)).map(Levels::of);
     let (mut name, mut count) = ("", 0);
     for (number, line) in output(text).take_while(|(_, line)| is_list || levels(line).is_none()) {
         let refuse = |message: &str| Error::invalid(message).at_line(number);
@@ -82,7 +82,7 @@ fn vectors(text: &str, is_list: bool) -> Result<Sheet> {
                 "The position that opens this line does not follow from the values above it.",
             ));
         }
-        let padded = factor_levels.and_then(|levels| padded_labels(values, levels));
+        let padded = factor_levels.as_ref().and_then(|levels| padded_labels(values, levels));
         let values = padded.or_else(|| words(values)).ok_or_else(|| refuse("A quote here is not closed."))?;
         count += values.len();
         values.iter().try_for_each(|value| builder.push(&[value, name][..=is_list.into()], number))?;
@@ -101,28 +101,44 @@ fn words(mut line: &str) -> Option<Vec<String>> {
             _ if line.starts_with('"') => unquoted(line)?,
             (word, rest) => (word.to_owned(), rest),
         };
+        checkpoint(32);
+        ensure_room_to_grow(words.len(), 2 * size_of::<String>());
         words.push(word);
     }
 }
 
-/// A factor's labels, which are unquoted and may hold spaces, but are padded to one width.
-fn padded_labels(line: &str, levels: &str) -> Option<Vec<String>> {
-    let chars: Vec<char> = line.chars().collect();
-    // The levels are not padded, but have the words of each label, once for each.
-    let are_levels = |labels: &Vec<String>| {
+/// The words in a factor's levels. Those are not padded, so where one ends is unknown.
+struct Levels<'a> {
+    words: HashSet<&'a str>,
+    count: usize,
+}
+
+impl<'a> Levels<'a> {
+    fn of(line: &'a str) -> Self {
+        Self { words: line.split_whitespace().collect(), count: line.split_whitespace().count() }
+    }
+
+    /// Whether there could be a level for each of the labels.
+    fn allow(&self, labels: &[String]) -> bool {
         let distinct: HashSet<&String> = labels.iter().filter(|label| *label != "<NA>").collect();
-        let words = distinct.iter().flat_map(|label| label.split(' ')).count();
-        levels.contains(" ... ")
-            || (words <= levels.split_whitespace().count()
-                && distinct.iter().all(|label| levels.contains(*label)))
-    };
+        let words = || distinct.iter().flat_map(|label| label.split_whitespace());
+        self.words.contains("...")
+            || (words().count() <= self.count && words().all(|word| self.words.contains(word)))
+    }
+}
+
+/// A factor's labels, which are unquoted and may hold spaces, but are padded to one width.
+fn padded_labels(line: &str, levels: &Levels) -> Option<Vec<String>> {
+    ensure_room(line.len(), size_of::<char>() + size_of::<String>());
+    let chars: Vec<char> = line.chars().collect();
     let of_width = |width: usize| {
+        checkpoint(chars.len());
         let is_cell = |cell: &[char]| cell[0] != ' ' && cell.get(width).is_none_or(|&gap| gap == ' ');
         let label =
             |cell: &[char]| is_cell(cell).then(|| cell.iter().collect::<String>().trim_end().to_owned());
         chars.chunks(width + 1).map(label).collect::<Option<Vec<_>>>()
     };
-    (1..=chars.len().min(WIDEST_LABEL)).find_map(of_width).filter(are_levels)
+    (1..=chars.len().min(WIDEST_LABEL)).find_map(of_width).filter(|labels| levels.allow(labels))
 }
 
 /// Where each word of a line ends.

@@ -2,7 +2,7 @@
 
 use partscore_core::{Error, Result, ensure_room, ensure_room_to_grow};
 
-use super::literal::{Form, Translator, json_string, starts_collection, starts_known_call};
+use super::literal::{LiteralForm, Translator, json_string, starts_collection, starts_known_call};
 use crate::cell::all_distinct;
 use crate::lines::{is_comment, split_line};
 
@@ -14,7 +14,7 @@ const LONGEST_NAME: usize = 200;
 
 struct Statement<'a> {
     name: Option<&'a str>,
-    form: Form,
+    form: LiteralForm,
     /// With the line ends since the statement before.
     json: String,
 }
@@ -67,7 +67,7 @@ fn is_surely_a_value(name: Option<&str>, line: &str) -> bool {
 }
 
 /// Parses the value at hand, which must end its line or be followed by another.
-fn whole_value(translator: &mut Translator) -> Result<Form> {
+fn whole_value(translator: &mut Translator) -> Result<LiteralForm> {
     let form = translator.value()?;
     let rest = translator.rest.trim_start_matches(' ');
     translator.rest = rest.strip_prefix([',', ';']).unwrap_or(rest).trim_start_matches([' ', '\t']);
@@ -141,7 +141,7 @@ fn document(mut statements: Vec<Statement>) -> Option<String> {
     ensure_room(statements.iter().map(|statement| statement.json.len() + 32).sum(), 3);
     let (open, close) = if statements.first()?.name.is_some() { ('{', '}') } else { ('[', ']') };
     match &statements[..] {
-        [only] if matches!(only.form, Form::Sequence | Form::Mapping) => {
+        [only] if matches!(only.form, LiteralForm::Sequence | LiteralForm::Mapping) => {
             statements.pop().map(|only| only.json)
         }
         _ => Some(format!("{open}{}{close}", statements.iter().map(entry).collect::<Vec<_>>().join(","))),

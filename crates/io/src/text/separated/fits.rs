@@ -11,7 +11,7 @@ use super::likeness::{
 };
 use super::members::{Naming, Style, in_cell, is_remark};
 use super::orthogroups;
-use super::sample::{Row, Sample};
+use super::sample::{Row, RowSample};
 use super::top::Top;
 use crate::ask::answer;
 use crate::cell::{all_distinct, has_digit, is_missing, is_number, is_word};
@@ -23,16 +23,16 @@ use crate::separator::Separator;
 /// The most columns that a table is likely to have when none of its values repeats.
 const NARROW_TABLE: usize = 3;
 
-type Reason = &'static str;
-type Rule = fn(&Evidence) -> Option<Reason>;
+type Grounds = &'static str;
+type LayoutRule = fn(&Evidence) -> Option<Grounds>;
 
-const ITEM_RULES: [(Layout, Rule); 2] = [(Layout::Labels, fits_labels), (Layout::Table, fits_table)];
+const ITEM_RULES: [(Layout, LayoutRule); 2] = [(Layout::Labels, fits_labels), (Layout::Table, fits_table)];
 /// The most particular comes first.
-const CLUSTER_RULES: [(Layout, Rule); 3] =
+const CLUSTER_RULES: [(Layout, LayoutRule); 3] =
     [(Layout::Gmt, fits_gmt), (Layout::Named, fits_named), (Layout::Clusters, fits_clusters)];
 
 pub struct Evidence<'a> {
-    pub sample: &'a Sample<'a>,
+    pub sample: &'a RowSample<'a>,
     pub top: &'a Top,
     pub separator: Option<Separator>,
     /// The rows that would be a table's items.
@@ -44,7 +44,7 @@ pub struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn new(
-        sample: &'a Sample<'a>,
+        sample: &'a RowSample<'a>,
         top: &'a Top,
         separator: Option<Separator>,
         header: Option<bool>,
@@ -56,14 +56,14 @@ impl<'a> Evidence<'a> {
     }
 
     /// The layouts that fit, with the evidence for each. There is at least one.
-    pub fn fitting_layouts(&self) -> Result<Vec<(Layout, Reason)>> {
+    pub fn fitting_layouts(&self) -> Result<Vec<(Layout, Grounds)>> {
         if self.separator.is_none() {
             return Ok(vec![(Layout::Labels, "each line has one value")]);
         }
         if self.separator == Some(Separator::Tab) && orthogroups::fits(self.sample) {
             return Ok(vec![(Layout::Orthogroups, "each row starts with an orthogroup")]);
         }
-        let apply = |&(layout, rule): &(Layout, Rule)| Some((layout, rule(self)?));
+        let apply = |&(layout, rule): &(Layout, LayoutRule)| Some((layout, rule(self)?));
         let mut fitting: Vec<_> = ITEM_RULES.iter().filter_map(apply).collect();
         let disjoint = CLUSTER_RULES.iter().filter(|(layout, _)| all_distinct(self.members(*layout)));
         fitting.extend(disjoint.filter_map(apply));
@@ -199,8 +199,8 @@ fn names_clusters_and_members(row: &Row) -> bool {
     matches!(&row.cells[..row.filled], [a, b] if Role::of(a).names_labels() && Role::of(b) == Role::Id)
 }
 
-fn fits_labels(evidence: &Evidence) -> Option<Reason> {
-    let Sample { rows, width, .. } = evidence.sample;
+fn fits_labels(evidence: &Evidence) -> Option<Grounds> {
+    let RowSample { rows, width, .. } = evidence.sample;
     if evidence.is_one_long_line() {
         let cells = || rows[0].cells.iter().map(|cell| &**cell).filter(|cell| !cell.is_empty());
         let is_a_list = !all_distinct(cells()) || cells().all(is_number);
@@ -219,7 +219,7 @@ fn fits_labels(evidence: &Evidence) -> Option<Reason> {
     (evidence.repeated_lines() > 0 || opens_alike()).then_some("whole lines repeat")
 }
 
-fn fits_table(evidence: &Evidence) -> Option<Reason> {
+fn fits_table(evidence: &Evidence) -> Option<Grounds> {
     let values = || {
         evidence.lines.iter().flat_map(|row| &row.cells).map(|cell| &**cell).filter(|cell| !cell.is_empty())
     };
@@ -251,7 +251,7 @@ fn fits_table(evidence: &Evidence) -> Option<Reason> {
     lines_up.then_some("its rows have the same number of columns")
 }
 
-fn fits_clusters(evidence: &Evidence) -> Option<Reason> {
+fn fits_clusters(evidence: &Evidence) -> Option<Grounds> {
     let members: Vec<&str> = evidence.members(Layout::Clusters).collect();
     let is_table = evidence.has_table_header() || evidence.has_unlike_columns(0);
     let are_named = fits_named(evidence).is_some() && evidence.place(0).into_iter().all(names_a_cluster);
@@ -278,10 +278,13 @@ fn has_names_and_members(evidence: &Evidence, layout: Layout, members: &[&str]) 
     !is_table && has_several && are_names && all_distinct(names.into_iter()) && odd_member(members).is_none()
 }
 
-fn fits_named(evidence: &Evidence) -> Option<Reason> {
+fn fits_named(evidence: &Evidence) -> Option<Grounds> {
     let (names, members): (_, Vec<&str>) = (evidence.place(0), evidence.members(Layout::Named).collect());
     let is_set_off = evidence.has_heading || evidence.style(Layout::Named).inner_separator.is_some();
-    let stands_apart = is_set_off || are_unlike(&names, &members) || number_the_lines(&names, &members);
+    let are_cluster_names = names.iter().all(|name| names_a_cluster(name))
+        && !members.first().is_some_and(|member| names_a_cluster(member));
+    let stands_apart =
+        is_set_off || are_cluster_names || are_unlike(&names, &members) || number_the_lines(&names, &members);
     (stands_apart && !has_descriptions(evidence) && has_names_and_members(evidence, Layout::Named, &members))
         .then_some("the first value of each line is unlike the rest")
 }
@@ -296,7 +299,7 @@ fn has_descriptions(evidence: &Evidence) -> bool {
         && !evidence.members(Layout::Gmt).any(is_prose)
 }
 
-fn fits_gmt(evidence: &Evidence) -> Option<Reason> {
+fn fits_gmt(evidence: &Evidence) -> Option<Grounds> {
     if evidence.separator != Some(Separator::Tab) {
         return None;
     }
@@ -304,11 +307,12 @@ fn fits_gmt(evidence: &Evidence) -> Option<Reason> {
     let members: Vec<&str> = evidence.members(Layout::Gmt).collect();
     let is_filler = seconds == names
         || (seconds.len() > 1 && seconds.iter().all(|cell| *cell == seconds[0] && !has_digit(cell)));
-    let are_sizes = evidence
-        .lines
-        .iter()
-        .zip(&seconds)
-        .all(|(row, size)| size.parse() == Ok(row.filled.saturating_sub(2)));
+    let are_sizes = evidence.lines.len() > 2
+        && evidence
+            .lines
+            .iter()
+            .zip(&seconds)
+            .all(|(row, size)| size.parse() == Ok(row.filled.saturating_sub(2)));
     let stand_apart = are_unlike(&names, &members) && are_unlike(&seconds, &members);
     ((has_descriptions(evidence) || is_filler || are_sizes || stand_apart)
         && has_names_and_members(evidence, Layout::Gmt, &members))

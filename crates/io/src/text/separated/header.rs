@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::sample::Sample;
+use super::sample::RowSample;
 use super::signs::Signs;
 use crate::cell::{all_distinct, is_missing, is_number, is_word};
 use crate::names::{Role, names_leftovers};
@@ -17,16 +17,16 @@ const LIKE_THE_OTHERS: Header = Header::Absent("the first row looks like the oth
 struct FirstRow<'a> {
     cells: &'a [Cow<'a, str>],
     signs: Signs,
-    sample: &'a Sample<'a>,
+    sample: &'a RowSample<'a>,
     /// The sample's row that follows it.
     below: usize,
     format: &'a Format,
 }
 
-type Rule = fn(&FirstRow) -> Option<Header>;
+type HeaderRule = fn(&FirstRow) -> Option<Header>;
 
 /// The first rule that applies decides. If none does, the header is unknown.
-const RULES: &[Rule] = &[
+const RULES: &[HeaderRule] = &[
     marked_as_header,
     names_a_chosen_column,
     is_its_own_cluster,
@@ -39,7 +39,7 @@ const RULES: &[Rule] = &[
     has_no_sign_of_names,
 ];
 
-pub fn judge(sample: &Sample, row: usize, format: &Format) -> Header {
+pub fn judge(sample: &RowSample, row: usize, format: &Format) -> Header {
     let (cells, signs) = (&sample.rows[row].cells[..sample.width], Signs::of(sample, row, row + 1));
     let first = FirstRow { cells, signs, sample, below: row + 1, format };
     RULES.iter().find_map(|rule| rule(&first)).unwrap_or(Header::Unknown)
@@ -158,7 +158,7 @@ mod tests {
 
     #[test]
     fn each_rule_applies_to_its_own_case_only() {
-        let cases: [(Rule, &str, &str); 10] = [
+        let cases: [(HeaderRule, &str, &str); 10] = [
             (marked_as_header, "@@a,b\nx,1", "@a,b\nx,1"),
             (names_a_chosen_column, "who,mine\nx,y", "who,yours\nx,y"),
             (is_its_own_cluster, "Z9,Z9\nP1,P1", "run,run\n1,2"),
@@ -173,7 +173,7 @@ mod tests {
         let format = Format { mentioned: vec!["mine".to_owned()], ..Format::default() };
         for (rule, fitting, other) in cases {
             let applies = |text| {
-                let sample = Sample::take(Splitter::new(text, Some(Separator::Comma))).unwrap();
+                let sample = RowSample::take(Splitter::new(text, Some(Separator::Comma))).unwrap();
                 let (cells, signs) = (&sample.rows[0].cells, Signs::of(&sample, 0, 1));
                 rule(&FirstRow { cells, signs, sample: &sample, below: 1, format: &format }).is_some()
             };

@@ -1,11 +1,14 @@
 //! Finds what separates the cells of a text.
 
-use partscore_core::{Choice, Error, Result};
+use partscore_core::{Choice, Error, Result, checkpoint};
 
 use super::sample::{SAMPLE_BYTES, SAMPLE_ROWS, is_marked, most_common};
 use crate::cell::{all_distinct, is_number, nearly_all};
 use crate::lines::{head, is_comment, numbered_lines, raw_lines, tail};
 use crate::separator::Separator;
+
+/// How much of one line is looked at.
+const LONGEST_LINE: usize = 1 << 20;
 
 /// The lines that show the text's shape: neither comments nor, unless all are, lines that may be.
 pub fn telling_lines(text: &str) -> Vec<&str> {
@@ -23,6 +26,8 @@ pub fn telling_lines(text: &str) -> Vec<&str> {
 
 /// How often `separator` occurs in `line` outside quotes.
 fn count(line: &str, separator: Separator) -> usize {
+    checkpoint(line.len());
+    let line = (0..=line.len().min(LONGEST_LINE)).rev().find_map(|end| line.get(..end)).unwrap_or_default();
     let outside = line.split('"').step_by(2).flat_map(str::bytes);
     outside.filter(|&byte| byte == separator.byte()).count()
 }

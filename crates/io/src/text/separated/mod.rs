@@ -18,7 +18,7 @@ use partscore_core::{Error, Result};
 use self::fits::Evidence;
 use self::members::{Naming, Style};
 use self::preamble::Preamble;
-use self::sample::Sample;
+use self::sample::RowSample;
 pub use self::split::Splitter;
 use self::top::Top;
 use crate::cell::all_distinct;
@@ -102,8 +102,8 @@ impl Body<'_> {
         }
     }
 
-    fn sample(&self, separator: Option<Separator>) -> Result<Sample<'_>> {
-        Sample::take(self.preamble.splitter(self.text, separator))
+    fn sample(&self, separator: Option<Separator>) -> Result<RowSample<'_>> {
+        RowSample::take(self.preamble.splitter(self.text, separator))
     }
 
     fn read_members(&self, style: &Style) -> Result<Sheet> {

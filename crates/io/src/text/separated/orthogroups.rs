@@ -1,7 +1,7 @@
 //! OrthoFinder's tables: an orthogroup a row, and a column of its genes for each species.
 
 use super::members::{Naming, Style};
-use super::sample::Sample;
+use super::sample::RowSample;
 use crate::cell::{all_distinct, is_digits};
 use crate::layout::Layout;
 use crate::separator::Separator;
@@ -14,7 +14,7 @@ fn is_orthogroup(name: &str) -> bool {
     is_digits(number) && (before.is_empty() || before.ends_with(".H"))
 }
 
-pub fn fits(sample: &Sample) -> bool {
+pub fn fits(sample: &RowSample) -> bool {
     let [header, rows @ ..] = &sample.rows[..] else { return false };
     let names = || rows.iter().map(|row| &*row.cells[0]);
     ["", "Orthogroup", HIERARCHICAL[0]].contains(&&*header.cells[0])
@@ -25,12 +25,12 @@ pub fn fits(sample: &Sample) -> bool {
         && all_distinct(rows.iter().flat_map(|row| row.cells.iter().skip(name_cells(sample))).map(|cell| &**cell).filter(|cell| !cell.is_empty()))
 }
 
-fn name_cells(sample: &Sample) -> usize {
+fn name_cells(sample: &RowSample) -> usize {
     let header = sample.rows[0].cells.iter();
     header.zip(HIERARCHICAL).take_while(|(cell, name)| cell == name).count().max(1)
 }
 
-pub fn style(sample: &Sample) -> Style {
+pub fn style(sample: &RowSample) -> Style {
     Style {
         layout: Layout::Orthogroups,
         separator: Some(Separator::Tab),

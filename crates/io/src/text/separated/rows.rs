@@ -6,7 +6,7 @@ use partscore_core::words::counted;
 use partscore_core::{Choice, Error, Result, checkpoint};
 
 use super::header::is_lonely;
-use super::sample::{Sample, filled};
+use super::sample::{RowSample, filled};
 use super::signs::Signs;
 use super::split::Splitter;
 use super::top::Top;
@@ -35,7 +35,7 @@ pub fn read_one_line(mut splitter: Splitter) -> Result<Sheet> {
     Ok(builder.finish())
 }
 
-pub fn read(sample: &Sample, top: &Top, layout: Layout, format: &Format) -> Result<Sheet> {
+pub fn read(sample: &RowSample, top: &Top, layout: Layout, format: &Format) -> Result<Sheet> {
     limits::check(sample.width, limits::COLUMNS, "columns")?;
     refuse_second_header(sample, top)?;
     refuse_repeated_top(sample, top)?;
@@ -121,7 +121,7 @@ fn read_body<'a>(
 }
 
 /// Refuses a row below the header that holds units or more names, and no item.
-fn refuse_second_header(sample: &Sample, top: &Top) -> Result<()> {
+fn refuse_second_header(sample: &RowSample, top: &Top) -> Result<()> {
     let has_rows_to_compare = top.body > top.row && sample.width > 1 && sample.rows.len() > top.body + 3;
     let Some(row) = sample.rows.get(top.body).filter(|row| has_rows_to_compare && row.fits(sample.width))
     else {
@@ -135,7 +135,7 @@ fn refuse_second_header(sample: &Sample, top: &Top) -> Result<()> {
 }
 
 /// Refuses a table whose first row may be a header, and comes again.
-fn refuse_repeated_top(sample: &Sample, top: &Top) -> Result<()> {
+fn refuse_repeated_top(sample: &RowSample, top: &Top) -> Result<()> {
     let (first, below) = (&sample.rows[top.row], &sample.rows[top.row + 1..]);
     let is_doubtful =
         top.header == Header::Unknown && sample.width > 1 && first.cells.iter().all(|cell| !is_number(cell));

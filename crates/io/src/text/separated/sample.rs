@@ -59,7 +59,7 @@ pub fn most_common(values: impl Iterator<Item = usize>) -> (usize, usize) {
     (value, count)
 }
 
-pub struct Sample<'a> {
+pub struct RowSample<'a> {
     pub rows: Vec<Row<'a>>,
     /// How many columns the rows have, if they are a table.
     pub width: usize,
@@ -69,7 +69,7 @@ pub struct Sample<'a> {
     pub is_whole: bool,
 }
 
-impl<'a> Sample<'a> {
+impl<'a> RowSample<'a> {
     pub fn take(mut splitter: Splitter<'a>) -> Result<Self> {
         let (mut rows, length) = (Vec::new(), splitter.rest().len());
         let mut next_line = splitter.line;

@@ -1,6 +1,8 @@
 //! How one row compares with the columns below it.
 
-use super::sample::{Row, Sample};
+use partscore_core::checkpoint;
+
+use super::sample::{Row, RowSample};
 use crate::cell::{has_digit, is_missing, is_number, is_word, same_pattern};
 use crate::names::Role;
 
@@ -25,7 +27,7 @@ pub struct Signs {
 
 impl Signs {
     /// The signs of `row` against the rows from `below` on.
-    pub fn of(sample: &Sample, row: usize, below: usize) -> Self {
+    pub fn of(sample: &RowSample, row: usize, below: usize) -> Self {
         let (mut signs, cells) = (Self::default(), &sample.rows[row].cells);
         // A second copy of the whole row is a second header, not a recurrence.
         let rows: Vec<&Row> =
@@ -39,6 +41,7 @@ impl Signs {
     }
 
     fn add(&mut self, cell: &str, column: &[&str]) {
+        checkpoint(16 * column.len());
         let all = |test: &dyn Fn(&str) -> bool| !column.is_empty() && column.iter().all(|other| test(other));
         let is_code_like_the_rest = || {
             cell.len() >= CODE_LENGTH

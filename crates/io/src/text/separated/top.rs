@@ -1,7 +1,7 @@
 //! Finds where a table starts, and what its columns are called.
 
 use super::header;
-use super::sample::{Row, Sample};
+use super::sample::{Row, RowSample};
 use super::signs::Signs;
 use crate::cell::{all_distinct, is_number, is_word};
 use crate::lines::{is_comment, numbered_lines};
@@ -27,7 +27,7 @@ pub struct Top {
 }
 
 impl Top {
-    pub fn find(text: &str, sample: &Sample, separator: Option<Separator>, format: &Format) -> Self {
+    pub fn find(text: &str, sample: &RowSample, separator: Option<Separator>, format: &Format) -> Self {
         let (width, row) = (sample.width, start(sample));
         let first = &sample.rows[row];
         let header = match format.header {
@@ -54,7 +54,7 @@ impl Top {
     }
 }
 
-fn written_names(sample: &Sample, row: usize) -> Vec<String> {
+fn written_names(sample: &RowSample, row: usize) -> Vec<String> {
     let cells = sample.rows[row].cells.iter().take(sample.width);
     let mut names: Vec<String> = cells.map(|name| name.to_string()).collect();
     names[0] = names[0].trim_start_matches(['#', '@']).to_owned();
@@ -66,7 +66,7 @@ fn written_names(sample: &Sample, row: usize) -> Vec<String> {
 }
 
 /// The row at which the table starts, below any title. No row that looks like an item is passed.
-fn start(sample: &Sample) -> usize {
+fn start(sample: &RowSample) -> usize {
     let mut marked = sample.rows.iter().take_while(|row| row.is_marked());
     marked.position(|row| row.cells[0].starts_with("@@")).unwrap_or_else(|| {
         let first = below_metadata(sample);
@@ -74,7 +74,7 @@ fn start(sample: &Sample) -> usize {
     })
 }
 
-fn below_metadata(sample: &Sample) -> usize {
+fn below_metadata(sample: &RowSample) -> usize {
     let is_prose = |row: &Row| sample.width == 1 && row.cells[0].contains(' ');
     let is_metadata = |row: &Row| row.is_marked() && (!row.fits(sample.width) || is_prose(row));
     sample.rows.iter().position(|row| !is_metadata(row)).unwrap_or(0)
@@ -85,7 +85,7 @@ fn is_sparse(row: &Row, width: usize) -> bool {
 }
 
 /// The first of the rows from `first` on that look most like a header.
-fn likeliest_header(sample: &Sample, first: usize) -> Option<usize> {
+fn likeliest_header(sample: &RowSample, first: usize) -> Option<usize> {
     // A header needs a row below it, unless it is the only one.
     let end = (sample.rows.len() - 1).clamp(first + 1, first + TITLE_ROWS);
     let strengths = (first..end).rev().map(|at| (at, header_strength(sample, first, at)));
@@ -93,7 +93,7 @@ fn likeliest_header(sample: &Sample, first: usize) -> Option<usize> {
 }
 
 /// How strongly row `at` looks like a header, with the rows from `first` to it as a title.
-fn header_strength(sample: &Sample, first: usize, at: usize) -> usize {
+fn header_strength(sample: &RowSample, first: usize, at: usize) -> usize {
     let (rows, width) = (&sample.rows, sample.width);
     let row = &rows[at];
     if !(row.fits(width) || is_short(sample, at)) || row.cells.iter().any(|cell| is_number(cell)) {
@@ -122,7 +122,7 @@ fn header_strength(sample: &Sample, first: usize, at: usize) -> usize {
 }
 
 /// The first row of a table with no header, if prose and a gap come before it.
-fn below_title(sample: &Sample, first: usize) -> Option<usize> {
+fn below_title(sample: &RowSample, first: usize) -> Option<usize> {
     let is_title = |row: &Row| {
         let is_prose = row.cells.len() > sample.width || row.cells[0].contains(' ');
         is_sparse(row, sample.width) && is_word(&row.cells[0]) && is_prose
@@ -133,7 +133,7 @@ fn below_title(sample: &Sample, first: usize) -> Option<usize> {
 }
 
 /// Whether the row names every column but a first one of row names.
-fn is_short(sample: &Sample, at: usize) -> bool {
+fn is_short(sample: &RowSample, at: usize) -> bool {
     let (cells, width) = (&sample.rows[at].cells, sample.width);
     sample.rows[at].filled + 1 == width
         && cells.len() + 1 == sample.written_width
