@@ -29,7 +29,11 @@ pub fn as_text(stored: &[u8]) -> &str {
 }
 
 pub fn is_missing(cell: &str) -> bool {
-    MISSING.contains(&cell)
+    is_missing_bytes(cell.as_bytes())
+}
+
+pub fn is_missing_bytes(cell: &[u8]) -> bool {
+    MISSING.iter().any(|word| word.as_bytes() == cell)
 }
 
 /// Whether the value is what a console prints in place of those it leaves out.

@@ -9,7 +9,7 @@ use partscore_core::{
 use super::lists::first_list;
 use super::spelling::first_spellings;
 use crate::ask::{about_literal, undecided};
-use crate::cell::{as_text, has_digit, is_ellipsis, is_missing, is_word};
+use crate::cell::{as_text, has_digit, is_ellipsis, is_missing, is_missing_bytes, is_word};
 use crate::faults::{elided, stray_quote};
 use crate::layout::Layout;
 use crate::names::names_leftovers;
@@ -34,7 +34,7 @@ pub fn labels(sheet: &Sheet, at: usize, folds: Option<bool>, is_literal: bool) -
     if let (Some(firsts), None) = (&firsts, folds) {
         return Err(ask_about_spellings(sheet, at, &codes, &names, firsts));
     }
-    if firsts.is_none() && !names.iter().any(|name| name.len() < 8 && is_missing(as_text(name))) {
+    if firsts.is_none() && !names.iter().any(|name| is_missing_bytes(name)) {
         return Ok(Labels::coded(codes, WrittenNames(copy(&names))));
     }
     recoded(&codes, &names, firsts.as_deref())

@@ -12,7 +12,7 @@ const LONGEST_NUMBER: usize = 40;
 
 /// For each name, the first that is another spelling of it. `None` if that is always itself.
 pub fn first_spellings(names: &Texts) -> Result<Option<Vec<usize>>> {
-    if names.iter().inspect(|_| checkpoint(8)).all(is_plainest) {
+    if names.iter().inspect(|_| checkpoint(8)).all(is_plainest) || have_one_stem(names) {
         return Ok(None);
     }
     ensure_room(names.len(), 4 * size_of::<usize>());
@@ -31,6 +31,16 @@ pub fn first_spellings(names: &Texts) -> Result<Option<Vec<usize>>> {
         spellings.push(firsts[group]);
     }
     Ok(spellings.iter().enumerate().any(|(code, &first)| code != first).then_some(spellings))
+}
+
+/// Whether the names are one word and a number, as `E7` and `E12` are.
+fn have_one_stem(names: &Texts) -> bool {
+    fn stem(name: &[u8]) -> &[u8] {
+        &name[..name.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1)]
+    }
+    let first =
+        names.iter().next().map(stem).filter(|stem| stem.first().is_some_and(u8::is_ascii_alphabetic));
+    first.is_some_and(|first| names.iter().inspect(|_| checkpoint(8)).all(|name| stem(name) == first))
 }
 
 /// Whether [`plainest`] would surely leave the name as it is.

@@ -77,6 +77,7 @@ fn read_body<'a>(
     format: &Format,
 ) -> Result<u64> {
     let (width, comments_above, mut cells) = (builder.sheet.width(), splitter.comments, Vec::new());
+    let initial = header.first().and_then(|name| name.as_bytes().first());
     loop {
         let (next_line, comments) = (splitter.line, splitter.comments);
         let has_row = splitter.seek_row();
@@ -113,7 +114,7 @@ fn read_body<'a>(
                 found => return Err(ragged(found, width).at_line(line)),
             }
         }
-        if width > 1 && cells.first() == header.first() && cells == header {
+        if cells[0].as_bytes().first() == initial && cells == header && width > 1 {
             return Err(faults::repeated_header().at_line(line));
         }
         builder.push_inlined(&cells[..width], line)?;

@@ -106,8 +106,17 @@ impl<'a> Splitter<'a> {
 
     #[inline(always)]
     fn inlined_cell(&mut self) -> Result<(Cow<'a, str>, bool)> {
-        self.skip_blanks();
-        let cell = if self.bytes().first() == Some(&b'"') { self.quoted()? } else { self.bare().into() };
+        // Blanks and the quote come before all that most cells start with.
+        let cell = if self.bytes().first().is_some_and(|&first| first > b'"') {
+            self.bare().into()
+        } else {
+            self.skip_blanks();
+            if self.bytes().first() == Some(&b'"') { self.quoted()? } else { self.bare().into() }
+        };
+        if self.bytes().first() == Some(&self.separator) && self.separator > b' ' {
+            self.at += 1;
+            return Ok((cell, false));
+        }
         if self.splits_at_runs {
             self.skip_blanks();
         }
