@@ -2,9 +2,9 @@
 
 use partscore_core::{Choice, Ids, Result};
 
-use super::columns::{name_list, prefer};
+use super::columns::{name_list, prefer, shared_count};
 use super::ids::is_counter;
-use crate::ask::undecided;
+use crate::ask::{answer, undecided};
 use crate::cell::{as_text, common_pattern, nearly_all};
 use crate::layout::Layout;
 use crate::names::{Role, name_two_ends};
@@ -73,18 +73,37 @@ fn ends(sheet: &Sheet) -> Option<[usize; 2]> {
     }
 }
 
+/// The two columns of a table that both seem to hold ids.
+fn likely_ends(sheet: &Sheet) -> Option<[usize; 2]> {
+    let is_table = matches!(sheet.layout, Layout::Table | Layout::Json | Layout::Printed);
+    let ends = ends(sheet).filter(|&ends| is_table && SIGNS_OF_PAIRS.iter().any(|rule| rule(sheet, ends)))?;
+    let [first, second] = ends.map(|at| &sheet.columns[at]);
+    (!names_representatives(first, second) && !names_representatives(second, first)).then_some(ends)
+}
+
+/// Whether the sheet seems to match each id with one other. As labels, any two such lists agree.
+pub fn are_one_to_one(sheet: &Sheet) -> bool {
+    likely_ends(sheet).is_some_and(|ends| are_alike(sheet, ends) && neither_repeats(sheet, ends))
+}
+
+/// Pairs that share no id are clusters of two.
+fn as_clusters(sheet: &Sheet) -> Option<Choice> {
+    let [first, second] = &sheet.columns[..] else { return None };
+    let are_disjoint = shared_count(first.ids()?, second.ids()?) == 0;
+    let settings = [
+        ("layout", Layout::Clusters.name()),
+        ("header", if sheet.header.is_present() { "yes" } else { "no" }),
+    ];
+    let is_possible = are_disjoint && sheet.layout == Layout::Table;
+    let separator = sheet.separator.map(|mark| ("separator", mark.name()));
+    is_possible.then(|| {
+        answer(&Vec::from_iter(settings.into_iter().chain(separator)), "Pairs: each row is a cluster of two")
+    })
+}
+
 /// Asks about a table in which two columns seem to hold ids.
 pub fn check(sheet: &Sheet) -> Result<()> {
-    let is_table = matches!(sheet.layout, Layout::Table | Layout::Json | Layout::Printed);
-    let Some([a, b]) =
-        ends(sheet).filter(|&ends| is_table && SIGNS_OF_PAIRS.iter().any(|rule| rule(sheet, ends)))
-    else {
-        return Ok(());
-    };
-    let [first, second] = [&sheet.columns[a], &sheet.columns[b]];
-    if names_representatives(first, second) || names_representatives(second, first) {
-        return Ok(());
-    }
+    let Some([a, b]) = likely_ends(sheet) else { return Ok(()) };
     let message = format!(
         "Columns {} both seem to hold ids, so this may be a list of matched pairs. Pairs are not ids with labels, and would get a wrong score as such: in Python, partscore.from_pairs makes their clusters.",
         name_list(sheet, &[a, b])
@@ -92,8 +111,11 @@ pub fn check(sheet: &Sheet) -> Result<()> {
     // The labels are where the other column could identify the items, if either could.
     let mut labels = vec![[a, b], [b, a]];
     prefer(&mut labels, |[ids, _]| sheet.columns[ids].is_distinct());
-    let choices = labels.into_iter().map(|[_, labels]| as_labels(sheet, labels)).collect();
-    Err(undecided(message).asking("column", "If they are not pairs, which holds the labels?", choices))
+    let choices = as_clusters(sheet)
+        .into_iter()
+        .chain(labels.into_iter().map(|[_, labels]| as_labels(sheet, labels)))
+        .collect();
+    Err(undecided(message).asking("column", "What are they?", choices))
 }
 
 fn as_labels(sheet: &Sheet, at: usize) -> Choice {
@@ -101,5 +123,5 @@ fn as_labels(sheet: &Sheet, at: usize) -> Choice {
         true => "puts every item in a cluster of its own",
         false => "names each item's cluster",
     };
-    Choice::new(&sheet.names[at], format!("Not pairs: it {effect}"))
+    Choice::new(&sheet.names[at], format!("Not pairs: this column {effect}"))
 }

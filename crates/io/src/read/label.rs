@@ -1,12 +1,13 @@
 //! Decides which columns of each file hold the labels.
 
 use partscore_core::words::quoted;
-use partscore_core::{Result, Side};
+use partscore_core::{Error, Result, Side};
 
 use super::batch::{Batch, Use};
 use super::blame::blame;
 use crate::ask::undecided;
 use crate::choose::labels::{LabelColumns, is_in};
+use crate::choose::pairs::are_one_to_one;
 use crate::names::Role;
 use crate::sheet::unordered_digest;
 
@@ -26,7 +27,27 @@ pub fn choose_labels(batch: &mut Batch) -> Result<()> {
         batch.uses[at].picked.labels = chosen.map_err(|error| blame(batch, at, error))?;
     }
     let Some(gt) = batch.gt() else { return Ok(()) };
-    (0..gt).try_for_each(|run| check_not_against_itself(batch, run, gt))
+    for run in 0..gt {
+        refuse_pairs_on_both_sides(batch, run, gt)?;
+        check_not_against_itself(batch, run, gt)?;
+    }
+    Ok(())
+}
+
+/// Whichever columns were named, the score would be perfect and say nothing about the pairs.
+fn refuse_pairs_on_both_sides(batch: &Batch, run: usize, gt: usize) -> Result<()> {
+    let is_one_end = |at: usize| {
+        let (sheet, Use { picked, options, .. }) = (batch.sheet(at), &batch.uses[at]);
+        is_told(batch, at)
+            && !options.format.is_literal()
+            && picked.labels.len() == 1
+            && are_one_to_one(sheet)
+    };
+    if !is_one_end(gt) || !is_one_end(run) {
+        return Ok(());
+    }
+    let message = "This file and the ground truth both seem to list matched pairs. Taken as labels, each puts every item in a cluster of its own, and they would score 1 however the pairs differ.";
+    Err(blame(batch, run, Error::invalid(message)))
 }
 
 fn is_told(batch: &Batch, at: usize) -> bool {

@@ -224,8 +224,11 @@ fn two_columns_of_ids_may_be_pairs() {
         let error = refusal(one(file, ""));
         assert!(error.message.contains("pairs"), "{file}: {error}");
     }
+    let error = refusal(two("D1|D2\n0|1\n1|0\n", "D1|D2\n0|0\n1|2\n", "column=D2&gt_column=D2"));
+    assert!(error.message.contains("pairs") && error.question.is_none(), "{error}");
     check(&[
         ("Z9\tZ9\nP1Q\tP1Q\nP1Q\tP2Q\n", "", "Z9=Z9|P1Q=P1Q|P2Q=P1Q"),
+        ("L|R\na1|b7\na2|b3\n", "layout=clusters&header=yes&separator=pipe", "a1=0|b7=0|a2=1|b3=1"),
         ("source,target\nann,0\nbo,0\ncy,1\n", "", "ann=0|bo=0|cy=1"),
     ]);
 }
