@@ -207,7 +207,9 @@ impl Drafts {
 
     /// Whether only the user can choose among the drafts.
     fn is_open(&self) -> bool {
-        self.0.len() > 1 && self.0.iter().filter(|draft| draft.is_presumed).count() != 1
+        let outline = |draft: &Draft| (draft.answers.layout, draft.answers.header);
+        let differ = self.0.iter().any(|draft| outline(draft) != outline(&self.0[0]));
+        differ || (self.0.len() > 1 && !self.0.iter().any(|draft| draft.is_presumed))
     }
 
     /// The sheet that stands, and the options that would choose it with no other file to go by.

@@ -126,13 +126,18 @@ impl<'a> LabelColumns<'a> {
             // A batch or a donor may well be the truth, unless another column is plainly that.
             let needs_truth =
                 self.side == Side::Gt && !has(&rivals, &|role| matches!(role, Role::Truth | Role::Class));
+            // A run may have found a single cluster.
+            let may_be_run = |at: usize| {
+                is_in_series(self.sheet, at)
+                    || (role(at) == Role::Unknown && self.sheet.columns[at].texts().len() == 1)
+            };
             let may_be_truth = |at: usize| {
                 let is_grouping = matches!(role(at), Role::Covariate | Role::Id)
                     && self.sheet.columns[at].texts().len() > 1;
                 needs_truth && is_grouping
             };
             rivals.retain(|&(at, standing)| {
-                standing == Standing::Possible || is_in_series(self.sheet, at) || may_be_truth(at)
+                standing == Standing::Possible || may_be_run(at) || may_be_truth(at)
             });
         }
         rivals.into_iter().map(|(at, _)| at).collect()

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
-use icu_normalizer::ComposingNormalizerBorrowed;
 use partscore_core::{Result, TextEncoder, Texts, checkpoint, ensure_room, plain_integer};
 
-use crate::cell::{as_text, is_missing};
+use crate::cell::{as_text, clean, is_missing};
 
+/// What the half-width kana and their marks stand for, in order.
+const KANA: &str = "。「」、・ヲァィゥェォャュョッーアイウエオカキクケコサシスセソタチツテ\
+    トナニヌネノハヒフヘホマミムメモヤユヨラリルレロワン\u{3099}\u{309a}";
 /// Zeros past this many are not written out.
 const LONGEST_NUMBER: usize = 40;
 
@@ -60,14 +62,18 @@ fn plainest(name: &str) -> String {
     plainest_number(&plain).unwrap_or(plain)
 }
 
-/// Only the full-width and half-width forms are replaced, so that `x²` and `x2` stay apart.
+/// The name with ordinary characters for full-width and half-width ones. Unicode's compatibility
+/// forms would also merge `x²` with `x2`, and their tables would weigh on the page.
 fn narrowed(name: &str) -> Cow<'_, str> {
-    let is_other_width = |c: char| ('\u{ff01}'..='\u{ffee}').contains(&c);
-    if name.contains(is_other_width) {
-        const { ComposingNormalizerBorrowed::new_nfkc() }.normalize(name)
-    } else {
-        name.into()
+    if name.is_ascii() {
+        return name.into();
     }
+    let ordinary = |c: char| match u32::from(c) {
+        code @ 0xff01..=0xff5e => char::from_u32(code - 0xfee0),
+        code @ 0xff61..=0xff9f => KANA.chars().nth((code - 0xff61) as usize),
+        _ => None,
+    };
+    clean(&name.chars().map(|c| ordinary(c).unwrap_or(c)).collect::<String>()).into_owned().into()
 }
 
 /// One spelling for each number, worked out on its digits so that none is lost.

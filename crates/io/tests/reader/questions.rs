@@ -52,6 +52,7 @@ fn blank_rows_among_items_with_no_ids() {
     ]);
     check_pairs(&[
         (file, "5\n5\n6\n6\n", "", "1|?|1|2 vs 5|5|6|6"),
+        ("kind\nred\nred\n\n", "5\n5\n6\n", "", "asks header"),
         (file, "5\n5\n6\n", "", "1|1|2 vs 5|5|6"),
         ("label\n1\n\n1\n\n", "5\n5\n6\n", "", "1|?|1 vs 5|5|6"),
         ("label\n1\n1\n\n", "5\n5\n6\n", "", "1|1|? vs 5|5|6"),
@@ -69,6 +70,7 @@ fn a_name_settles_nothing_while_another_column_could_be_meant() {
         ("id,cluster,gmm\na,1,1\nb,2,1\nc,2,2\n", truth, "", "asks column"),
         (truth, "id,species,cluster\na,x,1\nb,y,1\nc,y,2\n", "", "asks gt_column"),
         ("id,truth,gmm\na,x,1\nb,y,1\nc,y,2\n", truth, "", "a=1|b=1|c=2 vs a=x|b=y|c=y"),
+        ("id,label,gmm\na,p,1\nb,p,1\nc,q,1\n", truth, "", "asks column"),
         ("id,label,flat\na,x,1\nb,y,1\nc,y,1\n", truth, "", "asks column"),
     ]);
     let error = refusal(one("id,class,gmm,leiden\na,x,1,1\nb,y,1,2\nc,y,2,2\n", ""));

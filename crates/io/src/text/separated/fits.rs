@@ -40,6 +40,8 @@ pub struct Evidence<'a> {
     /// The rows that would be clusters.
     lines: Vec<&'a Row<'a>>,
     has_heading: bool,
+    /// Whether that is still open.
+    may_have_heading: bool,
 }
 
 impl<'a> Evidence<'a> {
@@ -52,7 +54,15 @@ impl<'a> Evidence<'a> {
         let from = |start: usize| sample.rows[start..].iter().filter(|row| !is_remark(row.start.rest()));
         let has_heading = header.unwrap_or_else(|| from(0).next().is_some_and(names_clusters_and_members));
         let lines = from(0).skip(has_heading.into()).collect();
-        Self { sample, top, separator, items: from(top.body).collect(), lines, has_heading }
+        Self {
+            sample,
+            top,
+            separator,
+            items: from(top.body).collect(),
+            lines,
+            has_heading,
+            may_have_heading: header.is_none() && !has_heading,
+        }
     }
 
     /// The layouts that fit, with the evidence for each. There is at least one.
@@ -187,7 +197,7 @@ impl<'a> Evidence<'a> {
         let row = self.lines.iter().find(|row| row.cells.iter().any(|cell| Some(&**cell) == odd));
         let line = row.unwrap_or(&&self.sample.rows[0]).start.line;
         let mut choices: Vec<_> = [Layout::Clusters, Layout::Named, Layout::Table].map(Layout::choice).into();
-        if line == self.sample.rows[0].start.line && !self.has_heading {
+        if line == self.sample.rows[0].start.line && self.may_have_heading {
             choices.insert(0, answer(&[("header", "yes")], "The first line is a title or a header"));
         }
         unknown_format(odd, choices).at_line(line)
