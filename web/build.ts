@@ -17,12 +17,7 @@ function compileWasm(): void {
   // wasm-bindgen and wasm-opt read the features from a section that full stripping would remove.
   const keepFeatures = `profile.${profile}.strip="debuginfo"`;
   const cargo = ["build", "--quiet", "--locked", "--package", "partscore-wasm", "--config", keepFeatures];
-  // These crates are most of the code and little of the time.
-  const small = ["io", "render", "study"].flatMap((name) => [
-    "--config",
-    `profile.release.package.partscore-${name}.opt-level="s"`,
-  ]);
-  run("cargo", ...cargo, ...small, "--profile", profile, "--target", target);
+  run("cargo", ...cargo, "--profile", profile, "--target", target);
   const bindgen = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
   run(
     "wasm-bindgen",

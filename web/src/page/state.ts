@@ -15,6 +15,8 @@ export function fileOptions({ fileOption }: Settings): string[] {
 
 /** A question that was answered, and the file that it was about if the answer is for that file alone. */
 export interface Answered {
+  /** The option that its answers are about. */
+  topic: string;
   question: Question;
   file?: string;
 }

@@ -42,8 +42,8 @@ export function showChoices(
     );
     return h("div", { class: "row", role: "group", "aria-label": ask }, h("span", {}, title), buttons);
   };
-  const rows = [...answered.values()].flatMap(({ question, file }) => {
-    const title = TITLES[question.option];
+  const rows = [...answered.values()].flatMap(({ topic, question, file }) => {
+    const title = TITLES[topic];
     return title ? row(file ? `${title} of ${file}` : title, question, settings) : [];
   });
   if (noise) {
