@@ -5,7 +5,9 @@ import type { Example, Job, Settings } from "../protocol.ts";
 
 /** Whether a setting was chosen for this very pair of files, as matching by row order is. */
 function isForBothSides(name: string, value: unknown): boolean {
-  return value === "none" || /^(unmatched|idOffset|missing|sample|noise.*|case|repeatedRows|encoding)$/.test(name);
+  return (
+    value === "none" || /^(unmatched|idOffset|missing|sample|noise.*|case|repeatedRows|encoding)$/.test(name)
+  );
 }
 
 /** The options that are for one file alone, each as `FILE:OPTION=VALUE`. */

@@ -34,7 +34,7 @@ pub fn labels(sheet: &Sheet, at: usize, folds: Option<bool>, is_literal: bool) -
     if let (Some(firsts), None) = (&firsts, folds) {
         return Err(ask_about_spellings(sheet, at, &codes, &names, firsts));
     }
-    if firsts.is_none() && !names.iter().any(|name| is_missing_bytes(name)) {
+    if firsts.is_none() && !names.iter().any(is_missing_bytes) {
         return Ok(Labels::coded(codes, WrittenNames(copy(&names))));
     }
     recoded(&codes, &names, firsts.as_deref())
