@@ -13,11 +13,11 @@ const IDS: &str = "id uid uuid key index idx level0 rownr rownum rownumber name 
 const LABELS: &str = "label cluster clusterid clusterlabel clustering community communityid comm \
     module moduleid modularityclass group groupid partition part block membership assignment bin binid \
     entity entityid orthogroup topic";
-const CLASSES: &str = "class classid classlabel category celltype annotation type";
+const CLASSES: &str = "class classid classlabel category celltype annotation type gold reference actual";
 const FOUND: &str = "pred predicted prediction predlabel labelspred predictedlabel predictedcluster ypred \
     leiden louvain infomap kmean seuratcluster";
-const TRUTHS: &str = "gt truth true groundtruth truelabel labelstrue trueclass truecluster trueid ytrue gold \
-    goldstandard reference actual";
+const TRUTHS: &str = "gt truth true groundtruth truelabel labelstrue trueclass truecluster trueid ytrue \
+    goldstandard";
 const COVARIATES: &str = "batch origident donor replicate ngene ngenesbycount ncount totalcount ncountrna \
     nfeaturerna note comment remark description";
 const ASIDES: &str = "flow weight length size degree count score confidence confidencescore linkscore \
@@ -111,6 +111,17 @@ pub fn names_row_numbers(name: &str) -> bool {
 
 pub fn names_leftovers(value: &str) -> bool {
     is_among(LEFTOVERS, &simplified(value))
+}
+
+/// Whether a name that says nothing else holds the word `id`, as `idAbt` and `ltable_id` do.
+pub fn names_a_sources_ids(name: &str) -> bool {
+    let starts = name.strip_prefix("id").is_some_and(|rest| rest.starts_with(|c: char| !c.is_lowercase()));
+    Role::of(name) == Role::Unknown && (starts || ["_id", "Id", "ID"].iter().any(|end| name.ends_with(end)))
+}
+
+/// Whether a word is one that a title above clusters would hold.
+pub fn speaks_of_clusters(word: &str) -> bool {
+    is_among("cluster clustering community communitie module partition", &simplified(word))
 }
 
 /// Whether two columns are named as the ends of pairs: `source` and `target`, `id1` and `id2`, or

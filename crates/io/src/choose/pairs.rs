@@ -7,7 +7,7 @@ use super::ids::is_counter;
 use crate::ask::{answer, undecided};
 use crate::cell::{as_text, common_pattern, nearly_all};
 use crate::layout::Layout;
-use crate::names::{Role, name_two_ends};
+use crate::names::{Role, name_two_ends, names_a_sources_ids};
 use crate::sheet::{Column, Sheet, ValueKind};
 
 /// The fewest rows in which labels that never repeat are remarkable.
@@ -18,8 +18,8 @@ pub const MANY_ROWS: usize = 20;
 const SAMPLE: usize = 100;
 
 type PairsRule = fn(&Sheet, [usize; 2]) -> bool;
-const SIGNS_OF_PAIRS: [PairsRule; 4] =
-    [are_named_as_ends, neither_repeats, both_seldom_repeat, are_drawn_from_one_set];
+const SIGNS_OF_PAIRS: [PairsRule; 5] =
+    [are_named_as_ends, are_ids_of_two_sources, neither_repeats, both_seldom_repeat, are_drawn_from_one_set];
 
 fn are_alike(sheet: &Sheet, [a, b]: [usize; 2]) -> bool {
     sheet.columns[a].kind() == sheet.columns[b].kind()
@@ -27,6 +27,13 @@ fn are_alike(sheet: &Sheet, [a, b]: [usize; 2]) -> bool {
 
 fn are_named_as_ends(sheet: &Sheet, [a, b]: [usize; 2]) -> bool {
     name_two_ends(&sheet.names[a], &sheet.names[b]) && are_alike(sheet, [a, b])
+}
+
+fn are_ids_of_two_sources(sheet: &Sheet, ends: [usize; 2]) -> bool {
+    let holds_ids = |&at: &usize| {
+        names_a_sources_ids(&sheet.names[at]) && sheet.columns[at].texts().len() * 2 > sheet.rows
+    };
+    ends.iter().all(holds_ids)
 }
 
 fn neither_repeats(sheet: &Sheet, ends: [usize; 2]) -> bool {

@@ -276,7 +276,7 @@ impl Column {
     }
 
     /// A column of so many `rows`, which has these `values`.
-    pub(super) fn of(values: impl Iterator<Item = impl AsRef<[u8]>>, rows: usize) -> Result<Self> {
+    pub fn of(values: impl Iterator<Item = impl AsRef<[u8]>>, rows: usize) -> Result<Self> {
         ensure_room(rows, 3 * size_of::<i32>());
         let mut builder = ColumnBuilder::default();
         for (value, count) in values.zip(1..) {

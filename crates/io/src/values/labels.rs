@@ -3,16 +3,16 @@
 use partscore_core::words::{counted, quoted};
 use partscore_core::{
     Choice, Error, Labels, MISSING, Result, Shared, Texts, WrittenNames, checkpoint, checkpoint_at,
-    ensure_room, narrow,
+    ensure_room, narrow, plain_integer,
 };
 
 use super::lists::first_list;
 use super::spelling::first_spellings;
 use crate::ask::{about_literal, undecided};
-use crate::cell::{as_text, has_digit, is_ellipsis, is_missing, is_missing_bytes, is_word};
+use crate::cell::{as_text, has_digit, is_ellipsis, is_fraction, is_missing, is_missing_bytes, is_word};
 use crate::faults::{elided, stray_quote};
 use crate::layout::Layout;
-use crate::names::names_leftovers;
+use crate::names::{Role, names_leftovers};
 use crate::sheet::{Column, Sheet, ValueKind, copy};
 
 /// The fewest labels among which one can be odd.
@@ -64,6 +64,26 @@ fn odd_line(sheet: &Sheet, column: &Column) -> Option<usize> {
     column.position(words.iter().find(is_odd).filter(|_| are_exceptions)?.1)
 }
 
+/// A table's first or last row if its label is alone of its kind, as in a second header or a footer.
+fn odd_end(sheet: &Sheet, column: &Column) -> Option<usize> {
+    let Column::Coded(codes, names) = column else { return None };
+    if sheet.layout != Layout::Table || sheet.rows < FEWEST_ROWS {
+        return None;
+    }
+    let is_odd = |&row: &usize| {
+        let label = column.get(row);
+        let others = || names.iter().map(as_text).filter(|&other| other != label && !is_missing(other));
+        let is_remark = is_word(label) && !has_digit(label) && !names_leftovers(label);
+        let is_heading =
+            row == 0 && (Role::of(label).names_labels() || label == "categorical" || label.starts_with("--"));
+        let is_unlike = (is_remark || is_fraction(label))
+            && others().all(|other| plain_integer(other.as_bytes()).is_some());
+        (is_heading || is_unlike) && codes.iter().filter(|&&code| code == codes[row]).count() == 1
+    };
+    // Whether a first row is a header is a question of its own.
+    sheet.header.is_present().then_some(0).into_iter().chain([sheet.rows - 1]).find(is_odd)
+}
+
 fn check_are_labels(sheet: &Sheet, at: usize, names: &Texts) -> Result<()> {
     let (column, name) = (&sheet.columns[at], quoted(&sheet.names[at]));
     if let Some(label) = sheet.spanning_value(column) {
@@ -82,9 +102,9 @@ fn check_are_labels(sheet: &Sheet, at: usize, names: &Texts) -> Result<()> {
         let error = undecided(message).at_line(sheet.line_of(at, list));
         return Err(about_literal(error, "Or is it just a name?", "The whole text is one label"));
     }
-    if let Some(row) = odd_line(sheet, column) {
+    if let Some(row) = odd_line(sheet, column).or_else(|| odd_end(sheet, column)) {
         let message = format!(
-            "This line, {}, is unlike the numbers around it. Remove it if it is no item.",
+            "This line's {} is unlike the other labels. Remove the line if it is no item.",
             quoted(column.get(row))
         );
         return Err(about_literal(

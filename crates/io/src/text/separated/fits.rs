@@ -13,11 +13,11 @@ use super::members::{Naming, Style, in_cell, is_remark};
 use super::orthogroups;
 use super::sample::{Row, RowSample};
 use super::top::Top;
-use crate::ask::answer;
+use crate::ask::{answer, undecided};
 use crate::cell::{all_distinct, has_digit, is_missing, is_number, is_word};
 use crate::faults::unknown_format;
 use crate::layout::Layout;
-use crate::names::{Role, names_a_cluster};
+use crate::names::{Role, names_a_cluster, speaks_of_clusters};
 use crate::separator::Separator;
 
 /// The most columns that a table is likely to have when none of its values repeats.
@@ -77,6 +77,9 @@ impl<'a> Evidence<'a> {
         let mut fitting: Vec<_> = ITEM_RULES.iter().filter_map(apply).collect();
         let disjoint = CLUSTER_RULES.iter().filter(|(layout, _)| all_distinct(self.members(*layout)));
         fitting.extend(disjoint.filter_map(apply));
+        if matches!(fitting[..], [(Layout::Clusters, _)]) && self.opens_with_heading() {
+            return Err(self.heading_question());
+        }
         if fitting.is_empty() {
             // Whoever takes the ids says which item overlaps.
             fitting.push(CLUSTER_RULES.iter().find_map(apply).ok_or_else(|| self.nothing_fits())?);
@@ -191,6 +194,37 @@ impl<'a> Evidence<'a> {
         self.sample.rows.len() == 1 && self.sample.width > 2 && !self.has_table_header()
     }
 
+    /// Whether the first of the clusters may be a title, or the names that a frame gives its columns.
+    fn opens_with_heading(&self) -> bool {
+        let [first, below @ ..] = &self.lines[..] else { return false };
+        let cells = || first.cells[..first.filled].iter().map(|cell| &**cell);
+        let is_unlike_the_rest = |test: fn(&str) -> bool| {
+            cells().any(test) && !below.iter().flat_map(|row| &row.cells).any(|cell| test(cell))
+        };
+        let counts_up = first.filled == self.sample.width
+            && cells().zip(0usize..).all(|(cell, at)| cell.parse() == Ok(at));
+        let is_heading = (counts_up && is_unlike_the_rest(is_number))
+            || (cells().all(names_a_cluster) && is_unlike_the_rest(names_a_cluster))
+            || is_unlike_the_rest(speaks_of_clusters);
+        self.may_have_heading && !below.is_empty() && is_heading
+    }
+
+    fn heading_question(&self) -> Error {
+        let message = "The first line may be a title or a header. If each column below it is a cluster, write each cluster on a line instead.";
+        let choices = vec![
+            answer(
+                &[("layout", "clusters"), ("header", "yes")],
+                "It is a heading, and each line below is a cluster",
+            ),
+            answer(&[("layout", "clusters"), ("header", "no")], "It is a cluster like the rest"),
+        ];
+        undecided(message).at_line(self.lines[0].start.line).asking(
+            "header",
+            "What is the first line?",
+            choices,
+        )
+    }
+
     fn nothing_fits(&self) -> Error {
         let members: Vec<&str> = self.members(Layout::Clusters).collect();
         let odd = odd_member(&members);
@@ -293,8 +327,15 @@ fn fits_named(evidence: &Evidence) -> Option<Grounds> {
     let is_set_off = evidence.has_heading || evidence.style(Layout::Named).inner_separator.is_some();
     let are_cluster_names = names.iter().all(|name| names_a_cluster(name))
         && !members.first().is_some_and(|member| names_a_cluster(member));
-    let stands_apart =
-        is_set_off || are_cluster_names || are_unlike(&names, &members) || number_the_lines(&names, &members);
+    // A cluster may be named after its first member.
+    let are_representatives = members.len() > names.len() && evidence.place(1) == names && {
+        !are_unlike(&names, &Vec::from_iter(evidence.members(Layout::Gmt)))
+    };
+    let stands_apart = are_representatives
+        || is_set_off
+        || are_cluster_names
+        || are_unlike(&names, &members)
+        || number_the_lines(&names, &members);
     (stands_apart && !has_descriptions(evidence) && has_names_and_members(evidence, Layout::Named, &members))
         .then_some("the first value of each line is unlike the rest")
 }

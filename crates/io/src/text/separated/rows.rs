@@ -10,13 +10,13 @@ use super::sample::{RowSample, filled};
 use super::signs::Signs;
 use super::split::Splitter;
 use super::top::Top;
-use crate::cell::{all_distinct, is_ellipsis, is_number};
+use crate::cell::{all_distinct, as_text, is_ellipsis, is_number, number};
 use crate::faults;
 use crate::layout::Layout;
 use crate::limits;
 use crate::lines::raw_lines;
 use crate::options::Format;
-use crate::sheet::{Header, Sheet, SheetBuilder};
+use crate::sheet::{Column, Header, Sheet, SheetBuilder};
 
 /// The fewest values that must all differ before a list looks like one of members.
 const FEWEST_MEMBERS: usize = 4;
@@ -57,6 +57,11 @@ pub fn read(sample: &RowSample, top: &Top, layout: Layout, format: &Format) -> R
     }
     let comments = read_body(splitter, &header, &mut builder, format)?;
     let mut sheet = Sheet { header: top.header, ..builder.finish() };
+    for column in sheet.columns.iter_mut().filter(|_| sample.width > 1) {
+        if let Some(whole) = whole_ids(column) {
+            *column = whole?;
+        }
+    }
     if comments > 0 {
         sheet.notes.push(format!("Passed over {} among the rows.", counted(comments, "comment line")));
     }
@@ -67,6 +72,17 @@ pub fn read(sample: &RowSample, top: &Top, layout: Layout, format: &Format) -> R
         sheet.header = Header::Unknown;
     }
     Ok(sheet)
+}
+
+/// The ids that `numpy.savetxt` writes as `5.000000000000000000e+00`, as integers.
+fn whole_ids(column: &Column) -> Option<Result<Column>> {
+    let whole = |text: &[u8]| {
+        let is_numpys = text.len() == 24 && text[20] == b'e';
+        is_numpys.then(|| number(as_text(text)))?.filter(|number| number.fract() == 0.0)
+    };
+    let texts = column.texts();
+    let are_whole = matches!(column, Column::Plain(_)) && texts.iter().all(|text| whole(text).is_some());
+    are_whole.then(|| Column::of(texts.iter().filter_map(whole).map(|id| id.to_string()), texts.len()))
 }
 
 /// Returns how many comment lines lay among the rows.

@@ -58,7 +58,10 @@ fn written_names(sample: &RowSample, row: usize) -> Vec<String> {
     let cells = sample.rows[row].cells.iter().take(sample.width);
     let mut names: Vec<String> = cells.map(|name| name.to_string()).collect();
     names[0] = names[0].trim_start_matches(['#', '@']).to_owned();
-    if is_short(sample, row) || names.len() + 1 == sample.width {
+    // pandas prints the name of a Series' index alone above its two columns.
+    let names_the_index =
+        sample.width == 2 && Role::of(&names[0]) == Role::Id && !all_distinct(sample.column(row + 1, 1));
+    if !names_the_index && (is_short(sample, row) || names.len() + 1 == sample.width) {
         names.insert(0, String::new());
     }
     names.resize(sample.width, String::new());
