@@ -17,10 +17,11 @@ function compileWasm(): void {
   // wasm-bindgen and wasm-opt read the features from a section that full stripping would remove.
   const keepFeatures = `profile.${profile}.strip="debuginfo"`;
   const cargo = ["build", "--quiet", "--locked", "--package", "partscore-wasm", "--config", keepFeatures];
-  // These crates spend little of the time, and would take much of the page's 500 KB.
-  const small = ["render", "study", "wasm"].flatMap((name) => [
+  // The page must fit in 500 KB, so only the core is compiled for speed alone.
+  const levels = { core: 2, io: '"s"', render: '"z"', study: '"z"', wasm: '"s"' };
+  const small = Object.entries(levels).flatMap(([name, level]) => [
     "--config",
-    `profile.${profile}.package.partscore-${name}.opt-level="s"`,
+    `profile.${profile}.package.partscore-${name}.opt-level=${level}`,
   ]);
   run("cargo", ...cargo, ...small, "--profile", profile, "--target", target);
   const bindgen = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
@@ -32,7 +33,7 @@ function compileWasm(): void {
     `../target/${target}/${profile}/partscore_wasm.wasm`,
   );
   if (profile === "release") {
-    run("node", "node_modules/binaryen/bin/wasm-opt", "-O2", "--strip-debug", wasm, "-o", wasm);
+    run("node", "node_modules/binaryen/bin/wasm-opt", "-Oz", "--strip-debug", wasm, "-o", wasm);
   }
   // xz is a quarter smaller than gzip here, and gzip on the way to the browser undoes what base64 adds.
   const xz =

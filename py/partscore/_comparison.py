@@ -1,7 +1,6 @@
 """One partition against its ground truth."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from copy import copy
 from functools import cached_property
 from typing import Any, Unpack
 
@@ -90,7 +89,7 @@ class Comparison:
     def __init__(self, study: Study, choices: Mapping[str, Any], index: Any, has_items: bool = True) -> None:
         self._study, self._native, self._has_items = study, study.compare(), has_items
         self._choices = choices and {
-            name: copy(value) if isinstance(value, set | list) else value for name, value in choices.items()
+            name: value.copy() if isinstance(value, set | list) else value for name, value in choices.items()
         }
         self._index = index
         """The pandas index that names the items, where they were joined by position."""

@@ -1,6 +1,5 @@
 """The forms that a contingency table comes in."""
 
-import re
 from collections.abc import Mapping, Sequence, Set
 from itertools import chain
 from typing import Any
@@ -53,6 +52,8 @@ def _rows(source: Any) -> list[Any]:
 
 
 def _names_counts(name: Any) -> bool:
+    import re
+
     words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", str(name))]
     if not words or words[0] in _STARTS_OF_COUNTS:
         return bool(words)

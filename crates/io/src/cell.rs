@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use icu_normalizer::ComposingNormalizerBorrowed;
 use partscore_core::{checkpoint, ensure_room_to_grow};
 
 const MISSING: &[&str] = &[
@@ -19,8 +18,23 @@ pub fn clean(cell: &str) -> Cow<'_, str> {
 
 fn clean_unicode(cell: &str) -> Cow<'_, str> {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
-    let cell = const { ComposingNormalizerBorrowed::new_nfc() }.normalize(cell);
+    let cell = composed(cell);
     if cell.contains('\u{a0}') { cell.replace('\u{a0}', " ").into() } else { cell }
+}
+
+#[cfg(not(all(target_arch = "wasm32", target_os = "unknown")))]
+fn composed(cell: &str) -> Cow<'_, str> {
+    const { icu_normalizer::ComposingNormalizerBorrowed::new_nfc() }.normalize(cell)
+}
+
+/// JavaScript hosts implement the same standard, which spares the page its tables.
+#[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
+fn composed(cell: &str) -> Cow<'_, str> {
+    // Nothing below the combining marks changes.
+    if cell.chars().all(|c| c < '\u{300}') {
+        return cell.into();
+    }
+    String::from(js_sys::JsString::from(cell).normalize("NFC")).into()
 }
 
 /// Stored values came from text, so they are UTF-8.

@@ -28,6 +28,7 @@ mod load;
 mod names;
 mod options;
 mod preview;
+mod rank;
 mod read;
 mod reading;
 mod separator;

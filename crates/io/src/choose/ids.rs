@@ -8,6 +8,7 @@ use crate::cell::nearly_all;
 use crate::layout::Layout;
 use crate::names::{Role, names_row_numbers};
 use crate::options::NO_IDS;
+use crate::rank::sort_by_rank;
 use crate::sheet::{Column, Header, Sheet, ValueKind};
 
 pub const OPTION: &str = "id_column";
@@ -121,7 +122,7 @@ pub fn candidates(sheet: &Sheet, is_taken: &[bool], serves_both: bool) -> Vec<us
     } else if found.iter().any(|&at| is_words(sheet, at)) {
         found.retain(|&at| !is_counter(sheet, at));
     }
-    found.sort_by_cached_key(|&at| (!is_declared(sheet, at), !is_words(sheet, at)));
+    sort_by_rank(&mut found, |at| 2 * u8::from(!is_declared(sheet, at)) + u8::from(!is_words(sheet, at)));
     found.truncate(MOST_TRIED);
     found
 }

@@ -5,6 +5,7 @@ use partscore_core::{Choice, Result, Setting};
 use super::columns::{name_list, shared_count};
 use super::ids::{OPTION, is_counter};
 use crate::names::Role;
+use crate::rank::sort_by_rank;
 use crate::sheet::{Column, KEY_COLUMNS, Sheet, ValueKind};
 
 /// The most columns that are combined unasked.
@@ -27,7 +28,7 @@ pub fn parts(sheet: &Sheet, is_taken: &[bool]) -> Vec<usize> {
 fn combinations(sheet: &Sheet, parts: &[usize]) -> Vec<Vec<usize>> {
     let mut sets: Vec<u32> =
         (1..1 << parts.len()).filter(|set: &u32| set.count_ones() <= MOST_PARTS).collect();
-    sets.sort_by_key(|set| set.count_ones());
+    sort_by_rank(&mut sets, |set| u8::try_from(set.count_ones()).unwrap_or(u8::MAX));
     let columns = |set: u32| (0..parts.len()).filter(|at| set >> at & 1 == 1).map(|at| parts[at]).collect();
     let most = sheet.width() - 1 - usize::from(is_counter(sheet, 0));
     let could_do = |columns: &Vec<usize>| {

@@ -11,6 +11,7 @@ use crate::ask::undecided;
 use crate::cell::{as_text, common_pattern};
 use crate::layout::Layout;
 use crate::names::Role;
+use crate::rank::sort_by_rank;
 use crate::sheet::{Sheet, ValueKind};
 
 const OPTION: &str = "column";
@@ -169,8 +170,9 @@ impl<'a> LabelColumns<'a> {
         let is_buried =
             |at: usize| is_crowded && at + 1 < sheet.width() && sheet.columns[at].kind() != ValueKind::Words;
         let mut ranked = self.offered.clone();
-        ranked
-            .sort_by_cached_key(|&(at, standing)| (standing, is_buried(at) && by_name(at) > 1, by_name(at)));
+        sort_by_rank(&mut ranked, |(at, standing)| {
+            16 * standing as u8 + 8 * u8::from(is_buried(at) && by_name(at) > 1) + by_name(at)
+        });
         ranked.into_iter().map(|(at, _)| at).collect()
     }
 

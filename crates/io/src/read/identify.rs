@@ -7,6 +7,7 @@ use super::blame::blame;
 use crate::choose::ids::is_counter;
 use crate::choose::join::{IdColumns, Party, join};
 use crate::choose::{columns, ids, keys, labels, order, pairs};
+use crate::rank::sort_by_rank;
 use crate::sheet::Sheet;
 
 /// What one file shows about its ids.
@@ -61,7 +62,7 @@ pub fn choose_ids(batch: &mut Batch) -> Result<()> {
         proposals[0].ids = IdColumns::Settled(key.map_err(|error| blame(batch, 0, error))?);
     }
     // The reference's own sheet goes last, and follows what the other files decide.
-    others.sort_by_key(|&at| batch.twin(at).is_some());
+    sort_by_rank(&mut others, |at| batch.twin(at).is_some().into());
     for at in others {
         let parties = [at, reference].map(|at| party(batch, &proposals, at));
         let follows = batch.twin(at).is_some() && batch.uses[at].options.id_column.is_empty();
