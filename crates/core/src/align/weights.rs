@@ -1,5 +1,7 @@
 //! Gives each aligned item its weight.
 
+use foldhash::HashSet;
+
 use super::join::Joinable;
 use super::{Aligned, Join, unmatched_question};
 use crate::words::counted;
@@ -46,9 +48,14 @@ pub(super) fn line_up(
         }
         counts.push(found.map_or(0, |at| weights.counts.key(at).cast_unsigned()));
     }
-    refuse_weightless(aligned, weightless)?;
+    refuse_weightless(aligned, weightless, options)?;
     if options.unmatched.is_none() {
-        ask_about_spare(weights, options, &main_join.only[1])?;
+        let mut spare = main_join.only[1].clone();
+        if let Some(other_join) = &other_join {
+            let other_lacks: HashSet<u32> = other_join.only[1].iter().copied().collect();
+            spare.retain(|at| other_lacks.contains(at));
+        }
+        ask_about_spare(weights, options, &spare)?;
     }
     Ok(counts.into())
 }
@@ -63,12 +70,17 @@ fn refuse_unknown_order(aligned: &Aligned, sides: [Joinable; 2], weights: &Weigh
     Ok(())
 }
 
-fn refuse_weightless(aligned: &Aligned, items: Vec<usize>) -> Result<()> {
+fn refuse_weightless(aligned: &Aligned, items: Vec<usize>, options: &Options) -> Result<()> {
     if items.is_empty() {
         return Ok(());
     }
     let count = items.len() as u64;
-    let message = format!("There is no weight for {}.", aligned.some_items(count, "", items.into_iter()));
+    let remedy = match options.sample {
+        Some(_) => " Items outside the sample need weights too, because they count in their clusters' sizes.",
+        None => "",
+    };
+    let message =
+        format!("There is no weight for {}.{remedy}", aligned.some_items(count, "", items.into_iter()));
     Err(Error::new(ErrorKind::Alignment, message).on_side(Operand::Weights).affecting(count))
 }
 
