@@ -6,11 +6,12 @@ use crate::align::{Aligned, Join};
 use crate::count::count;
 use crate::items::{self, Items};
 use crate::measures::{NOT_FROM_SAMPLE, Score};
-use crate::policy::{Affected, Policy};
+use crate::policy::{Affected, Fate, Policy};
 use crate::sample::ClassSample;
 use crate::stats::Statistics;
 use crate::{
-    Entropies, Error, Measure, Options, Pairs, Partition, Result, SampleDesign, Table, Treatment, Weights,
+    Entropies, Error, Measure, Options, Pairs, Partition, Result, SampleDesign, Side, Table, Treatment,
+    Weights,
 };
 
 pub struct Comparison {
@@ -157,6 +158,17 @@ impl Comparison {
     /// How the ground truth was drawn, if it is a sample of classes.
     pub fn sample_design(&self) -> Option<SampleDesign> {
         self.policy.options.sample
+    }
+
+    /// How many of the partition's items lie outside the sampled classes, and were not dropped.
+    pub(crate) fn outside_sample(&self) -> u64 {
+        self.sample.as_ref().map_or(0, |sample| sample.cluster_sizes.items() - self.n())
+    }
+
+    /// Whether [`Comparison::outside_sample`] counts this item.
+    pub(crate) fn is_kept_outside(&self, item: usize) -> bool {
+        let fate = |side: Side| self.policy.fate(side, self.aligned.labels[side].keys.key(item));
+        fate(Side::Gt) == Fate::OUTSIDE && !fate(Side::Partition).is_dropped()
     }
 
     pub fn pairs(&self) -> Result<Pairs> {

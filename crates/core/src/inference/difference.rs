@@ -8,7 +8,8 @@ use super::interval::{Interval, check_level};
 use super::spread::{Leeway, OrDeclined, Spread, population_range};
 use super::student::Student;
 use crate::numeric::unordered_sum;
-use crate::{Comparison, Error, ErrorKind, Measure, Options, Partition, Result, Side, Weights};
+use crate::words::counted;
+use crate::{Comparison, Error, ErrorKind, Ids, Measure, Options, Partition, Result, Side, Weights};
 use crate::{checkpoint_at, ensure_room};
 
 const COVERS_RUNS: &str =
@@ -47,9 +48,13 @@ pub fn difference(
         let scores = [both[0].required_score(measure)?, both[1].required_score(measure)?];
         (scores, paired(&both, measure, scores[0] - scores[1])?, both[0].what_is_covered())
     } else {
-        let scores = |side: usize| -> Result<Vec<f64>> {
-            sides[side].iter().map(|run| compare(side, run)?.required_score(measure)).collect()
+        let first = options.sample.and(sides[0].first()).map(|run| compare(0, run)).transpose()?;
+        let score = |side: usize, run| {
+            let comparison = compare(side, run)?;
+            first.iter().try_for_each(|first| check_same_outside([first, &comparison]))?;
+            comparison.required_score(measure)
         };
+        let scores = |side: usize| sides[side].iter().map(|run| score(side, run)).collect::<Result<Vec<_>>>();
         let (means, spread) = welch([scores(0)?, scores(1)?])?;
         (means, spread, COVERS_RUNS)
     };
@@ -63,6 +68,7 @@ pub fn difference(
 fn paired(both: &[Comparison; 2], measure: &Measure, gap: f64) -> Result<OrDeclined<Spread>> {
     let mut units = shared_cells(both)?;
     if both[0].sample.is_some() {
+        check_same_outside(both.each_ref())?;
         units = shared_classes(both, &units);
     }
     let influence = |side: usize| Influence::of(&both[side], measure, Detail::InOrder);
@@ -102,6 +108,40 @@ fn shared_cells(both: &[Comparison; 2]) -> Result<Vec<([usize; 2], u64)>> {
         return Err(Error::new(ErrorKind::Alignment, message));
     }
     Ok(shared)
+}
+
+/// A partition that lacks some items outside the sample is spared its false pairs with them.
+fn check_same_outside(both: [&Comparison; 2]) -> Result<()> {
+    let [first, second] = both.map(|comparison| &comparison.aligned);
+    ensure_room(first.len() + second.len(), 16);
+    let mut by_gt_position = vec![None; second.inputs[Side::Gt].labels.len()];
+    for item in 0..second.len() {
+        checkpoint_at(item);
+        if let [_, Some(at)] = second.positions(item) {
+            by_gt_position[at] = Some(item);
+        }
+    }
+    let [mine, theirs] = [first, second].map(|aligned| aligned.inputs[Side::Partition].ids.as_ref());
+    let by_id = mine.zip(theirs).map(|(mine, theirs)| mine.positions_in(theirs));
+    let in_second = |item: usize| match first.positions(item)[Side::Gt] {
+        Some(at) => by_gt_position[at],
+        None => by_id.as_ref().map(|by_id| by_id[item]).filter(|&at| at != Ids::ABSENT).map(|at| at as usize),
+    };
+    let is_shared = |&item: &usize| {
+        checkpoint_at(item);
+        both[0].is_kept_outside(item) && in_second(item).is_some_and(|twin| both[1].is_kept_outside(twin))
+    };
+    let shared: u64 = (0..first.len()).filter(is_shared).map(|item| first.weight(item)).sum();
+    let unshared: u64 = both.iter().map(|comparison| comparison.outside_sample().abs_diff(shared)).sum();
+    if unshared == 0 {
+        return Ok(());
+    }
+    let message = format!(
+        "A difference needs the partitions to have the same items outside the sample, but one lacks or drops {} \
+         that another has, which hides wrong links. Give each partition every item, if need be as a singleton.",
+        counted(unshared, "item")
+    );
+    Err(Error::new(ErrorKind::Alignment, message).affecting(unshared))
 }
 
 /// Each sampled class's column in both comparisons, and how many classes are like it.
