@@ -181,6 +181,50 @@ def test_intervals_hold_for_a_sample_of_classes(design):
     assert all(None not in found for all_found in results.values() for found in all_found.values())
 
 
+def cut_into_pieces(sizes, most):
+    """Classes of these sizes, and a partition that cuts each into clusters of at most `most` items."""
+    gt = np.repeat(np.arange(len(sizes)), sizes)
+    return gt * 1000 + (np.arange(len(gt)) - np.searchsorted(gt, gt)) // most, gt
+
+
+def sample_pieces(sizes, most, design, draws):
+    (partition, gt), random = cut_into_pieces(sizes, most), np.random.default_rng(draws)
+    truth = ps.compare(partition, gt=gt).scores(ESTIMATED)
+
+    def trial(count, wanted):
+        for _ in range(count):
+            uniform = design == "uniform"
+            drawn = random.choice(len(sizes), draws, replace=False) if uniform else random.choice(gt, draws)
+            result = ps.compare(partition, gt=np.where(np.isin(gt, drawn), gt, np.nan), sample=design)
+            for measure in ESTIMATED:
+                if wanted(key := ("interval", measure)):
+                    yield key, holds(result.interval(measure), truth[measure])
+
+    return outcomes(trial, 50)
+
+
+def test_intervals_hold_where_draws_by_size_miss_the_small_classes():
+    check_and_print(
+        {draws: sample_pieces([1] * 300 + [100] * 60, 50, "by_size", draws) for draws in (15, 30, 100)}
+    )
+
+
+@pytest.mark.parametrize("design", ["uniform", "by_size"])
+def test_intervals_hold_where_the_large_classes_of_a_heavy_tail_are_cut_up(design):
+    results = {}
+    for seed in range(4 * SCALE):
+        power, draws = [2.5, 3, 2.2][seed % 3], [300, 1000, 100, 30][seed % 4]
+        sizes = np.random.default_rng(seed).zipf(power, 10_000).clip(max=1000)
+        results[f"{seed}: power {power}, {draws} draws"] = sample_pieces(sizes, 20, design, draws)
+    check_and_print(results)
+
+
+def test_a_uniform_sample_states_what_it_cannot_show():
+    partition, gt = cut_into_pieces([20] * 1000 + [2000], 20)
+    interval = ps.compare(partition, gt=np.where(gt < 100, gt, np.nan), sample="uniform").interval()
+    assert "if no class far larger than the sampled ones was missed" in interval.covers
+
+
 @pytest.mark.parametrize("design", ["uniform", "by_size"])
 def test_estimates_from_a_sample_of_classes_are_centred(design):
     random = np.random.default_rng(3)

@@ -3,10 +3,13 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::words::{counted, on_sides};
+use crate::sample::ClassSample;
+use crate::words::{counted, on_sides, rounded};
 use crate::{Comparison, JoinedBy, Measure, Options, SampleDesign, Score, Side, Treatment};
 
 const NOTHING: &str = "there are no items to score";
+/// A class that expects this many draws gets only about two thirds of its due weight.
+const REPEATED_DRAWS: f64 = 0.9;
 
 /// Where the items went. Weights count, except in the numbers of ids of a join by id.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
@@ -92,17 +95,20 @@ impl Comparison {
             noise_in_partition: noise[Side::Partition],
             noise_in_gt: noise[Side::Gt],
             sample: self.policy.options.sample,
-            outside_sample: self.sample.as_ref().map_or(0, |sample| sample.cluster_sizes.items() - self.n()),
+            outside_sample: self.outside_sample(),
         }
     }
 
     pub(crate) fn noise_items(&self) -> [u64; 2] {
         let options = &self.policy.options;
-        match options.moves_noise() {
-            true => self.affected.noise,
-            false => Side::BOTH
-                .map(|side| self.stats.size_of(side, &options.noise_keys(side, &self.aligned.labels[side]))),
-        }
+        let kept = |side: Side| {
+            let keys = options.noise_keys(side, &self.aligned.labels[side]);
+            match &self.sample {
+                Some(sample) => sample.size_of(side, &keys),
+                None => self.stats.size_of(side, &keys),
+            }
+        };
+        if options.moves_noise() { self.affected.noise } else { Side::BOTH.map(kept) }
     }
 
     /// What a reader of the scores should know.
@@ -115,7 +121,10 @@ impl Comparison {
         let mut notes = Vec::from_iter(
             options.id_offset.map(|by| format!("The partition's ids were shifted by {by} to join them.")),
         );
-        notes.extend(coverage.sample.map(|design| sample_note(design, coverage.outside_sample)));
+        if let Some(sample) = &self.sample {
+            notes.push(sample_note(sample, coverage.outside_sample));
+            notes.extend(repeated_draws_note(sample));
+        }
         if self.aligned.unmatched(options) > 0 {
             notes.push(format!(
                 "{} Unmatched items are {}.",
@@ -187,12 +196,28 @@ fn fate(treatment: Option<Treatment>) -> &'static str {
     }
 }
 
-fn sample_note(design: SampleDesign, outside: u64) -> String {
+fn sample_note(sample: &ClassSample, outside: u64) -> String {
+    let (how, items) = (sample.design.how_drawn(), counted(outside, "item"));
     let outside = match outside {
-        0 => "The partition has no item outside them. If it was cut down to the sample, precision is overstated".to_owned(),
-        _ => format!("The partition has {} outside them", counted(outside, "item")),
+        0 => "The clusters given have no item outside them. If any was cut from these clusters, precision is overstated".to_owned(),
+        _ if sample.meets_every_cluster() => format!("The clusters given have {items} outside them"),
+        _ => format!("The partition has {items} outside them"),
     };
-    format!("The scores are estimates from a sample of whole classes, {}. {outside}.", design.how_drawn())
+    format!("The scores are estimates from a sample of whole classes, {how}. {outside}.")
+}
+
+fn repeated_draws_note(sample: &ClassSample) -> Option<String> {
+    if sample.design != SampleDesign::BySize || sample.classes.is_empty() || sample.meets_every_cluster() {
+        return None;
+    }
+    let largest = sample.largest_class();
+    (sample.draws_per_item() * largest >= REPEATED_DRAWS).then(|| {
+        format!(
+            "The largest sampled class is large enough to have been drawn more than once, but counts once, so the \
+             estimates give large classes too little weight. Allowing for that, pair F1 would be {}. The intervals allow for it.",
+            rounded(sample.totals_by_inclusion().f1().value())
+        )
+    })
 }
 
 fn noise_note(options: &Options, counts: [u64; 2]) -> Option<String> {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::count::Histogram;
 use crate::stats::ClassSums;
 use crate::{
-    Cell, Label, Margin, Measure, SampleDesign, Score, Side, Table, checkpoint_at, ensure_room, narrow,
+    Cell, Label, Margin, Measure, SampleDesign, Score, Side, Table, checkpoint, checkpoint_at, ensure_room,
+    narrow,
 };
 
 pub(crate) struct ClassSample {
@@ -72,6 +73,54 @@ impl ClassSample {
     pub fn estimate(&self, measure: &Measure) -> Score {
         Ok(measure.estimator()?(&self.totals).value())
     }
+
+    /// Then the input may be only the part of the partition that meets the sample, as `table` is.
+    pub fn meets_every_cluster(&self) -> bool {
+        self.cluster_sizes.groups() == self.table.clusters().len() as u64
+    }
+
+    pub fn largest_class(&self) -> f64 {
+        self.classes.iter().map(|class| class.items).fold(0.0, f64::max)
+    }
+
+    /// The items in `table` that have one of these ascending keys, those outside the sample included.
+    pub fn size_of(&self, side: Side, keys: &[i64]) -> u64 {
+        let margin = self.table.margin(side);
+        let has_key = |label: &Label| label.key().is_some_and(|key| keys.binary_search(&key).is_ok());
+        margin
+            .labels()
+            .iter()
+            .zip(margin.sizes())
+            .filter(|(label, _)| has_key(label))
+            .map(|(_, size)| size)
+            .sum()
+    }
+
+    /// How often each item was expected to be drawn, if the partition holds the whole population.
+    pub fn draws_per_item(&self) -> f64 {
+        let population = self.cluster_sizes.items() as f64;
+        let sizes = Histogram::of(&self.table.classes().sizes()[..self.classes.len()]);
+        // There were as many draws as make the weighted classes add up to the population.
+        let mut rate = self.classes.len() as f64 / population;
+        for _ in 0..30 {
+            checkpoint(32 * sizes.0.len());
+            let items =
+                |&(size, times): &(u64, u64)| (size * times) as f64 / chance_of_any(rate * size as f64);
+            rate *= sizes.0.iter().map(items).sum::<f64>() / population;
+        }
+        rate
+    }
+
+    /// A large class may be drawn many times but is listed once, so `1 / size` weighs it too little.
+    /// These totals weigh each class by its chance of being drawn at all.
+    pub fn totals_by_inclusion(&self) -> ClassSums {
+        let rate = self.draws_per_item();
+        ClassSums::weighted(&self.classes, |class| chance_of_any(rate * class.items))
+    }
+}
+
+fn chance_of_any(expected_draws: f64) -> f64 {
+    -libm::expm1(-expected_draws)
 }
 
 fn class_sums(scored: &Table, cluster_sizes: &[u64]) -> Vec<ClassSums> {

@@ -5,11 +5,13 @@ use ts_rs::TS;
 
 use super::influence::{Detail, Influence};
 use super::spread::{OrDeclined, Spread, population_range};
-use crate::{Comparison, Error, Measure, Result};
+use crate::{Comparison, Error, Measure, Result, SampleDesign};
 
 pub const DEFAULT_LEVEL: f64 = 0.95;
 const COVERS_ITEMS: &str = "The interval covers the sampling of items, for these fixed labelings. It says nothing of the algorithm's seed.";
 const COVERS_CLASSES: &str = "The interval covers the sampling of classes, for this fixed partition. It says nothing of the algorithm's seed.";
+const COVERS_UNIFORM_CLASSES: &str = "The interval covers the sampling of classes, for this fixed partition, if no class far larger than the sampled \
+                                      ones was missed and split into small clusters. It says nothing of the algorithm's seed.";
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Interval {
@@ -66,6 +68,10 @@ impl Comparison {
     }
 
     pub(super) fn what_is_covered(&self) -> &'static str {
-        if self.sample.is_some() { COVERS_CLASSES } else { COVERS_ITEMS }
+        match self.sample_design() {
+            Some(SampleDesign::Uniform) => COVERS_UNIFORM_CLASSES,
+            Some(SampleDesign::BySize) => COVERS_CLASSES,
+            None => COVERS_ITEMS,
+        }
     }
 }

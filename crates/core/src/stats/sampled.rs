@@ -56,6 +56,16 @@ impl ClassSums {
         })
     }
 
+    /// A class whose items are each alone in a cluster.
+    pub fn shattered(items: f64) -> Self {
+        let gt = items * (items - 1.0);
+        Self { both: 0.0, partition: 0.0, gt, precision: items, recall: 1.0, items, exact: 0.0, classes: 1.0 }
+    }
+
+    pub fn with(&self, class: &Self) -> Self {
+        Self::each(|read| read(self) + read(class))
+    }
+
     pub fn without(&self, class: &Self, chance: f64) -> Self {
         Self::each(|read| read(self) - read(class) / chance)
     }

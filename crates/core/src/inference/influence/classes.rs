@@ -6,12 +6,24 @@ use crate::inference::spread::{Leeway, OrDeclined};
 use crate::numeric::unordered_sum;
 use crate::sample::ClassSample;
 use crate::stats::ClassSums;
-use crate::{Family, Measure, SampleDesign, checkpoint, checkpoint_at, ensure_room};
+use crate::{Family, Measure, SampleDesign, checkpoint_at, ensure_room};
+
+/// Sampled sizes have a heavy tail if one more class's share of the true pairs, times the ratio of the largest
+/// size to the mean, reaches this. As draws are added the product falls for light tails, and grows for heavy ones.
+const HEAVY_TAIL: f64 = 0.3;
+/// A class may then have been missed that is this many times the largest.
+const MISSED_RATIO: f64 = 3.0;
 
 pub(super) fn influence(sample: &ClassSample, measure: &Measure) -> OrDeclined<Influence> {
     let estimator = measure.estimator()?;
     if (sample.classes.len() as u64) < FEWEST {
         return Err("There are too few sampled classes for an interval.");
+    }
+    if sample.meets_every_cluster() {
+        return Err(
+            "Every cluster given meets the sample, as in the table of a result, so nothing shows what the \
+                    sample missed. An interval needs the whole partition, with its clusters outside the sample.",
+        );
     }
     ensure_room(sample.classes.len(), 32);
     let all = estimator(&sample.totals);
@@ -27,15 +39,23 @@ pub(super) fn influence(sample: &ClassSample, measure: &Measure) -> OrDeclined<I
     let share = share_of_one_more(weights.iter().copied());
     let mut leeway = Leeway { bracket: [value; 2], steps: [share * value, share * (1.0 - value)] };
     match sample.design {
-        // Equal chances miss the few large classes, whose true pairs may fill a cluster that looks wrong.
-        SampleDesign::Uniform if measure.family == Family::Pairs => {
-            leeway.allow_step(share_of_one_more(sample.classes.iter().map(|class| class.gt)) * (1.0 - value));
+        SampleDesign::Uniform => {
+            // Equal chances miss the few large classes, whose true pairs may fill a cluster that looks wrong.
+            if measure.family == Family::Pairs {
+                leeway.allow_step(share_of_true_pairs(sample) * (1.0 - value));
+            }
+            if let Some(missed) = missed_large_class(sample) {
+                leeway.allow_step(estimator(&sample.totals.with(&missed)).value() - value);
+            }
         }
-        SampleDesign::Uniform => {}
         SampleDesign::BySize => {
-            leeway.allow_value(
-                estimator(&ClassSums::weighted(&sample.classes, chance_of_inclusion(sample))).value(),
-            );
+            leeway.allow_value(estimator(&sample.totals_by_inclusion()).value());
+            // Draws by size miss the small classes, and in a mean over classes one of a single item weighs most.
+            if measure.family == Family::Clusters {
+                let share = 1.0 / (sample.totals.classes + 1.0);
+                leeway.allow_step(-share * value);
+                leeway.allow_step(share * (1.0 - value));
+            }
         }
     }
     // The clusters that were missed may be wholly wrong, or wholly right. The largest one met is often a
@@ -54,20 +74,17 @@ fn share_of_one_more(weights: impl Iterator<Item = f64> + Clone) -> f64 {
     if sum > 0.0 { squares / (sum * sum + squares) } else { 1.0 }
 }
 
-/// A large class may be drawn many times but is listed once, so `1 / size` weighs it too little. This
-/// is its chance of being drawn at all, if the partition holds the whole population.
-fn chance_of_inclusion(sample: &ClassSample) -> impl Fn(&ClassSums) -> f64 {
-    let population = sample.cluster_sizes.items() as f64;
-    let chance = move |draws: f64, size: f64| -libm::expm1(-draws * size / population);
-    let sizes = Histogram::of(&sample.table.classes().sizes()[..sample.classes.len()]);
-    // There were as many draws as make the weighted classes add up to the population.
-    let mut draws = sample.classes.len() as f64;
-    for _ in 0..30 {
-        checkpoint(32 * sizes.0.len());
-        let items = sizes.0.iter().map(|&(size, times)| (size * times) as f64 / chance(draws, size as f64));
-        draws *= items.sum::<f64>() / population;
-    }
-    move |class| chance(draws, class.items)
+/// A class that equal chances may have missed, where the sampled sizes have a heavy tail. If it was split
+/// into small clusters, the partition shows no trace of it.
+fn missed_large_class(sample: &ClassSample) -> Option<ClassSums> {
+    let (totals, largest) = (&sample.totals, sample.largest_class());
+    let is_heavy_tailed = share_of_true_pairs(sample) * largest * totals.classes / totals.items >= HEAVY_TAIL;
+    let outside = sample.cluster_sizes.items() as f64 - totals.items;
+    is_heavy_tailed.then(|| ClassSums::shattered((MISSED_RATIO * largest).min(outside)))
+}
+
+fn share_of_true_pairs(sample: &ClassSample) -> f64 {
+    share_of_one_more(sample.classes.iter().map(|class| class.gt))
 }
 
 /// The share of the partition's pairs, items or clusters in the clusters above `bar` in size that the
