@@ -225,3 +225,75 @@ def test_bad_samples_are_refused():
         ps.compare(FOUND, gt=SAMPLED, sample="random")
     with pytest.raises(ps.InputError, match="no items to score"):
         ps.compare([0, 1], gt=[None, None], sample="uniform")
+
+
+WHOLE = {item: item // 3 % 150 for item in range(600)}
+FIFTY = {item: item // 3 for item in range(150)}
+
+
+@pytest.mark.parametrize(
+    ("other", "options"),
+    [
+        ({item: WHOLE[item] for item in FIFTY}, {}),
+        ({item: label for item, label in WHOLE.items() if item != 599}, {"unmatched": "drop"}),
+        ({item + 1000 * (item >= 450): label for item, label in WHOLE.items()}, {}),
+        (WHOLE | {599: None}, {"missing": "drop"}),
+        (WHOLE | {599: -1}, {"noise": "drop"}),
+    ],
+    ids=["cut", "lacking", "other ids", "missing", "noise"],
+)
+def test_a_difference_needs_the_same_items_outside(other, options):
+    for sides in (WHOLE, other), (other, WHOLE), ([WHOLE, WHOLE], [WHOLE, other]):
+        with pytest.raises(ps.AlignmentError, match="same items outside the sample"):
+            ps.difference(*sides, gt=FIFTY, sample="uniform", **options)
+
+
+def test_items_outside_may_come_in_any_order_or_be_singletons():
+    assert ps.difference(WHOLE, dict(reversed(WHOLE.items())), gt=FIFTY, sample="uniform").value == 0
+    assert (
+        ps.difference(WHOLE, WHOLE | {300: None}, gt=FIFTY, sample="uniform", missing="singleton").value == 0
+    )
+
+
+def test_the_table_of_a_result_gets_no_interval():
+    partition = {item: 9999 if item < 150 else item // 3 for item in range(6000)}
+    result = ps.compare(partition, gt={item: item // 3 for item in range(300, 390)}, sample="uniform")
+    again = ps.compare(result.table, sample="uniform")
+    assert (again.f1, again.interval().low) == (result.f1, None)
+    assert result.interval().low < 0.25
+    assert "whole partition" in again.interval().reason
+    assert "partition has no item" not in again.notes[0]
+
+
+def test_weights_cover_the_items_outside():
+    assert (
+        ps.compare(WHOLE, gt=FIFTY, sample="uniform", weights=dict.fromkeys(WHOLE, 2)).pair_precision
+        == 5 / 11
+    )
+    with pytest.raises(ps.AlignmentError, match="outside the sample need weights too"):
+        ps.compare(WHOLE, gt=FIFTY, sample="uniform", weights=dict.fromkeys(FIFTY, 2))
+    with pytest.raises(ps.InputError, match="Only the weights have 1 id, such as 600"):
+        ps.compare(WHOLE, gt=FIFTY, sample="uniform", weights=dict.fromkeys(range(601), 2))
+
+
+def test_the_reading_mentions_noise_that_drives_the_estimates():
+    def reading(found, **options):
+        return ps.compare(found, gt=FIFTY, sample="uniform", **options).explain().reading.text
+
+    noisy = {item: -1 if item % 2 else item // 3 for item in range(600)}
+    for options in {}, {"noise": "singleton"}:
+        assert reading(noisy, **options).endswith(
+            "marks 300 items in the partition and drives this result: "
+            "the other items alone have an estimated pair F1 of 1.0000."
+        )
+    assert "only the other 50% of the items" in reading(noisy, noise="drop")
+    assert "noise" not in reading(WHOLE | {0: -1})
+
+
+def test_a_class_that_may_have_been_drawn_repeatedly_is_noted():
+    def notes(large, design):
+        gt = FIFTY | dict.fromkeys(range(600, 600 + large), 999)
+        return " ".join(ps.compare(WHOLE | gt, gt=gt, sample=design).notes)
+
+    assert "drawn more than once" in notes(100, "by_size")
+    assert "drawn more than once" not in notes(4, "by_size") + notes(100, "uniform")

@@ -186,6 +186,24 @@ fn chance_is_spoken_of_only_when_shuffling_could_do_as_well() {
 }
 
 #[test]
+fn the_reason_for_a_higher_ami_follows_the_wrong_pairs() {
+    // 90,000 false pairs and 15,000 missed ones, though the entropies lean the other way.
+    let mut cells = vec![(0, 0, 300), (0, 1, 300)];
+    cells.extend((0..16).map(|piece| (1 + piece, 2 + piece / 4, 25)));
+    let text = from_cells(&cells).verdict().text;
+    assert!(text.contains("because merging classes makes many false pairs"), "{text}");
+}
+
+#[test]
+fn a_side_without_pairs_still_leans() {
+    let class = |item: i64| if item < 40 { item / 2 } else { item };
+    let unmatched = Vec::from_iter((0..1000).map(|item| (item, class(item), 1)));
+    assert_eq!(from_cells(&unmatched).verdict().lean, Lean::OverClustering);
+    let overmatched = Vec::from_iter((0..1000).map(|item| (class(item), item, 1)));
+    assert_eq!(from_cells(&overmatched).verdict().lean, Lean::UnderClustering);
+}
+
+#[test]
 fn a_lean_is_named_only_when_it_matters() {
     let mut six = Vec::from_iter((0..6).map(|class| (class, class, 100)));
     six.push((0, 1, 17));

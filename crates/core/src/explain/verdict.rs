@@ -60,6 +60,15 @@ impl Lean {
         }
     }
 
+    /// The kind of wrong pair that is at least twice as common as the other.
+    fn of_wrong_pairs(pairs: &Pairs) -> Self {
+        match (pairs.false_positives(), pairs.false_negatives()) {
+            (false_pairs, missed) if missed >= 2 * false_pairs => Self::OverClustering,
+            (false_pairs, missed) if false_pairs >= 2 * missed => Self::UnderClustering,
+            _ => Self::Balanced,
+        }
+    }
+
     fn sentence(self, names: [&str; 2], scores: [f64; 2]) -> String {
         let words = match self {
             Self::OverClustering => {
@@ -90,14 +99,15 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn of_sample(sample: &ClassSample) -> Self {
+    fn of_sample(sample: &ClassSample, noise: Option<String>) -> Self {
         let scores = [sample.totals.pair_precision().value(), sample.totals.pair_recall().value()];
         let (lean, f1) = (Lean::of(scores, LEAN_GAP), rounded(sample.totals.f1().value()));
         let classes = counted(sample.classes.len() as u64, "sampled class");
-        let sentences = vec![
+        let mut sentences = vec![
             format!("Pair F1 is estimated at {f1}, from {classes}."),
             lean.sentence(["pair precision", "pair recall"], scores),
         ];
+        sentences.extend(noise);
         let text = sentences.join(" ");
         Self { ari: None, agreement: None, homogeneity: None, completeness: None, lean, text, sentences }
     }
@@ -112,7 +122,7 @@ impl Comparison {
     /// ARI in words, whether the partition is too fine or too coarse, and what else shapes the result.
     pub fn verdict(&self) -> Verdict {
         if let Some(sample) = &self.sample {
-            return Verdict::of_sample(sample);
+            return Verdict::of_sample(sample, self.noise_sentence(sample.totals.f1().value()));
         }
         let pairs = self.stats.pairs;
         if pairs.identical() {
@@ -128,7 +138,7 @@ impl Comparison {
         let scores = [information.homogeneity(), information.completeness()];
         let (lean, leaning) = self.lean(&pairs, scores);
         let sentences =
-            [Some(opening(ari, ami, z_score(&self.stats))), Some(leaning), disagreement(ari, ami, lean)];
+            [Some(opening(ari, ami, z_score(&self.stats))), Some(leaning), disagreement(ari, ami, &pairs)];
         let sentences = sentences.into_iter().flatten().chain(self.noise_sentence(ari)).collect();
         Verdict::new(ari, Agreement::of(ari), scores, lean, sentences)
     }
@@ -143,7 +153,10 @@ impl Comparison {
         let least_gap = if has_the_count { LEAN_GAP } else { 2.0 * LEAN_GAP };
         let lean = Lean::of(scores, least_gap);
         // With many classes both entropies are large and both scores near 1, but the pairs still tell.
-        let by_pairs = Lean::of([pairs.adjusted_precision(), pairs.adjusted_recall()], 4.0 * LEAN_GAP);
+        // A side with no pairs has an adjusted score of 0, though it makes no error of that kind.
+        let unmerged = if pairs.partition == 0 { 1.0 } else { pairs.adjusted_precision() };
+        let unsplit = if pairs.gt == 0 { 1.0 } else { pairs.adjusted_recall() };
+        let by_pairs = Lean::of([unmerged, unsplit], 4.0 * LEAN_GAP);
         let agrees = (by_pairs == Lean::OverClustering) == (scores[0] > scores[1]);
         if lean == Lean::Balanced && by_pairs != Lean::Balanced && has_the_count && agrees {
             return (
@@ -179,8 +192,8 @@ fn opening(ari: f64, ami: f64, z: Option<f64>) -> String {
     format!("{strength} agreement, as a rule of thumb (ARI {shown}){doubt}.")
 }
 
-fn disagreement(ari: f64, ami: f64, lean: Lean) -> Option<String> {
-    let (direction, why) = match lean {
+fn disagreement(ari: f64, ami: f64, pairs: &Pairs) -> Option<String> {
+    let (direction, why) = match Lean::of_wrong_pairs(pairs) {
         _ if (ami - ari).abs() < DISAGREEMENT || ari.max(ami) <= 0.0 => return None,
         _ if ami < ari => {
             ("lower", "the large groups, which hold most pairs, agree better than the small ones")
