@@ -212,7 +212,7 @@ def test_intervals_hold_where_draws_by_size_miss_the_small_classes():
 @pytest.mark.parametrize("design", ["uniform", "by_size"])
 def test_intervals_hold_where_the_large_classes_of_a_heavy_tail_are_cut_up(design):
     results = {}
-    for seed in range(4 * SCALE):
+    for seed in sorted({*range(4 * SCALE), 22}):  # In 22, draws by size often miss the one large class.
         power, draws = [2.5, 3, 2.2][seed % 3], [300, 1000, 100, 30][seed % 4]
         sizes = np.random.default_rng(seed).zipf(power, 10_000).clip(max=1000)
         results[f"{seed}: power {power}, {draws} draws"] = sample_pieces(sizes, 20, design, draws)

@@ -62,8 +62,8 @@ impl ClassSums {
         Self { both: 0.0, partition: 0.0, gt, precision: items, recall: 1.0, items, exact: 0.0, classes: 1.0 }
     }
 
-    pub fn with(&self, class: &Self) -> Self {
-        Self::each(|read| read(self) + read(class))
+    pub fn with(&self, class: &Self, chance: f64) -> Self {
+        Self::each(|read| read(self) + read(class) / chance)
     }
 
     pub fn without(&self, class: &Self, chance: f64) -> Self {

@@ -44,9 +44,6 @@ pub(super) fn influence(sample: &ClassSample, measure: &Measure) -> OrDeclined<I
             if measure.family == Family::Pairs {
                 leeway.allow_step(share_of_true_pairs(sample) * (1.0 - value));
             }
-            if let Some(missed) = missed_large_class(sample) {
-                leeway.allow_step(estimator(&sample.totals.with(&missed)).value() - value);
-            }
         }
         SampleDesign::BySize => {
             leeway.allow_value(estimator(&sample.totals_by_inclusion()).value());
@@ -57,6 +54,10 @@ pub(super) fn influence(sample: &ClassSample, measure: &Measure) -> OrDeclined<I
                 leeway.allow_step(share * (1.0 - value));
             }
         }
+    }
+    if let Some(missed) = missed_large_class(sample) {
+        let totals = sample.totals.with(&missed, sample.design.chance(&missed));
+        leeway.allow_step(estimator(&totals).value() - value);
     }
     // The clusters that were missed may be wholly wrong, or wholly right. The largest one met is often a
     // lump of many classes, which says nothing of how large a right cluster can be.
@@ -74,12 +75,13 @@ fn share_of_one_more(weights: impl Iterator<Item = f64> + Clone) -> f64 {
     if sum > 0.0 { squares / (sum * sum + squares) } else { 1.0 }
 }
 
-/// A class that equal chances may have missed, where the sampled sizes have a heavy tail. If it was split
+/// A class that the sample may have missed, where its sizes have a heavy tail. If it was split
 /// into small clusters, the partition shows no trace of it.
 fn missed_large_class(sample: &ClassSample) -> Option<ClassSums> {
     let (totals, largest) = (&sample.totals, sample.largest_class());
     let is_heavy_tailed = share_of_true_pairs(sample) * largest * totals.classes / totals.items >= HEAVY_TAIL;
-    let outside = sample.cluster_sizes.items() as f64 - totals.items;
+    let outside =
+        sample.cluster_sizes.items() as f64 - sample.classes.iter().map(|class| class.items).sum::<f64>();
     is_heavy_tailed.then(|| ClassSums::shattered((MISSED_RATIO * largest).min(outside)))
 }
 
