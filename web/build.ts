@@ -13,17 +13,19 @@ function run(program: string, ...args: string[]): void {
   execFileSync(program, args, { stdio: "inherit" });
 }
 
-function compileWasm(): void {
+/** The page must fit in 500 KB, so it has a build of its own: without what it never calls, and less inlined. */
+const SMALL = [
+  "--no-default-features",
+  ...Object.entries({ core: '"s"', io: '"s"', render: '"z"', study: '"z"', wasm: '"s"' }).flatMap(
+    ([name, level]) => ["--config", `profile.${profile}.package.partscore-${name}.opt-level=${level}`],
+  ),
+];
+
+function compileWasm(settings: string[]): void {
   // wasm-bindgen and wasm-opt read the features from a section that full stripping would remove.
   const keepFeatures = `profile.${profile}.strip="debuginfo"`;
   const cargo = ["build", "--quiet", "--locked", "--package", "partscore-wasm", "--config", keepFeatures];
-  // The page must fit in 500 KB, so only the core is compiled for speed alone.
-  const levels = { core: 2, io: '"s"', render: '"z"', study: '"z"', wasm: '"s"' };
-  const small = Object.entries(levels).flatMap(([name, level]) => [
-    "--config",
-    `profile.${profile}.package.partscore-${name}.opt-level=${level}`,
-  ]);
-  run("cargo", ...cargo, ...small, "--profile", profile, "--target", target);
+  run("cargo", ...cargo, ...settings, "--profile", profile, "--target", target);
   const bindgen = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
   run(
     "wasm-bindgen",
@@ -33,7 +35,7 @@ function compileWasm(): void {
     `../target/${target}/${profile}/partscore_wasm.wasm`,
   );
   if (profile === "release") {
-    run("node", "node_modules/binaryen/bin/wasm-opt", "-Oz", "--strip-debug", wasm, "-o", wasm);
+    run("node", "node_modules/binaryen/bin/wasm-opt", "-O2", "--strip-debug", wasm, "-o", wasm);
   }
   // xz is a quarter smaller than gzip here, and gzip on the way to the browser undoes what base64 adds.
   const xz =
@@ -43,6 +45,8 @@ function compileWasm(): void {
   );
   writeFileSync("generated/packed.ts", `export const packed: string = "${packed}";\n`);
 }
+
+const UNUSED_ARE_ABSENT: BuildOptions = { logOverride: { "import-is-undefined": "silent" } };
 
 async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
   const settings = { bundle: true, minify: true, format: "esm", target: "es2022", ...options } as const;
@@ -59,7 +63,7 @@ async function buildPackage(): Promise<void> {
 
 async function buildPage(): Promise<void> {
   // A page opened from disk may start only a classic worker, which has no top-level await.
-  const worker = `(async()=>{"use strict";${await bundle("src/worker/main.ts")}})().catch(reportError)`;
+  const worker = `(async()=>{"use strict";${await bundle("src/worker/main.ts", UNUSED_ARE_ABSENT)}})().catch(reportError)`;
   const script = await bundle("src/page/main.ts", { define: { WORKER_SOURCE: JSON.stringify(worker) } });
   const style = await bundle("src/page/styles/index.css");
   const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
@@ -82,8 +86,9 @@ async function buildPage(): Promise<void> {
 }
 
 process.chdir(import.meta.dirname);
-compileWasm();
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/lib", { recursive: true });
-await buildPackage();
+compileWasm(SMALL);
 await buildPage();
+compileWasm([]);
+await buildPackage();

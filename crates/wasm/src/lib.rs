@@ -8,27 +8,16 @@ mod files;
 mod input;
 mod narrow;
 mod output;
+#[cfg(feature = "package")]
+mod package;
 mod page;
 mod settings;
 mod study;
 
-use partscore_core::{MEASURES, words};
 use wasm_bindgen::prelude::*;
-
-use output::{Outcome, plain};
 
 /// A panic becomes an exception with its text, which leaves a bare trap to mean that memory ran out.
 #[wasm_bindgen(start)]
 fn start() {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
-}
-
-#[wasm_bindgen]
-pub fn measures() -> Outcome {
-    plain(&MEASURES)
-}
-
-#[wasm_bindgen]
-pub fn rounded(score: Option<f64>) -> String {
-    words::rounded_or_none(score)
 }

@@ -54,6 +54,7 @@ fn given(names: &dyn Names, code: i64) -> Option<JsValue> {
 }
 
 /// The label of a row or column, of the type that it came in.
+#[cfg_attr(not(feature = "package"), expect(dead_code, reason = "the page shows labels as text"))]
 pub fn label(margin: &Margin, at: usize) -> JsValue {
     let Labels { keys, names } = margin.source();
     let original = |key| match names {

@@ -4,7 +4,7 @@ use js_sys::{Array, Function};
 use partscore_core::{Comparison, Matrix, Progress, Result};
 use partscore_io::{Preview, Reading};
 use partscore_render::{self as render, OutputFormat};
-use partscore_study::{Call, Study, quick_measures};
+use partscore_study::{Call, Study};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -18,24 +18,6 @@ pub struct HeldStudy {
     pub(crate) study: Study,
     /// The run that was last compared with the ground truth.
     compared: Option<(usize, Comparison)>,
-}
-
-/// The scores that one of the five functions returns.
-#[wasm_bindgen(js_name = quickScores)]
-pub fn quick_scores(
-    function: &str,
-    partition: &Column,
-    gt: &Column,
-    weights: Option<Column>,
-    options: Option<Array>,
-    mean: Option<String>,
-) -> Outcome<Vec<f64>> {
-    let settings = options.map(|options| settings(Call::Compare, &options)).transpose()?;
-    let mut converter = Converter::default();
-    converter.may_narrow = true;
-    let sides = [converter.input(partition)?, converter.input(gt)?];
-    let (measures, weights) = (quick_measures(function, mean.as_deref())?, converter.optional(weights)?);
-    Ok(partscore_study::quick_scores(&measures, sides, weights, settings.unwrap_or_default())?)
 }
 
 /// Runs `work`, which an exception from the callback stops.
@@ -159,14 +141,5 @@ impl HeldStudy {
     ) -> Outcome {
         let matrix = reporting(progress, |progress| self.study.pairwise(measure.as_deref(), progress))?;
         self.written(&matrix, format, render::pairwise)
-    }
-
-    pub fn stability(&self, progress: Option<Function>) -> Outcome {
-        plain(&reporting(progress, |progress| self.study.stability(progress))?)
-    }
-
-    /// The first `count` runs less the others.
-    pub fn difference(&self, count: usize, measure: Option<String>, level: Option<f64>) -> Outcome {
-        plain(&self.study.difference(count, measure.as_deref(), level)?)
     }
 }
