@@ -19,7 +19,23 @@ Treatment: TypeAlias = Literal["drop", "singleton", "cluster"]
 Mean: TypeAlias = Literal["arithmetic", "geometric", "min", "max"]
 RunsIn: TypeAlias = Literal["rows", "columns"]
 Layout: TypeAlias = Literal[
-    "table", "labels", "clusters", "named", "gmt", "orthogroups", "printed", "json", "tree", "cdhit", "gml"
+    "table",
+    "labels",
+    "clusters",
+    "named",
+    "gmt",
+    "orthogroups",
+    "printed",
+    "json",
+    "tree",
+    "cdhit",
+    "gml",
+    "graphml",
+    "gexf",
+    "workbook",
+    "parquet",
+    "h5ad",
+    "npy",
 ]
 Progress: TypeAlias = bool | Callable[[int, int], object] | None
 
@@ -43,6 +59,7 @@ class ReadOptions(TypedDict, total=False):
     header: bool | Literal["yes", "no"] | None
     separator: Literal["tab", "semicolon", "comma", "space", "pipe", "single_space"] | None
     level: int | None
+    sheet: str | int | None
     encoding: str | None
     blank_lines: Literal["missing", "inner", "skip"] | None
     literal: bool | Literal["yes", "no"] | None

@@ -18,6 +18,12 @@ pub enum Layout {
     Tree,
     Cdhit,
     Gml,
+    Graphml,
+    Gexf,
+    Workbook,
+    Parquet,
+    H5ad,
+    Npy,
 }
 
 impl Layout {
@@ -33,6 +39,12 @@ impl Layout {
         Self::Tree,
         Self::Cdhit,
         Self::Gml,
+        Self::Graphml,
+        Self::Gexf,
+        Self::Workbook,
+        Self::Parquet,
+        Self::H5ad,
+        Self::Npy,
     ];
 
     pub fn name(self) -> &'static str {
@@ -56,7 +68,18 @@ impl Layout {
             Self::Tree => ("tree", "Infomap tree"),
             Self::Cdhit => ("cdhit", "CD-HIT clusters"),
             Self::Gml => ("gml", "GML graph"),
+            Self::Graphml => ("graphml", "GraphML graph"),
+            Self::Gexf => ("gexf", "GEXF graph"),
+            Self::Workbook => ("workbook", "workbook"),
+            Self::Parquet => ("parquet", "Parquet table"),
+            Self::H5ad => ("h5ad", "AnnData's obs"),
+            Self::Npy => ("npy", "NumPy array"),
         }
+    }
+
+    /// Whether its rows are a graph's nodes, and its columns their attributes.
+    pub(crate) fn is_graph(self) -> bool {
+        matches!(self, Self::Gml | Self::Graphml | Self::Gexf)
     }
 
     /// What choosing this layout says about a file.

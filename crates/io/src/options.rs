@@ -73,6 +73,8 @@ pub(crate) struct Format {
     pub header: Option<bool>,
     pub separator: Option<Separator>,
     pub level: Option<i32>,
+    /// A workbook's sheet, by name or number.
+    pub sheet: Option<String>,
     pub encoding: Option<&'static Encoding>,
     pub blank_lines: Option<BlankLines>,
     /// Whether values that look like lists, measurements or the work of stray quotes are meant.
@@ -129,6 +131,7 @@ impl ReadOptions {
             ("encoding", format.encoding.map(Encoding::name)),
             ("blank_lines", format.blank_lines.map(BlankLines::name)),
             ("literal", either(format.literal, YES_OR_NO)),
+            ("sheet", format.sheet.as_deref()),
             ("case", either(self.folds_spellings, FOLD_OR_KEEP)),
             ("repeated_rows", self.keeps_repeated_rows_once.then_some(ONCE)),
         ];
@@ -209,6 +212,7 @@ impl FileOptions {
                 format.separator = Some(parse_choice(option, value, Separator::ALL, Separator::name)?)
             }
             "level" => format.level = Some(level(value)?),
+            "sheet" => format.sheet = Some(value.to_owned()),
             "encoding" => format.encoding = Some(encoding_named(value)?),
             "blank_lines" => {
                 format.blank_lines = Some(parse_choice(option, value, BlankLines::ALL, BlankLines::name)?)
@@ -245,6 +249,7 @@ impl Format {
             header: self.header.or(other.header),
             separator: self.separator.or(other.separator),
             level: self.level.or(other.level),
+            sheet: self.sheet.clone().or_else(|| other.sheet.clone()),
             encoding: self.encoding.or(other.encoding),
             blank_lines: self.blank_lines.or(other.blank_lines),
             literal: self.literal.or(other.literal),
@@ -258,7 +263,10 @@ impl Format {
     pub fn merged(&self, other: &Self) -> Option<Self> {
         let choices = |one: &Self| (one.layout, one.header, one.separator, one.encoding, one.blank_lines);
         let merged = self.or(other);
-        (self.level == other.level && choices(&merged) == choices(&other.or(self))).then_some(merged)
+        (self.level == other.level
+            && self.sheet == other.sheet
+            && choices(&merged) == choices(&other.or(self)))
+        .then_some(merged)
     }
 
     pub fn is_literal(&self) -> bool {

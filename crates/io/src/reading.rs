@@ -107,7 +107,7 @@ fn summary(sheet: &Sheet, picked: &Picked, header: Option<bool>) -> String {
         &[at] if sheet.names[at].parse() == Ok(at + 1) => format!("column {}", at + 1),
         _ => name_list(sheet, columns),
     };
-    let has_own_names = matches!(sheet.layout, Layout::Table | Layout::Gml)
+    let has_own_names = (sheet.layout == Layout::Table || sheet.layout.is_graph())
         || (sheet.width() > 1 && !sheet.gives_items_and_clusters());
     if picked.ids.is_empty() {
         parts.push("in row order".to_owned());

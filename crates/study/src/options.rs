@@ -174,6 +174,12 @@ pub static OPTIONS: &[OptionSpec] = &[
         help: "the depth in an Infomap tree: 1 is the top (default) and -1 the finest",
     },
     OptionSpec {
+        name: "sheet",
+        topic: Topic::File,
+        shape: Shape::Text,
+        help: "a workbook's sheet, by name or number from 1",
+    },
+    OptionSpec {
         name: "encoding",
         topic: Topic::File,
         shape: Shape::Text,

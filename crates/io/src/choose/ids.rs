@@ -5,7 +5,6 @@ use partscore_core::{Choice, Error, Result};
 use super::columns::{all, choices, name_list, named, one, prefer};
 use crate::ask::undecided;
 use crate::cell::nearly_all;
-use crate::layout::Layout;
 use crate::names::{Role, names_row_numbers};
 use crate::options::NO_IDS;
 use crate::rank::sort_by_rank;
@@ -20,7 +19,9 @@ const MOST_TRIED: usize = 6;
 /// Whether the column is the name shown on a node, as Gephi's `Label` and GML's `label` are.
 pub fn is_display_name(sheet: &Sheet, at: usize) -> bool {
     match sheet.layout {
-        Layout::Gml => sheet.names[at] == "label" && sheet.columns[at].texts().len() * 2 > sheet.rows,
+        layout if layout.is_graph() => {
+            sheet.names[at] == "label" && sheet.columns[at].texts().len() * 2 > sheet.rows
+        }
         _ => sheet.names[at] == "Label" && sheet.width() > 2 && sheet.names.iter().any(|name| name == "Id"),
     }
 }
@@ -140,7 +141,7 @@ pub fn ambiguous(sheet: &Sheet, columns: &[usize], consequence: &str) -> Error {
 /// The id column of a file about which no other has anything to say.
 pub fn alone(sheet: &Sheet, candidates: &[usize]) -> Result<Option<usize>> {
     let mut rivals = candidates.to_vec();
-    let is_gml_name = |at| sheet.layout == Layout::Gml && is_display_name(sheet, at);
+    let is_gml_name = |at| sheet.layout.is_graph() && is_display_name(sheet, at);
     prefer(&mut rivals, |at| at == 0 && sheet.names == ["1", "2"]);
     prefer(&mut rivals, |at| is_declared(sheet, at) || is_gml_name(at));
     if !rivals.iter().any(|&at| is_declared(sheet, at)) {

@@ -148,7 +148,7 @@ impl<'a> LabelColumns<'a> {
     fn is_something_else(&self, at: usize) -> bool {
         let sheet = self.sheet;
         let is_other = is_display_name(sheet, at) || matches!(sheet.roles[at], Role::Id | Role::Aside);
-        is_other && (sheet.width() > 2 || sheet.layout == Layout::Gml || sheet.columns[at].is_distinct())
+        is_other && (sheet.width() > 2 || sheet.layout.is_graph() || sheet.columns[at].is_distinct())
     }
 
     /// What the names say of the columns that could hold labels, other than the `chosen`.

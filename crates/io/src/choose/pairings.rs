@@ -4,12 +4,11 @@ use partscore_core::{Ids, Result, Side};
 
 use super::columns::{prefer, shared_count};
 use super::ids::{DIFFERENTLY, ambiguous, is_counter};
-use crate::layout::Layout;
 use crate::sheet::Sheet;
 
 /// Whether the column is a writer's own count of the rows, as pandas' index and NetworkX's `id` are.
 fn only_counts_rows(sheet: &Sheet, at: usize) -> bool {
-    is_counter(sheet, at) || (sheet.layout == Layout::Gml && sheet.columns[at].counts_rows())
+    is_counter(sheet, at) || (sheet.layout.is_graph() && sheet.columns[at].counts_rows())
 }
 
 /// One candidate of each file, and how many values they share.

@@ -61,7 +61,7 @@ fn read_as(layout: Layout, text: &str, format: &Format) -> Result<Option<Sheet>>
             Ok(Some(json)) => read_json(&json, layout, format).map(Some),
             _ => Ok(None),
         },
-        Layout::Labels | Layout::Named | Layout::Gmt | Layout::Orthogroups => Ok(None),
+        _ => Ok(None),
     }
 }
 
