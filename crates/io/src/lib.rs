@@ -27,6 +27,7 @@ mod lines;
 mod load;
 mod names;
 mod options;
+pub mod pairs;
 mod preview;
 mod rank;
 mod read;
