@@ -4,11 +4,12 @@ use std::fmt;
 
 use serde::Serialize;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum SettingValue {
     Text(String),
     Number(i32),
+    Decimal(f64),
 }
 
 impl fmt::Display for SettingValue {
@@ -16,12 +17,13 @@ impl fmt::Display for SettingValue {
         match self {
             Self::Text(text) => text.fmt(f),
             Self::Number(number) => number.fmt(f),
+            Self::Decimal(number) => number.fmt(f),
         }
     }
 }
 
 /// An option, by its snake-case name, with a value.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
     pub option: String,
     pub value: SettingValue,
@@ -35,10 +37,15 @@ impl Setting {
     pub fn number(option: impl Into<String>, value: i32) -> Self {
         Self { option: option.into(), value: SettingValue::Number(value) }
     }
+
+    /// `value` must be finite.
+    pub fn decimal(option: impl Into<String>, value: f64) -> Self {
+        Self { option: option.into(), value: SettingValue::Decimal(value) }
+    }
 }
 
 /// One answer to a [`Question`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     /// An option that takes several values is set once for each.
     pub settings: Vec<Setting>,
@@ -58,7 +65,7 @@ impl Choice {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Question {
     /// The option that it is about, such as `unmatched`. An answer may set others.
     pub option: String,

@@ -132,6 +132,9 @@ impl Comparison {
                 fate(options.unmatched)
             ));
         }
+        if Side::BOTH.into_iter().all(|side| self.aligned.is_paired(side)) {
+            notes.push("Items that are in no pair on either side are not counted. ARI and NMI depend on them; pair precision, recall and F1 do not.".to_owned());
+        }
         if let Some(side) = Side::BOTH.into_iter().find(|&side| self.affected.missing[side] > 0) {
             notes.push(format!(
                 "A missing label marks {}: {}.",

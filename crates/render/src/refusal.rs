@@ -45,7 +45,7 @@ impl Dialect {
         };
         let literal = |value: &SettingValue| match value {
             SettingValue::Text(text) => string_literal(text),
-            SettingValue::Number(number) => number.to_string(),
+            SettingValue::Number(_) | SettingValue::Decimal(_) => value.to_string(),
         };
         let argument = |(name, values): (String, Values)| {
             let value = match values {

@@ -14,13 +14,14 @@ use join::Joinable;
 use crate::input::UNMATCHED;
 use crate::words::{counted, listed};
 use crate::{
-    Choice, Error, ErrorKind, Ids, Ints, Labels, MISSING, Options, Partition, Result, Setting, Side,
+    Choice, Error, ErrorKind, IdKind, Ids, Ints, Labels, MISSING, Options, Partition, Result, Setting, Side,
     Treatment, Value, Weights, check_item_count, checkpoint_at, ensure_room,
 };
 
 /// How many ids an error shows.
 pub(crate) const EXAMPLES: usize = 3;
 const SHIFTED: &str = "They seem to be shifted by one. If one is 0-based and the other 1-based, even the shared ids name different items.";
+const UNPAIRED: &str = " Pairs leave out the items that match nothing, which are usually clusters of their own. ARI and NMI depend on them, and to drop them also hides errors from the pair scores.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -112,6 +113,11 @@ impl Aligned {
         format!("{} ({such_as}{noun}{plural} {})", subject.trim_end(), listed(&shown, "and"))
     }
 
+    /// Whether a side has only the items that its pairs mention.
+    pub fn is_paired(&self, side: Side) -> bool {
+        self.inputs[side].ids.as_ref().is_some_and(|ids| ids.kind() == IdKind::Paired)
+    }
+
     /// Which ids each side has alone, and the likely reason.
     pub fn describe_unmatched(&self, options: &Options) -> String {
         self.describe_unmatched_with(options, self.likely_offset(options))
@@ -156,7 +162,9 @@ impl Aligned {
         let offset = self.likely_offset(options);
         let description = self.describe_unmatched_with(options, offset);
         if !share_none {
-            let error = Error::new(ErrorKind::Choice, description).affecting(count);
+            let lacks_unpaired = |side: Side| self.is_paired(side) && !self.join.only[side.other()].is_empty();
+            let hint = if Side::BOTH.into_iter().any(lacks_unpaired) { UNPAIRED } else { "" };
+            let error = Error::new(ErrorKind::Choice, description + hint).affecting(count);
             return Err(unmatched_question(
                 error,
                 options,

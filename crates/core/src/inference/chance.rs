@@ -68,7 +68,7 @@ impl Comparison {
         let baseline = |(measure, closed): (&&'static Measure, Option<f64>)| {
             let [singletons, one_cluster] =
                 extremes.each_ref().map(|(imagined, real)| match measure.compute {
-                    Formula::Table(_) => real.as_ref()?.score(measure).ok(),
+                    Formula::Matches(_) | Formula::Table(_) => real.as_ref()?.score(measure).ok(),
                     _ => measure.evaluate(imagined).ok(),
                 });
             let shuffled = closed.or_else(|| simulated.next().flatten());
@@ -116,7 +116,7 @@ fn shuffled_mean(measure: &Measure, stats: &Statistics) -> Option<f64> {
             );
             Some(formula(&BCubed { n, precision, recall }))
         }
-        Formula::Adjusted(_) | Formula::Table(_) => None,
+        Formula::Adjusted(_) | Formula::Matches(_) | Formula::Table(_) => None,
     }
 }
 

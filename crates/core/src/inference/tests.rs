@@ -55,7 +55,7 @@ fn intervals_hold_their_score_whatever_the_order_and_the_names() {
         let [partition, gt] =
             sides.map(|labels| Vec::from_iter(labels.iter().rev().map(|label| label * 7 % 41)));
         let other = compare(&partition, &gt, Some(&Vec::from_iter(weights.into_iter().rev())));
-        for measure in MEASURES.iter().filter(|measure| !matches!(measure.compute, Formula::Table(_))) {
+        for measure in MEASURES.iter().filter(|measure| !matches!(measure.compute, Formula::Matches(_) | Formula::Table(_))) {
             let [narrow, wide] = [0.8, 0.99].map(|level| one.interval(measure, level).unwrap());
             assert_eq!(narrow, other.interval(measure, 0.8).unwrap());
             if narrow.reason.is_none() {

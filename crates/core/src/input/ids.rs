@@ -38,6 +38,8 @@ pub enum IdKind {
     Plain,
     /// They cannot repeat, being the keys of a mapping.
     Distinct,
+    /// They are distinct too, being those that some pairs mention. Items that are in no pair are lacking.
+    Paired,
     /// They give way to position, as a pandas index does.
     RowNames,
     /// They give way to position too, unless they are numbers out of order.
@@ -127,7 +129,7 @@ impl Ids {
 
     /// Whether it is already known that no id repeats.
     pub(crate) fn cannot_repeat(&self) -> bool {
-        self.0.kind == IdKind::Distinct
+        matches!(self.0.kind, IdKind::Distinct | IdKind::Paired)
             || self.0.index.get().is_some_and(|index| index.first_repeat.is_none())
     }
 

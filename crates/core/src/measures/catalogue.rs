@@ -1,7 +1,7 @@
 //! The one list of measures, which every interface, the docs and the law tests read.
 
 use super::{Family, Formula, Measure, Score, matched};
-use crate::stats::{BCubed, ClassSums, Information, Statistics, reduced};
+use crate::stats::{BCubed, ClassSums, Information, Matches, Statistics, reduced};
 use crate::{Mean, Pairs};
 
 /// A similarity from 0 to 1. Entries state how they differ from it.
@@ -280,7 +280,7 @@ pub static MEASURES: &[Measure] = &[
         meaning: "The share of items in their cluster's largest class. Singletons score 1.",
         formula: "Σ_i max_j n_ij / n",
         citation: "Amigó, Gonzalo, Artiles and Verdejo (2009)",
-        compute: Formula::Table(matched::purity),
+        compute: Formula::Matches(Matches::purity),
         ..MATCHING
     },
     Measure {
@@ -289,7 +289,7 @@ pub static MEASURES: &[Measure] = &[
         meaning: "The share of items in their class's largest cluster. One cluster scores 1.",
         formula: "Σ_j max_i n_ij / n",
         citation: "Amigó, Gonzalo, Artiles and Verdejo (2009)",
-        compute: Formula::Table(matched::inverse_purity),
+        compute: Formula::Matches(Matches::inverse_purity),
         ..MATCHING
     },
     Measure {
@@ -301,7 +301,7 @@ pub static MEASURES: &[Measure] = &[
         meaning: "The items outside their best match, counted from both sides. A distance.",
         formula: "n(2 - purity - inverse_purity)",
         citation: "van Dongen (2000)",
-        compute: Formula::Table(matched::split_join),
+        compute: Formula::Matches(Matches::split_join),
         ..MATCHING
     },
     Measure {
@@ -383,7 +383,7 @@ pub static MEASURES: &[Measure] = &[
         name: "Cluster precision",
         meaning: "The share of clusters that are exactly a class.",
         formula: "exact clusters / clusters",
-        compute: Formula::Table(matched::cluster_precision),
+        compute: Formula::Matches(Matches::cluster_precision),
         ..CLUSTERS
     },
     Measure {
@@ -391,7 +391,7 @@ pub static MEASURES: &[Measure] = &[
         name: "Cluster recall",
         meaning: "The share of classes that are reproduced exactly.",
         formula: "exact clusters / classes",
-        compute: Formula::Table(matched::cluster_recall),
+        compute: Formula::Matches(Matches::cluster_recall),
         sampled: Some(ClassSums::cluster_recall),
         ..CLUSTERS
     },
@@ -401,7 +401,7 @@ pub static MEASURES: &[Measure] = &[
         symmetric: true,
         meaning: "The balance of cluster precision and recall.",
         formula: "2 exact clusters / (clusters + classes)",
-        compute: Formula::Table(matched::cluster_f1),
+        compute: Formula::Matches(Matches::cluster_f1),
         ..CLUSTERS
     },
 ];

@@ -7,40 +7,11 @@ use crate::stats::Statistics;
 use crate::stats::matching::{self, HEAVIEST};
 use crate::{Cell, checkpoint, ensure_room};
 
-fn share(part: u64, whole: u64) -> Score {
-    Ok(part as f64 / whole as f64)
-}
-
-pub(super) fn purity(stats: &Statistics) -> Score {
-    share(stats.overlaps().row_majorities, stats.sizes.n)
-}
-
-pub(super) fn inverse_purity(stats: &Statistics) -> Score {
-    share(stats.overlaps().column_majorities, stats.sizes.n)
-}
-
-pub(super) fn split_join(stats: &Statistics) -> Score {
-    let overlaps = stats.overlaps();
-    Ok((2 * stats.sizes.n - overlaps.row_majorities - overlaps.column_majorities) as f64)
-}
-
-pub(super) fn cluster_precision(stats: &Statistics) -> Score {
-    share(stats.overlaps().exact_clusters, stats.sizes.rows.groups())
-}
-
-pub(super) fn cluster_recall(stats: &Statistics) -> Score {
-    share(stats.overlaps().exact_clusters, stats.sizes.columns.groups())
-}
-
-pub(super) fn cluster_f1(stats: &Statistics) -> Score {
-    share(2 * stats.overlaps().exact_clusters, stats.sizes.rows.groups() + stats.sizes.columns.groups())
-}
-
 pub(super) fn accuracy(stats: &Statistics) -> Score {
     let table = stats.table();
     let pairs = stats.matching().iter().enumerate();
     let matched = pairs.filter_map(|(cluster, &class)| table.position(cluster, class? as usize));
-    share(matched.map(|cell| table.cells()[cell].count).sum(), stats.sizes.n)
+    Ok(matched.map(|cell| table.cells()[cell].count).sum::<u64>() as f64 / stats.sizes.n as f64)
 }
 
 /// The best matching's sum of `count / divisor(cluster size, class size)`.

@@ -9,11 +9,12 @@ use ts_rs::TS;
 pub use catalogue::MEASURES;
 
 use crate::numeric::Double;
-use crate::stats::{BCubed, Estimator, Information, Statistics};
+use crate::stats::{BCubed, Estimator, Information, Matches, Statistics};
 use crate::words::quoted;
 use crate::{Error, Mean, Pairs, Result, SampleDesign};
 
 pub(crate) const NOT_FROM_SAMPLE: &str = "it cannot be estimated from a sample of classes";
+const NEEDS_TABLE: &str = "it needs the whole table";
 
 /// A value, or the reason why this input has none.
 pub type Score = std::result::Result<f64, &'static str>;
@@ -53,6 +54,7 @@ pub(crate) enum Formula {
     Information(fn(&Information) -> f64),
     Adjusted(Mean),
     BCubed(fn(&BCubed) -> f64),
+    Matches(fn(&Matches) -> f64),
     Table(fn(&Statistics) -> Score),
 }
 
@@ -63,6 +65,10 @@ pub(crate) trait Basis {
     fn expected(&self) -> Double;
     fn bcubed(&self) -> BCubed;
     fn statistics(&self) -> Option<&Statistics>;
+
+    fn matches(&self) -> Option<Matches> {
+        self.statistics().map(Matches::of)
+    }
 }
 
 impl Basis for Statistics {
@@ -213,7 +219,8 @@ impl Measure {
             Formula::Adjusted(_) if pairs.shuffling_changes_nothing() => 0.0,
             Formula::Adjusted(mean) => basis.information().ami(mean, basis.expected()),
             Formula::BCubed(formula) => formula(&basis.bcubed()),
-            Formula::Table(formula) => formula(basis.statistics().ok_or("it needs the whole table")?)?,
+            Formula::Matches(formula) => formula(&basis.matches().ok_or(NEEDS_TABLE)?),
+            Formula::Table(formula) => formula(basis.statistics().ok_or(NEEDS_TABLE)?)?,
         })
     }
 }

@@ -2,10 +2,12 @@
 
 mod double;
 mod log;
+mod running;
 mod sum;
 
 pub(crate) use double::Double;
 pub(crate) use log::{TABLED, k_ln_k, ln, small_logs};
+pub(crate) use running::{RunningSum, Sign};
 pub(crate) use sum::unordered_sum;
 
 use ethnum::I256;

@@ -2,6 +2,7 @@
 
 pub(crate) mod expected;
 mod information;
+mod matches;
 pub(crate) mod matching;
 mod overlaps;
 mod pairs;
@@ -12,6 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use information::{Entropies, Mean};
 pub(crate) use information::{Information, Sums};
+pub(crate) use matches::Matches;
 pub(crate) use overlaps::{BCubed, Overlaps};
 pub use pairs::Pairs;
 pub(crate) use sampled::{ClassSums, Estimator};

@@ -38,7 +38,7 @@ impl Influence {
         let shapes = || Shapes::of(stats, detail);
         let mut influence = match (&comparison.sample, measure.compute) {
             (Some(sample), _) => classes::influence(sample, measure)?,
-            (None, Formula::Table(_)) => {
+            (None, Formula::Matches(_) | Formula::Table(_)) => {
                 return Err(
                     "Intervals cover the pair scores, the information scores but reduced MI, and B-cubed.",
                 );

@@ -25,7 +25,7 @@ pub(crate) fn cell_sum(Sizes { n, rows, columns, .. }: &Sizes) -> Double {
 }
 
 /// For a row of each of the ascending sizes, the mean of `Σ k ln k` over its cells.
-fn row_sums(rows: &[(u64, u64)], columns: &Histogram, n: u64) -> Vec<Double> {
+pub(crate) fn row_sums(rows: &[(u64, u64)], columns: &Histogram, n: u64) -> Vec<Double> {
     let mut sums = vec![Double::ZERO; rows.len()];
     let (Some(&(largest_row, _)), Some(&(largest_column, _))) = (rows.last(), columns.0.last()) else {
         return sums;
