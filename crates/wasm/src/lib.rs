@@ -13,6 +13,7 @@ mod package;
 mod page;
 mod settings;
 mod study;
+mod sweep;
 
 use wasm_bindgen::prelude::*;
 

@@ -15,6 +15,7 @@ export type * from "../generated/options.ts";
 export { PartscoreError } from "./errors.ts";
 export { type Bytes, fromClusters, fromFile, type Input, type Partition, type Weights } from "./inputs.ts";
 export type { OnProgress } from "./options.ts";
+export * from "./sweep.ts";
 export type * from "./types.ts";
 export type { Comparison, Exportable, Study };
 

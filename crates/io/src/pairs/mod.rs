@@ -1,1 +1,3 @@
 //! Files of matched pairs.
+
+pub struct Paired;

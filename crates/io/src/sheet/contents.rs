@@ -66,6 +66,8 @@ pub struct Sheet {
     pub first_rows: Vec<Vec<String>>,
     pub notes: Vec<String>,
     pub lines: RowLines,
+    /// For the records of a list of pairs, how they were found.
+    pub pairs: Option<std::sync::Arc<crate::pairs::Paired>>,
 }
 
 impl Sheet {
@@ -86,6 +88,7 @@ impl Sheet {
             first_rows: Vec::new(),
             notes: Vec::new(),
             lines: RowLines::default(),
+            pairs: None,
         }
     }
 
@@ -227,6 +230,7 @@ impl Sheet {
             names: self.names.clone(),
             roles: self.roles.clone(),
             notes: self.notes.clone(),
+            pairs: self.pairs.clone(),
             ..*self
         })
     }
