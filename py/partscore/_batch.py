@@ -119,7 +119,9 @@ class Pairwise(_Exported):
 
     _result: _native.Pairwise
 
-    def __init__(self, names: list[Any], study: Study, index: Any, measure: str, progress: Progress) -> None:
+    def __init__(
+        self, names: list[Any], study: Study, index: Any, measure: str | None, progress: Progress
+    ) -> None:
         self._names, self._study, self._index, self._progress = names, study, index, progress
         with reporting(progress) as report:
             self._result = study.pairwise(measure, report)
@@ -167,15 +169,15 @@ def compare_many(
     >>> compare_many({"coarse": [0, 0, 0, 0], "fine": [0, 0, 1, 2]}, gt=[0, 0, 1, 1]).best("ami").name
     'fine'
     """
-    named = named_runs(runs, runs_in)
-    study, _ = study_of(named, recognise(gt), weights, choices, Purpose.Score)
+    named = named_runs(runs, runs_in, choices)
+    study, _ = study_of(named, recognise(gt, choices), weights, choices, Purpose.Score)
     with reporting(progress) as report:
         return Ranking([name for name, _ in named], study.rank(measure_ids(measures), report))
 
 
 def pairwise(
     runs: Iterable[Any],
-    measure: str = _native.DEFAULT_PAIRWISE_MEASURE,
+    measure: str | None = None,
     *,
     progress: Progress = None,
     runs_in: RunsIn | None = None,
@@ -183,10 +185,12 @@ def pairwise(
 ) -> Pairwise:
     """Scores every run against every other. The arguments are those of `compare_many`.
 
+    The measure is AMI unless named, or for covers overlapping NMI.
+
     >>> pairwise([[0, 0, 1, 1], [1, 1, 0, 0], [0, 1, 0, 1]]).matrix[0]
     [1.0, 1.0, -0.5]
     """
-    named = named_runs(runs, runs_in)
+    named = named_runs(runs, runs_in, choices)
     study, index = study_of(named, None, None, choices, Purpose.Keep)
     return Pairwise([name for name, _ in named], study, index, measure, progress)
 
@@ -208,7 +212,7 @@ def difference(
     either side, it covers the variation between runs. The options are those of `compare`. The measure is
     ARI unless named. With `sample` it is pair F1, and the interval covers the sampling of classes.
     """
-    first, second = replicates(a, runs_in), replicates(b, runs_in)
+    first, second = replicates(a, runs_in, choices), replicates(b, runs_in, choices)
     named = [(name, run) for name, side in (("a", first), ("b", second)) for run in side]
-    study, _ = study_of(named, recognise(gt), weights, choices, Purpose.Score)
+    study, _ = study_of(named, recognise(gt, choices), weights, choices, Purpose.Score)
     return Difference(*study.difference(len(first), measure, level))

@@ -19,6 +19,8 @@ from ._unlabelled import filled_in
 
 # More findings than a table has groups.
 _MOST_FINDINGS = 2**32 - 1
+# None may be a label.
+_NOT_GIVEN: Any = ...
 
 
 def compare(
@@ -45,6 +47,8 @@ def compare(
             an error to drop noise, or make singletons of it, when both sides have some.
         sample: says that `gt` holds only some classes, each of them whole: "uniform" if they were drawn
             with equal chance, "by_size" if by drawing items. The scores then estimate the whole partition's.
+        overlap: "keep" scores covers, in which an item may lie in several clusters or in none. Then
+            `unmatched`, `missing` and `noise` may also be "unassigned": the items stay, in no cluster.
         weights: how many items each entry stands for, joined like labels.
 
     >>> result = compare([0, 0, 0, 1], gt=["a", "a", "b", "b"])
@@ -67,8 +71,8 @@ def compare(
         return of_labellings(first, second, None, dict(choices), has_items=True)
     if (table := of_chunked(partition, gt, weights, choices)) is not None:
         return compare(table, **choices)
-    runs = [("", recognise(partition, first))]
-    study, index = study_of(runs, recognise(gt, second), weights, choices, Purpose.Keep)
+    runs = [("", recognise(partition, choices, first))]
+    study, index = study_of(runs, recognise(gt, choices, second), weights, choices, Purpose.Keep)
     return Comparison(study, choices, index)
 
 
@@ -213,9 +217,26 @@ class Comparison:
         columns = self._with_items().item_scores()
         return labelled_rows({**columns, "id": self._ids(columns["id"])}, labels, index="id")
 
-    def items(self, cluster: Hashable, gt_class: Hashable) -> list[Any]:
-        """The ids, or else the positions, of the items that a cluster shares with a class."""
-        return self._ids(self._with_items().cell_items(*self.table.position(cluster, gt_class)))
+    def memberships(self) -> Rows:
+        """For covers, each scored item with the number of clusters and of classes that hold it."""
+        columns = self._with_items().memberships(only_wrong=False)
+        return Rows({**columns, "id": self._ids(columns["id"])}, index="id")
+
+    def items(self, cluster: Hashable = _NOT_GIVEN, gt_class: Hashable = _NOT_GIVEN) -> list[Any]:
+        """The ids, or else the positions, of the items that a cluster shares with a class.
+
+        For covers, `items()` alone gives those that are in more or fewer clusters than classes.
+        """
+        if cluster is _NOT_GIVEN and gt_class is _NOT_GIVEN:
+            return self._ids(self._with_items().memberships(only_wrong=True)["id"])
+        if cluster is _NOT_GIVEN or gt_class is _NOT_GIVEN:
+            raise InputTypeError("Name both a cluster and a class.")
+        row, column = self._positions["partition"][cluster], self._positions["gt"][gt_class]
+        return self._ids(self._with_items().cell_items(row, column))
+
+    @cached_property
+    def _positions(self) -> dict[str, dict[Any, int]]:
+        return {side: {label: at for at, label in enumerate(labels)} for side, labels in self._labels.items()}
 
     def _with_items(self) -> _native.Comparison:
         if not self._has_items:

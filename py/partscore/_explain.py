@@ -1,6 +1,6 @@
 """Where two partitions differ, in the user's own labels."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import count
 from os import PathLike
 from typing import Any
@@ -26,21 +26,24 @@ class Part(Record):
 
 
 class Finding(Record):
-    """A cluster that merged classes, or a class that was split, absorbed or recovered."""
+    """A cluster that merged classes, or a class that was split, absorbed or recovered.
+
+    In covers a class may also be missed and a cluster spurious, and no finding has pairs of its own.
+    """
 
     kind: str
     subject: Group
     parts: list[Part]
     part_count: int
     outnumbered_by: Part | None
-    false_pairs: int
-    missed_pairs: int
+    false_pairs: int | None
+    missed_pairs: int | None
     share: float
     text: str
 
 
 class Verdict(Record):
-    """The scores in words. They and their band are None if the ground truth is a sample."""
+    """The scores in words. They and their band are None for covers, and if the ground truth is a sample."""
 
     ari: float | None
     agreement: str | None
@@ -59,8 +62,10 @@ class Unlisted(Record):
     split: int
     absorbed: int
     recovered: int
-    false_pairs: int
-    missed_pairs: int
+    missed: int = 0
+    spurious: int = 0
+    false_pairs: int | None
+    missed_pairs: int | None
     text: str | None
 
 
@@ -69,11 +74,12 @@ class Explanation(Record):
 
     reading: Verdict
     summary: list[str]
-    false_pairs: int
-    missed_pairs: int
+    false_pairs: int | None
+    missed_pairs: int | None
     mostly_recovered: int
     findings: list[Finding]
     absorbed: list[Finding]
+    missed: Sequence[Finding] = ()
     recovered: list[Finding]
     unlisted: Unlisted
 
@@ -87,6 +93,7 @@ _BY_FIELD = {
     "unlisted": Unlisted,
     "findings": Finding,
     "absorbed": Finding,
+    "missed": Finding,
     "recovered": Finding,
 }
 
@@ -179,7 +186,7 @@ def labelled_rows(columns: dict[str, Any], labels: Mapping[str, list[Any]], inde
     """`labels` maps the name of each column of table positions to the labels that they stand for."""
     return Rows(
         {
-            name: [labels[name][at] for at in column] if name in labels else column
+            name: [None if at is None else labels[name][at] for at in column] if name in labels else column
             for name, column in columns.items()
         },
         index,

@@ -36,6 +36,7 @@ def read(source: Source, column: str | int | None = None, **options: Unpack[Read
         repeated_rows: ``"once"`` passes over rows that are exact copies, id and all.
         case: Whether to ``"keep"`` apart or ``"fold"`` labels that differ only in letter case,
             character width, inner spaces, a final full stop or the spelling of a number.
+        overlap: ``"keep"`` reads a cover, in which an item may lie in several clusters.
 
     Returns:
         A partition with ``ids``, ``labels``, and a ``reading`` that says how the file was read.

@@ -5,29 +5,37 @@ from typing import Any
 
 from ._errors import InputError, InputTypeError
 from ._foreign import frame_columns, is_a
-from ._forms import arrays, builtin, graphs, sets, tabular
+from ._forms import arrays, builtin, covers, graphs, sets, tabular
 from ._forms.iterators import unspent
 from ._native import Labelling
 from ._partition import Partition
 
 
-def from_clusters(clusters: Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]]) -> Partition:
-    """A partition from each cluster's items: a list of lists, or a mapping from labels to items.
+def from_clusters(
+    clusters: Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]], items: Any = ()
+) -> Partition:
+    """A partition or cover from each cluster's items: a list of lists, or a mapping from labels to items.
 
-    Clusters that overlap are refused.
+    Any of `items` that no cluster holds is added, in no cluster. `items` is a collection of ids, or a
+    ground truth that has them. To score clusters that overlap, pass `overlap="keep"` to `compare`.
 
     >>> from_clusters([["a", "b"], ["c"]]).labels
     [0, 0, 1]
+    >>> from_clusters([["a", "b"], ["b", "c"]], items="a b c d".split())
+    <Cover of 4 items>
     """
     source: Any = tabular.computed(clusters)
-    if (clustering := graphs.from_clustering(source)) is not None:
-        labelling = clustering.labelling
-        if not labelling.has_ids:
-            labelling = labelling.with_ids(list(range(labelling.size)))
-    else:
+    has_items = not (isinstance(items, tuple) and not items)
+    if (clustering := graphs.from_clustering(source)) is None:
         names, groups = _named_groups(source)
         labelling = sets.from_members((_elements(members, "Each cluster") for members in groups), names)
-    labelling.check()
+    elif clustering.labelling.has_ids:
+        labelling = clustering.labelling
+    else:
+        labelling = clustering.labelling.with_ids(list(range(clustering.labelling.size)))
+    if has_items:
+        members = labelling.ids() or []
+        labelling = covers.with_unassigned(labelling, members, _item_ids(tabular.computed(items), members))
     return Partition(labelling)
 
 

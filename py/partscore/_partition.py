@@ -8,7 +8,8 @@ from ._native import Labelling, printable
 class Partition:
     """Labels, and the ids of their items if they have any. It goes anywhere a partition goes.
 
-    `from_clusters`, `from_pairs` and `read` make one.
+    `from_clusters`, `from_pairs` and `read` make one. Where clusters overlap it is a cover, and has an
+    entry for each membership.
     """
 
     def __init__(self, labelling: Labelling, /) -> None:
@@ -32,7 +33,8 @@ class Partition:
         return self._labelling.size
 
     def __repr__(self) -> str:
-        return f"<Partition of {len(self):,} items>"
+        items = self._labelling.items()
+        return f"<{'Partition' if items == len(self) else 'Cover'} of {items:,} items>"
 
 
 class FilePartition(Partition):

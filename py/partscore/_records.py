@@ -57,6 +57,13 @@ class Coverage(Record):
     sample: str | None = None
     """How the ground truth was drawn, if it is a sample of classes."""
     outside_sample: int = 0
+    as_covers: bool = False
+    overlapping_in_partition: int = 0
+    """The scored items that lie in several clusters."""
+    overlapping_in_gt: int = 0
+    unassigned_in_partition: int = 0
+    """The scored items that lie in no cluster."""
+    unassigned_in_gt: int = 0
 
 
 class Entropies(Record):

@@ -45,7 +45,7 @@ def _entries(runs: Any, runs_in: RunsIn | None) -> Iterable[tuple[Any, Any]]:
     return enumerate(unspent(runs))
 
 
-def named_runs(runs: Any, runs_in: RunsIn | None) -> list[tuple[Any, Recognised]]:
+def named_runs(runs: Any, runs_in: RunsIn | None, choices: Mapping[str, Any]) -> list[tuple[Any, Recognised]]:
     named: list[tuple[Any, Recognised]] = []
     runs = tabular.computed(runs)
     # Anything that makes its runs as it goes may give one buffer again and again.
@@ -54,7 +54,7 @@ def named_runs(runs: Any, runs_in: RunsIn | None) -> list[tuple[Any, Recognised]
         if not named and _is_label(run):
             raise InputTypeError(_NOT_RUNS)
         try:
-            labelling, index = recognise(run)
+            labelling, index = recognise(run, choices)
         except Refusal as refusal:
             refusal.add_note(f"This is about the run {name!r}.")
             raise
@@ -62,7 +62,7 @@ def named_runs(runs: Any, runs_in: RunsIn | None) -> list[tuple[Any, Recognised]
     return named
 
 
-def replicates(side: Any, runs_in: RunsIn | None) -> list[Recognised]:
+def replicates(side: Any, runs_in: RunsIn | None, choices: Mapping[str, Any]) -> list[Recognised]:
     """A side's runs: itself, unless it is a collection of them. A tuple inside it is a label."""
     side = tabular.computed(side)
     if isinstance(side, Iterator) and not hasattr(side, "readline"):
@@ -75,4 +75,10 @@ def replicates(side: Any, runs_in: RunsIn | None) -> list[Recognised]:
         first = []
     is_wide = (getattr(side, "ndim", 1) == 2 or frame_columns(side) is not None) and side.shape[1] > 1
     are_several = is_wide or any(not _is_label(value) and not isinstance(value, tuple) for value in first)
-    return [run for _, run in named_runs(side, runs_in)] if are_several else [recognise(side)]
+    if are_several and isinstance(side, Mapping) and choices.get("overlap") is not None:
+        raise InputTypeError(
+            "This mapping could hold runs by name, or each item's clusters. Pass a list of the runs, even of one."
+        )
+    return (
+        [run for _, run in named_runs(side, runs_in, choices)] if are_several else [recognise(side, choices)]
+    )

@@ -20,7 +20,7 @@ def _scores(
     if (table := of_chunked(partition, gt, weights, choices)) is not None:
         return _native.scores(function, *table._as_inputs(), mean, choices)
     given = [(partition, first), (gt, second), (weights, None)][: 2 if weights is None else 3]
-    found, _ = labellings([recognise(value, plain) for value, plain in given], choices)
+    found, _ = labellings([recognise(value, choices, plain) for value, plain in given], choices)
     return _native.scores(function, found[0], found[1], None if weights is None else found[2], mean, choices)
 
 

@@ -15,7 +15,7 @@ class _Communities(Protocol):
 
 
 PartitionLike: TypeAlias = Iterable[Any] | Partition | _Array | _Communities
-Treatment: TypeAlias = Literal["drop", "singleton", "cluster"]
+Treatment: TypeAlias = Literal["drop", "singleton", "cluster", "unassigned"]
 Mean: TypeAlias = Literal["arithmetic", "geometric", "min", "max"]
 RunsIn: TypeAlias = Literal["rows", "columns"]
 Layout: TypeAlias = Literal[
@@ -23,6 +23,7 @@ Layout: TypeAlias = Literal[
     "labels",
     "clusters",
     "named",
+    "memberships",
     "gmt",
     "orthogroups",
     "printed",
@@ -41,7 +42,7 @@ Progress: TypeAlias = bool | Callable[[int, int], object] | None
 
 
 class JoinOptions(TypedDict, total=False):
-    unmatched: Literal["drop", "singleton"] | None
+    unmatched: Literal["drop", "singleton", "unassigned"] | None
     id_offset: int | None
 
 
@@ -51,6 +52,7 @@ class Choices(JoinOptions, total=False):
     noise_label: Hashable | Set[Any] | list[Any] | None
     noise_side: Literal["partition", "gt", "both"] | None
     sample: Literal["uniform", "by_size"] | None
+    overlap: Literal["keep"] | None
 
 
 class ReadOptions(TypedDict, total=False):
@@ -65,3 +67,4 @@ class ReadOptions(TypedDict, total=False):
     literal: bool | Literal["yes", "no"] | None
     repeated_rows: Literal["once"] | None
     case: Literal["keep", "fold"] | None
+    overlap: Literal["keep"] | None

@@ -4,23 +4,27 @@ use std::sync::{Arc, OnceLock};
 
 use crate::align::{Aligned, Join};
 use crate::count::count;
+use crate::cover::{Covers, Memberships};
 use crate::items::{self, Items};
-use crate::measures::{NOT_FROM_SAMPLE, Score};
+use crate::measures::{NOT_FOR_COVERS, NOT_FROM_SAMPLE, Score};
 use crate::policy::{Affected, Fate, Policy};
 use crate::sample::ClassSample;
 use crate::stats::Statistics;
 use crate::{
-    Entropies, Error, Measure, Options, Pairs, Partition, Result, SampleDesign, Side, Table, Treatment,
-    Weights,
+    Entropies, Error, Ids, Measure, Options, Pairs, Partition, Result, SampleDesign, Scoring, Side, Table,
+    Treatment, Value, Weights, check_item_count, parallel,
 };
 
 pub struct Comparison {
     pub(crate) aligned: Aligned,
     pub(crate) policy: Policy,
     pub(crate) affected: Affected,
-    /// Of the scored items alone, even if the ground truth is a sample.
+    /// Of the scored items alone, even if the ground truth is a sample. For covers they describe only
+    /// each item's leading cluster, so nothing but `n` may be read from them.
     pub(crate) stats: Statistics,
     pub(crate) sample: Option<ClassSample>,
+    /// `None` if both sides are partitions, even where they might have overlapped.
+    pub(crate) covers: Option<Box<Covers>>,
     item_cells: OnceLock<Result<Vec<u32>>>,
 }
 
@@ -53,7 +57,7 @@ impl Comparison {
         weights: Option<&Weights>,
         options: &Options,
     ) -> Result<Option<Self>> {
-        let is_all_alone = run.ids.is_some() && options.unmatched == Some(Treatment::Singleton);
+        let is_all_alone = run.ids.is_some() && options.keeps_unmatched();
         if run.labels.is_empty() && !is_all_alone {
             return Ok(None);
         }
@@ -88,12 +92,44 @@ impl Comparison {
             noise: None,
             sample: None,
             cannot_sample: true,
+            keeps_overlap: false,
             ..options.clone()
         };
-        Ok(Arc::clone(Self::count(partition, gt, weights, &options)?.table()))
+        let without_covers = |error: Error| error.without_answers(|choice| choice.sets("overlap"));
+        Ok(Arc::clone(Self::count(partition, gt, weights, &options).map_err(without_covers)?.table()))
     }
 
     fn count(
+        partition: &Partition,
+        gt: &Partition,
+        weights: Option<&Weights>,
+        options: &Options,
+    ) -> Result<Self> {
+        options.check()?;
+        if options.keeps_overlap {
+            return Self::count_covers([partition, gt], weights, options);
+        }
+        partition.check_disjoint(Side::Partition)?;
+        gt.check_disjoint(Side::Gt)?;
+        Self::count_partitions(partition, gt, weights, options)
+    }
+
+    fn count_covers(inputs: [&Partition; 2], weights: Option<&Weights>, options: &Options) -> Result<Self> {
+        let entries = inputs[0].labels.len().saturating_add(inputs[1].labels.len());
+        check_item_count(entries)?;
+        let [partition, gt] =
+            parallel::both(entries, Side::BOTH, |side| Memberships::of(side, inputs, options));
+        let (given, mut options) = ([partition?, gt?], options.clone());
+        let listed = || Side::BOTH.into_iter().filter(|&side| inputs[side].members().is_some());
+        listed().for_each(|side| options.missing[side] = Some(Treatment::Unassigned));
+        let mut comparison = Self::count_partitions(&given[0].leading, &given[1].leading, weights, &options)?;
+        listed().for_each(|side| comparison.affected.missing[side] = 0);
+        comparison.covers =
+            Covers::new(&given, &comparison.aligned, &comparison.policy, comparison.n())?.map(Box::new);
+        Ok(comparison)
+    }
+
+    fn count_partitions(
         partition: &Partition,
         gt: &Partition,
         weights: Option<&Weights>,
@@ -117,7 +153,7 @@ impl Comparison {
         } else {
             (Statistics::of_counts(counted, aligned.labels.clone()), None, Affected::default())
         };
-        Ok(Self { aligned, policy, affected, stats, sample, item_cells: OnceLock::new() })
+        Ok(Self { aligned, policy, affected, stats, sample, covers: None, item_cells: OnceLock::new() })
     }
 
     /// The number of items scored.
@@ -126,24 +162,42 @@ impl Comparison {
     }
 
     pub fn score(&self, measure: &Measure) -> Score {
-        match &self.sample {
-            Some(sample) => sample.estimate(measure),
-            None => measure.evaluate(&self.stats),
+        match (&self.sample, &self.covers) {
+            (Some(sample), _) => sample.estimate(measure),
+            (_, Some(covers)) => measure.of_covers.ok_or(NOT_FOR_COVERS)?(covers),
+            (None, None) => measure.evaluate(&self.stats),
         }
     }
 
-    /// The statistics, for an `answer` that would be wrong if the ground truth were a sample.
+    /// The statistics, for an `answer` that would be wrong for covers, or if the ground truth were a sample.
     pub(crate) fn whole_statistics(&self, answer: &str) -> Result<&Statistics> {
+        self.refuse_covers(answer)?;
         match self.sample {
-            Some(_) => Err(Error::invalid(format!("{answer} has no value here: {NOT_FROM_SAMPLE}."))),
+            Some(_) => Err(no_value(answer, NOT_FROM_SAMPLE)),
             None => Ok(&self.stats),
         }
     }
 
+    /// Refuses an `answer` that only partitions have.
+    pub fn refuse_covers(&self, answer: &str) -> Result<()> {
+        match self.covers {
+            Some(_) => Err(no_value(answer, NOT_FOR_COVERS)),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether some item is in several clusters of a side, or in none.
+    pub fn has_covers(&self) -> bool {
+        self.covers.is_some()
+    }
+
+    pub fn scoring(&self) -> Scoring {
+        self.policy.options.scoring()
+    }
+
     /// The score, for callers to whom a missing one is an error.
     pub fn required_score(&self, measure: &Measure) -> Result<f64> {
-        self.score(measure)
-            .map_err(|reason| Error::invalid(format!("{} has no value here: {reason}.", measure.id)))
+        self.score(measure).map_err(|reason| no_value(measure.id, reason))
     }
 
     /// The V-measure in which completeness weighs `beta` times as much as homogeneity.
@@ -156,7 +210,7 @@ impl Comparison {
     }
 
     /// How the ground truth was drawn, if it is a sample of classes.
-    pub fn sample_design(&self) -> Option<SampleDesign> {
+    pub(crate) fn sample_design(&self) -> Option<SampleDesign> {
         self.policy.options.sample
     }
 
@@ -172,7 +226,11 @@ impl Comparison {
     }
 
     pub fn pairs(&self) -> Result<Pairs> {
-        Ok(self.whole_statistics("The count of pairs")?.pairs)
+        let answer = "The count of pairs";
+        match &self.covers {
+            Some(covers) => covers.pairs().map_err(|reason| no_value(answer, reason)),
+            None => Ok(self.whole_statistics(answer)?.pairs),
+        }
     }
 
     /// In nats, unless a base is given.
@@ -180,18 +238,34 @@ impl Comparison {
         self.whole_statistics("Entropy")?.information().entropies(base)
     }
 
-    /// If the ground truth is a sample, it has the clusters that meet it, with [`Table::outside`].
+    /// If the ground truth is a sample, it has the clusters that meet it, with [`Table::outside`]. For
+    /// covers it has the intersections, which are no contingency table.
     pub fn table(&self) -> &Arc<Table> {
-        self.sample.as_ref().map_or_else(|| self.stats.table(), |sample| &sample.table)
+        match (&self.sample, &self.covers) {
+            (Some(sample), _) => &sample.table,
+            (_, Some(covers)) => covers.table(),
+            (None, None) => self.stats.table(),
+        }
     }
 
     /// Each cluster's class in a one-to-one matching that covers the most items. A cluster is left
     /// unmatched rather than matched to a class with which it shares nothing.
-    pub fn matching(&self) -> &[Option<u32>] {
+    pub(crate) fn matching(&self) -> &[Option<u32>] {
         self.stats.matching()
     }
 
+    /// An item's id, or else its position.
+    pub fn id(&self, item: usize) -> Value {
+        self.aligned.id(item)
+    }
+
+    /// The ids that name an item, and its position among them; `None` if no input has ids.
+    pub fn id_source(&self, item: usize) -> Option<(&Ids, usize)> {
+        self.aligned.id_source(item)
+    }
+
     pub fn items(&self) -> Result<Items<'_>> {
+        self.refuse_covers("An item's one cluster and class")?;
         let cells = self.item_cells.get_or_init(|| items::locate(&self.aligned, &self.policy, self.table()));
         Ok(Items {
             aligned: &self.aligned,
@@ -200,8 +274,12 @@ impl Comparison {
         })
     }
 
-    /// The partition and the ground truth as they were given.
+    /// The partition and the ground truth as they were given. A cover has each item once.
     pub fn inputs(&self) -> &[Partition; 2] {
         &self.aligned.inputs
     }
+}
+
+fn no_value(answer: &str, reason: &str) -> Error {
+    Error::invalid(format!("{answer} has no value here: {reason}."))
 }

@@ -7,7 +7,7 @@ use crate::count::labels_changed;
 use crate::input::Axis;
 use crate::numeric::index;
 use crate::policy::{Fate, Policy};
-use crate::{Ids, Ints, Label, Margin, Result, Side, Table, Unlabelled, Value};
+use crate::{Ints, Label, Margin, Result, Side, Table, Unlabelled};
 use crate::{checkpoint_at, ensure_room, narrow, parallel};
 
 /// The items of a comparison: the partition's in their own order, then any that only the ground
@@ -47,16 +47,6 @@ impl Items<'_> {
     #[inline]
     pub fn weight(&self, item: usize) -> u64 {
         self.aligned.weight(item)
-    }
-
-    /// The item's id, or else its position.
-    pub fn id(&self, item: usize) -> Value {
-        self.aligned.id(item)
-    }
-
-    /// The ids that name the item, and its position among them; `None` if no input has ids.
-    pub fn id_source(&self, item: usize) -> Option<(&Ids, usize)> {
-        self.aligned.id_source(item)
     }
 
     /// The item's position in the partition and in the ground truth.

@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::words::{listed, quoted};
-use crate::{Choice, Error, HostValue, Result, Setting, Side, Value};
+use crate::{Choice, Error, ErrorKind, HostValue, Result, Setting, Side, Value};
 
 /// What becomes of items that have no ordinary label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,17 +12,25 @@ pub enum Treatment {
     Drop,
     Singleton,
     Cluster,
+    /// They stay, in no cluster. Only covers allow it.
+    Unassigned,
 }
 
 impl Treatment {
     pub const ALL: &[Self] = &[Self::Drop, Self::Singleton, Self::Cluster];
     pub const FOR_UNMATCHED: &[Self] = &[Self::Drop, Self::Singleton];
 
+    /// These, and the one that only covers allow.
+    pub fn or_unassigned(allowed: &[Self]) -> Vec<Self> {
+        [allowed, &[Self::Unassigned]].concat()
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Drop => "drop",
             Self::Singleton => "singleton",
             Self::Cluster => "cluster",
+            Self::Unassigned => "unassigned",
         }
     }
 
@@ -31,6 +39,7 @@ impl Treatment {
             Self::Drop => "Leave them out",
             Self::Singleton => "Make each a cluster of its own",
             Self::Cluster => "Keep them together as one cluster",
+            Self::Unassigned => "Keep them, in no cluster",
         };
         allowed.iter().map(|&treatment| Choice::new(treatment.name(), meaning(treatment))).collect()
     }
@@ -89,6 +98,25 @@ impl SampleDesign {
     }
 }
 
+/// What the two sides are taken for, which decides the measures that have a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scoring {
+    Partitions,
+    /// The ground truth is a sample of whole classes.
+    Sample,
+    Covers,
+}
+
+impl Scoring {
+    pub(crate) fn of(sample: Option<SampleDesign>, as_covers: bool) -> Self {
+        match (sample, as_covers) {
+            (Some(_), _) => Self::Sample,
+            (None, true) => Self::Covers,
+            (None, false) => Self::Partitions,
+        }
+    }
+}
+
 /// Finds the value of `option` that `name_of` calls `given`.
 pub fn parse_choice<T: Copy>(
     option: &str,
@@ -119,9 +147,48 @@ pub struct Options {
     pub sample: Option<SampleDesign>,
     /// Set by calls that have no `sample` option, so that their questions do not offer it.
     pub cannot_sample: bool,
+    /// Whether an item may lie in several clusters, or in none.
+    pub keeps_overlap: bool,
 }
 
 impl Options {
+    /// The one value of the option `overlap`.
+    pub const KEEP: &str = "keep";
+
+    pub fn scoring(&self) -> Scoring {
+        Scoring::of(self.sample, self.keeps_overlap)
+    }
+
+    /// The answer that has the sides scored as covers.
+    pub fn overlap_choice() -> Choice {
+        Choice::setting(
+            vec![Setting::text("overlap", Self::KEEP)],
+            "The clusters are meant to overlap: score them as covers",
+        )
+    }
+
+    /// Refuses choices that contradict each other.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.keeps_overlap && self.sample.is_some() {
+            return Err(Error::invalid(
+                "Scores cannot be estimated from a sample of classes that may overlap.",
+            ));
+        }
+        if !self.keeps_overlap
+            && [self.unmatched, self.missing[0], self.missing[1], self.noise]
+                .contains(&Some(Treatment::Unassigned))
+        {
+            let error = Error::new(ErrorKind::Choice, "Only a cover can leave items in no cluster.");
+            return Err(error.asking("overlap", "Are these covers?", vec![Self::overlap_choice()]));
+        }
+        Ok(())
+    }
+
+    /// Whether a run with no items at all still gives the ground truth's a place.
+    pub(crate) fn keeps_unmatched(&self) -> bool {
+        matches!(self.unmatched, Some(Treatment::Singleton | Treatment::Unassigned))
+    }
+
     /// Asks what becomes of items without a label. `has_classless` tells whether some of them are the
     /// partition's and lack a class, as they would if the ground truth were a sample.
     pub(crate) fn ask_about_unlabelled(
@@ -131,7 +198,13 @@ impl Options {
         mut choices: Vec<Choice>,
         has_classless: bool,
     ) -> Error {
-        if !has_classless || self.cannot_sample || self.sample.is_some() {
+        if self.keeps_overlap {
+            let unassigned = Treatment::choices(&[Treatment::Unassigned]);
+            // A shift of the ids stays the first answer.
+            let at = choices.iter().take_while(|choice| choice.settings[0].option == "id_offset").count();
+            choices.splice(at..at, unassigned);
+        }
+        if !has_classless || self.keeps_overlap || self.cannot_sample || self.sample.is_some() {
             return error.asking(option, ask, choices);
         }
         choices.extend(SampleDesign::choices());

@@ -56,6 +56,10 @@ impl Choice {
     pub fn setting(settings: Vec<Setting>, meaning: impl Into<String>) -> Self {
         Self { settings, meaning: meaning.into() }
     }
+
+    pub fn sets(&self, option: &str) -> bool {
+        self.settings.iter().any(|setting| setting.option == option)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

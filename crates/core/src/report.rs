@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use crate::sample::ClassSample;
 use crate::words::{counted, on_sides, rounded};
-use crate::{Comparison, JoinedBy, Measure, Options, SampleDesign, Score, Side, Treatment};
+use crate::{Comparison, JoinedBy, Measure, Options, SampleDesign, Score, Scoring, Side, Treatment};
 
 const NOTHING: &str = "there are no items to score";
 /// A class that expects this many draws gets only about two thirds of its due weight.
@@ -28,6 +28,20 @@ pub struct Coverage {
     pub sample: Option<SampleDesign>,
     /// The partition's items that lie outside the sampled classes.
     pub outside_sample: u64,
+    /// Whether items could lie in several clusters, or in none.
+    pub as_covers: bool,
+    /// The scored items that lie in several clusters of a side.
+    pub overlapping_in_partition: u64,
+    pub overlapping_in_gt: u64,
+    /// The scored items that lie in none.
+    pub unassigned_in_partition: u64,
+    pub unassigned_in_gt: u64,
+}
+
+impl Coverage {
+    pub fn scoring(&self) -> Scoring {
+        Scoring::of(self.sample, self.as_covers)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -57,8 +71,13 @@ impl Report {
         options: &Options,
         measures: &[&'static Measure],
     ) -> Self {
-        let coverage =
-            Coverage { gt_items, only_in_gt: gt_items, sample: options.sample, ..Coverage::default() };
+        let coverage = Coverage {
+            gt_items,
+            only_in_gt: gt_items,
+            sample: options.sample,
+            as_covers: options.keeps_overlap,
+            ..Coverage::default()
+        };
         let scores = scored(measures, |_| Err(NOTHING));
         Self { name: name.to_owned(), n: 0, clusters: 0, classes: 0, scores, coverage, notes: Vec::new() }
     }
@@ -71,7 +90,10 @@ impl Report {
 impl Comparison {
     /// The number of clusters and of classes.
     pub fn shape(&self) -> [u64; 2] {
-        [self.stats.sizes.rows.groups(), self.stats.sizes.columns.groups()]
+        match &self.covers {
+            Some(covers) => covers.sides.each_ref().map(|side| side.margin.len() as u64),
+            None => [self.stats.sizes.rows.groups(), self.stats.sizes.columns.groups()],
+        }
     }
 
     pub fn coverage(&self) -> Coverage {
@@ -83,6 +105,8 @@ impl Comparison {
         } else {
             entries
         };
+        let [partition, gt] = Side::BOTH
+            .map(|side| self.covers.as_ref().map(|covers| covers.sides[side].irregular).unwrap_or_default());
         Coverage {
             joined_by: self.aligned.joined_by(),
             scored: self.n(),
@@ -96,6 +120,11 @@ impl Comparison {
             noise_in_gt: noise[Side::Gt],
             sample: self.policy.options.sample,
             outside_sample: self.outside_sample(),
+            as_covers: self.policy.options.keeps_overlap,
+            overlapping_in_partition: partition.overlapping,
+            overlapping_in_gt: gt.overlapping,
+            unassigned_in_partition: partition.unassigned,
+            unassigned_in_gt: gt.unassigned,
         }
     }
 
@@ -103,9 +132,10 @@ impl Comparison {
         let options = &self.policy.options;
         let kept = |side: Side| {
             let keys = options.noise_keys(side, &self.aligned.labels[side]);
-            match &self.sample {
-                Some(sample) => sample.size_of(side, &keys),
-                None => self.stats.size_of(side, &keys),
+            match (&self.sample, &self.covers) {
+                (Some(sample), _) => sample.size_of(side, &keys),
+                (_, Some(covers)) => covers.sides[side].margin.size_of(&keys),
+                (None, None) => self.stats.size_of(side, &keys),
             }
         };
         if options.moves_noise() { self.affected.noise } else { Side::BOTH.map(kept) }
@@ -140,6 +170,12 @@ impl Comparison {
             ));
         }
         notes.extend(noise_note(options, [coverage.noise_in_partition, coverage.noise_in_gt]));
+        let irregular = [
+            ([coverage.overlapping_in_partition, coverage.overlapping_in_gt], "Several clusters hold"),
+            ([coverage.unassigned_in_partition, coverage.unassigned_in_gt], "No cluster holds"),
+        ];
+        let irregular = irregular.into_iter().filter(|&(counts, _)| counts != [0, 0]);
+        notes.extend(irregular.map(|(counts, opening)| format!("{opening} {}.", on_sides(counts))));
         let conventions = self.conventions().into_iter().filter(|&(applies, _)| applies && self.n() > 0);
         notes.extend(conventions.map(|(_, note)| note.to_owned()));
         notes
@@ -157,6 +193,16 @@ impl Comparison {
                     sample.totals.gt == 0.0,
                     "The sampled classes are all singletons, so pair recall is 1 over no pairs.",
                 ),
+            ];
+        }
+        if let Some(covers) = &self.covers {
+            let has_no_pair = |side: Side| covers.sides[side].margin.sizes().iter().all(|&size| size < 2);
+            return vec![
+                (
+                    has_no_pair(Side::Partition),
+                    "No two items share a cluster, so pair precision is 1 over no pairs.",
+                ),
+                (has_no_pair(Side::Gt), "No two items share a class, so pair recall is 1 over no pairs."),
             ];
         }
         let pairs = self.stats.pairs;
@@ -192,6 +238,7 @@ fn fate(treatment: Option<Treatment>) -> &'static str {
     match treatment {
         Some(Treatment::Drop) => "left out",
         Some(Treatment::Singleton) => "scored as singletons",
+        Some(Treatment::Unassigned) => "kept, in no cluster",
         Some(Treatment::Cluster) | None => "scored as one cluster",
     }
 }

@@ -99,6 +99,12 @@ impl Margin {
         &self.labels
     }
 
+    /// The items in the groups that have one of these ascending keys.
+    pub(crate) fn size_of(&self, keys: &[i64]) -> u64 {
+        let is_wanted = |label: &Label| label.key().is_some_and(|key| keys.binary_search(&key).is_ok());
+        self.labels.iter().zip(&self.sizes).filter(|(label, _)| is_wanted(label)).map(|(_, size)| size).sum()
+    }
+
     /// Turns keys into values.
     pub fn source(&self) -> &Labels {
         &self.source

@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 use partscore_core::words::quoted;
-use partscore_core::{Error, Result, Setting, parse_choice};
+use partscore_core::{Error, Options, Result, Setting, parse_choice};
 use wildmatch::WildMatch;
 
 use crate::bytes::encoding_named;
@@ -85,6 +85,8 @@ pub(crate) struct Format {
     pub labels_are_named: bool,
     /// Whether the file is compared only with itself, so that its rows line up as they are.
     pub needs_no_ids: bool,
+    /// Whether an item may lie in several clusters.
+    pub keeps_overlap: bool,
 }
 
 /// Which of an option's two words `value` is.
@@ -119,6 +121,11 @@ impl ReadOptions {
         Ok(())
     }
 
+    /// Lets an item of any file lie in several clusters.
+    pub fn keep_overlap(&mut self, is_kept: bool) {
+        self.runs.format.keeps_overlap = is_kept;
+    }
+
     /// The options for a file that is read alone, from those of its `format` and those for all files.
     pub(crate) fn spelled(&self, format: &Format) -> Vec<Setting> {
         let either = |is_yes: Option<bool>, [yes, no]: [&'static str; 2]| {
@@ -132,6 +139,7 @@ impl ReadOptions {
             ("blank_lines", format.blank_lines.map(BlankLines::name)),
             ("literal", either(format.literal, YES_OR_NO)),
             ("sheet", format.sheet.as_deref()),
+            ("overlap", format.keeps_overlap.then_some(Options::KEEP)),
             ("case", either(self.folds_spellings, FOLD_OR_KEEP)),
             ("repeated_rows", self.keeps_repeated_rows_once.then_some(ONCE)),
         ];
@@ -163,16 +171,18 @@ impl ReadOptions {
 
     /// The ground truth follows the other files in its level and encoding.
     pub(crate) fn of_gt(&self) -> FileOptions {
-        let Format { level, encoding, .. } = self.runs.format;
-        let shared =
-            FileOptions { format: Format { level, encoding, ..Format::default() }, ..FileOptions::default() };
+        let Format { level, encoding, keeps_overlap, .. } = self.runs.format;
+        let shared = FileOptions {
+            format: Format { level, encoding, keeps_overlap, ..Format::default() },
+            ..FileOptions::default()
+        };
         self.gt.clone().or(&shared).mentioning(self.weight_column.as_ref())
     }
 }
 
 /// Whether each file has its own value of the option.
 pub(crate) fn is_for_one_file(option: &str) -> bool {
-    !["weight_column", "case", "repeated_rows"].contains(&option)
+    !["weight_column", "case", "repeated_rows", "overlap"].contains(&option)
 }
 
 /// How `file_option` refers to a file: by its name, or by its number if another has that name.
@@ -256,6 +266,7 @@ impl Format {
             mentioned: [&*self.mentioned, &other.mentioned].concat(),
             labels_are_named: self.labels_are_named && other.labels_are_named,
             needs_no_ids: false,
+            keeps_overlap: self.keeps_overlap || other.keeps_overlap,
         }
     }
 

@@ -58,7 +58,7 @@ pub(crate) struct Picked {
 }
 
 impl Reading {
-    pub(crate) fn new(name: &str, side: Side, sheet: &Sheet, picked: &Picked) -> Self {
+    pub(crate) fn new(name: &str, side: Side, sheet: &Sheet, picked: &Picked, items: u64) -> Self {
         let (header, header_reason) = match sheet.header {
             Header::Inapplicable => (None, None),
             Header::Present(why) | Header::ProbablyPresent(why) => (Some(true), Some(why)),
@@ -71,7 +71,7 @@ impl Reading {
         Self {
             name: name.to_owned(),
             side,
-            summary: summary(sheet, picked, header),
+            summary: summary(sheet, picked, header, items),
             layout: sheet.layout,
             layout_reason: sheet.why,
             separator: sheet.separator,
@@ -82,7 +82,7 @@ impl Reading {
             id_columns: picked.ids.iter().copied().map(column).collect(),
             label_columns: picked.labels.iter().copied().map(column).collect(),
             weight_column: picked.weight.map(column),
-            items: sheet.rows as u64,
+            items,
             notes: sheet.notes.clone(),
             warnings: Vec::new(),
             settings: Vec::new(),
@@ -96,7 +96,7 @@ impl Reading {
     }
 }
 
-fn summary(sheet: &Sheet, picked: &Picked, header: Option<bool>) -> String {
+fn summary(sheet: &Sheet, picked: &Picked, header: Option<bool>, items: u64) -> String {
     let layout = sheet.layout.description();
     let mut parts = vec![match sheet.separator.filter(|_| sheet.layout == Layout::Table) {
         Some(separator) => format!("{}-separated {layout}", separator.name().replace('_', "-")),
@@ -118,7 +118,7 @@ fn summary(sheet: &Sheet, picked: &Picked, header: Option<bool>) -> String {
         parts.push(format!("labels from {}", source(&picked.labels)));
     }
     parts.extend(picked.weight.map(|at| format!("weights from {}", source(&[at]))));
-    parts.push(counted(sheet.rows as u64, "item"));
+    parts.push(counted(items, "item"));
     parts.join(", ")
 }
 

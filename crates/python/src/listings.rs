@@ -17,7 +17,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module
         .add("FORMATS", PyTuple::new(module.py(), OutputFormat::ALL.iter().map(|format| format.name()))?)?;
     module.add("DEFAULT_LEVEL", defaults::LEVEL)?;
-    module.add("DEFAULT_PAIRWISE_MEASURE", defaults::PAIRWISE_MEASURE)?;
     module.add("DEFAULT_TOP", defaults::TOP)?;
     module.add_function(wrap_pyfunction!(catalogue, module)?)?;
     module.add_function(wrap_pyfunction!(write_catalogue, module)?)?;

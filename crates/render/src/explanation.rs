@@ -48,13 +48,23 @@ fn grid(explanation: &Explanation, format: OutputFormat) -> Grid {
             FindingKind::Split => "split",
             FindingKind::Absorbed => "absorbed",
             FindingKind::Recovered => "recovered",
+            FindingKind::Missed => "missed",
+            FindingKind::Spurious => "spurious",
         };
         let subject = &finding.subject;
         let noun = subject.side.noun();
-        let counts =
-            [subject.size.into(), finding.part_count.into(), finding.false_pairs, finding.missed_pairs];
+        let counts = [
+            Some(subject.size.into()),
+            Some(finding.part_count.into()),
+            finding.false_pairs,
+            finding.missed_pairs,
+        ];
         let cells = [kind, noun, &subject.label.to_string()].map(Field::text).into_iter();
-        cells.chain(counts.map(Field::Count)).chain([Field::text(&finding.text)]).take(width).collect()
+        cells
+            .chain(counts.map(|count| count.map_or(Field::Score(None), Field::Count)))
+            .chain([Field::text(&finding.text)])
+            .take(width)
+            .collect()
     };
     Grid::new(&header[..width], sections(explanation).flat_map(|(_, findings)| findings).map(row))
 }
@@ -64,6 +74,7 @@ fn sections(explanation: &Explanation) -> impl Iterator<Item = (&'static str, &[
     let sections = [
         ("Merges and splits, worst first", explanation.findings.as_slice()),
         ("Absorbed classes", &explanation.absorbed),
+        ("Missed classes and spurious clusters", &explanation.missed),
         ("Recovered classes", &explanation.recovered),
     ];
     sections.into_iter().filter(|(_, findings)| !findings.is_empty())

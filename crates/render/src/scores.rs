@@ -1,7 +1,7 @@
 //! The scores of one run or many.
 
 use partscore_core::words::{counted, excerpt, listed};
-use partscore_core::{Best, Coverage, JoinedBy, MEASURES, Measure, Ranking, Report, Scored};
+use partscore_core::{Best, Coverage, JoinedBy, Measure, Ranking, Report, Scored, Scoring};
 use serde::{Serialize, Serializer};
 
 use crate::files::reading_sentences;
@@ -10,8 +10,13 @@ use crate::grid::{Field, Grid, remarks};
 use partscore_io::Reading;
 
 /// What the text of a single run shows after the leading measures, unless others are asked for.
-const SUPPORTING: [&str; 4] = ["pair_precision", "pair_recall", "homogeneity", "completeness"];
-const SUPPORTING_A_SAMPLE: [&str; 3] = ["bcubed_precision", "bcubed_recall", "cluster_recall"];
+fn supporting(scoring: Scoring) -> &'static [&'static str] {
+    match scoring {
+        Scoring::Partitions => &["pair_precision", "pair_recall", "homogeneity", "completeness"],
+        Scoring::Sample => &["bcubed_precision", "bcubed_recall", "cluster_recall"],
+        Scoring::Covers => &["f1", "pair_precision", "pair_recall"],
+    }
+}
 
 pub fn report(report: &Report, readings: &[Reading], format: OutputFormat) -> String {
     runs(std::slice::from_ref(report), None, &[], readings, format)
@@ -30,12 +35,11 @@ fn runs(
     format: OutputFormat,
 ) -> String {
     let scores = reports.first().map_or(&[][..], |report| &report.scores);
-    let sample = reports.first().and_then(|report| report.coverage.sample);
+    let scoring = reports.first().map_or(Scoring::Partitions, |report| report.coverage.scoring());
     let mut ids: Vec<&str> = scores.iter().map(|score| score.id).collect();
-    let are_default =
-        MEASURES.iter().filter(|measure| measure.default).map(|measure| measure.id).eq(ids.iter().copied());
+    let are_default = Measure::defaults(scoring).iter().map(|measure| measure.id).eq(ids.iter().copied());
     if are_default && format != OutputFormat::Csv {
-        ids = Measure::leading(sample).into();
+        ids = Measure::leading(scoring).into();
     }
     let table = match (format, reports) {
         (OutputFormat::Json, _) => {
@@ -45,8 +49,7 @@ fn runs(
             );
         }
         (OutputFormat::Text, [report]) => {
-            let supporting = if sample.is_some() { &SUPPORTING_A_SAMPLE[..] } else { &SUPPORTING };
-            ids.extend(supporting.iter().filter(|_| are_default));
+            ids.extend(supporting(scoring).iter().filter(|_| are_default));
             paragraphs([one_run(report, &ids).render(format), remarks(&[what_was_scored(report)], format)])
         }
         _ => many_runs(reports, &ids, format).render(format),

@@ -16,7 +16,7 @@ fn runs(names: [&str; 2]) -> Vec<Run> {
 }
 
 fn ranking(names: [&str; 2], ids: &[&str]) -> Ranking {
-    let measures = Measure::select(ids).unwrap();
+    let measures = Measure::select_for(ids, partscore_core::Scoring::Partitions).unwrap();
     compare_many(&runs(names), &partition(GT), None, &Options::default(), &measures, &mut |_, _| true)
         .unwrap()
 }

@@ -1,5 +1,6 @@
 //! A partition as a host handed it over, and the checks that depend on how it came.
 
+use partscore_core::words::counted;
 use partscore_core::{
     Choice, Error, ErrorKind, Labels, Partition, Result, Side, Value, Weights, are_measurements, parse_choice,
 };
@@ -16,6 +17,8 @@ pub enum Form {
     },
     /// One entry for each member of each cluster.
     Clusters,
+    /// The same, from a mapping of each item to its labels.
+    Memberships,
     /// Some of a longer column's values.
     Chunk,
     /// Values that are declared to be labels, as a categorical's or a stored result's are.
@@ -35,18 +38,34 @@ impl Input {
         match self.form {
             Form::Values | Form::Mapping { .. } => refuse_measurements(labels, labels.len() as u64, side)?,
             Form::Chunk => refuse_measurements(labels, u64::MAX, side)?,
-            Form::Clusters => self.partition.check_disjoint()?,
-            Form::Categories => {}
+            Form::Memberships => refuse_transposed(&self.partition, side)?,
+            Form::Clusters | Form::Categories => {}
         }
         Ok(self.partition)
     }
 
     pub(crate) fn into_weights(self) -> Result<Weights> {
-        if self.form == Form::Clusters {
+        if matches!(self.form, Form::Clusters | Form::Memberships) {
             return Err(Error::new(ErrorKind::Type, "Weights are one count an item, not clusters of items."));
         }
         self.partition.try_into()
     }
+}
+
+/// A mapping from each cluster's name to its items looks just like one from each item to its labels.
+fn refuse_transposed(partition: &Partition, side: Side) -> Result<()> {
+    let Some(ids) = &partition.ids else { return Ok(()) };
+    let (keys, labels) = (ids.distinct_count() as u64, partition.labels.distinct_count() as u64);
+    if labels <= 2 * keys {
+        return Ok(());
+    }
+    let message = format!(
+        "The {} of {side} list {}, so they seem to name clusters, and not items. Give the clusters as such, each with \
+         its items: through from_clusters in Python, or fromClusters in JavaScript.",
+        counted(keys, "key"),
+        counted(labels, "different value"),
+    );
+    Err(Error::new(ErrorKind::Type, message).on_side(side))
 }
 
 fn refuse_measurements(labels: &Labels, items: u64, side: Side) -> Result<()> {

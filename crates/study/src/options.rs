@@ -1,6 +1,6 @@
 //! The one list of options. The flags, the TypeScript types and the checks of names come from it.
 
-use partscore_core::{NoiseSide, SampleDesign, Treatment};
+use partscore_core::{NoiseSide, Options, SampleDesign, Treatment};
 use partscore_io::{BlankLines, Layout, Separator};
 use serde::Serialize;
 
@@ -12,6 +12,8 @@ pub enum Topic {
     Join,
     /// Which labels are not ordinary ones, and what becomes of their items.
     Labels,
+    /// Whether items may lie in several clusters, which also bears on how a file is read.
+    Covers,
     /// How a file is read. Where files are read together, a `gt_` twin is for the ground truth alone.
     File,
     /// How the labels in any file are read.
@@ -35,9 +37,9 @@ pub enum Call {
 impl Call {
     pub fn takes(self, topic: Topic) -> bool {
         match self {
-            Self::Compare => matches!(topic, Topic::Join | Topic::Labels),
+            Self::Compare => matches!(topic, Topic::Join | Topic::Labels | Topic::Covers),
             Self::Tabulate => topic == Topic::Join,
-            Self::Read => matches!(topic, Topic::File | Topic::Text),
+            Self::Read => matches!(topic, Topic::File | Topic::Text | Topic::Covers),
             Self::ReadTogether => true,
         }
     }
@@ -98,7 +100,7 @@ pub static OPTIONS: &[OptionSpec] = &[
     OptionSpec {
         name: "unmatched",
         topic: Topic::Join,
-        shape: Shape::Word(|| names(Treatment::FOR_UNMATCHED, Treatment::name)),
+        shape: Shape::Word(|| names(&Treatment::or_unassigned(Treatment::FOR_UNMATCHED), Treatment::name)),
         help: "what becomes of ids that only one side has",
     },
     OptionSpec {
@@ -110,13 +112,13 @@ pub static OPTIONS: &[OptionSpec] = &[
     OptionSpec {
         name: "missing",
         topic: Topic::Labels,
-        shape: Shape::Word(|| names(Treatment::ALL, Treatment::name)),
+        shape: Shape::Word(|| names(&Treatment::or_unassigned(Treatment::ALL), Treatment::name)),
         help: "what becomes of items whose label is empty, NA, NaN, None or null",
     },
     OptionSpec {
         name: "noise",
         topic: Topic::Labels,
-        shape: Shape::Word(|| names(Treatment::ALL, Treatment::name)),
+        shape: Shape::Word(|| names(&Treatment::or_unassigned(Treatment::ALL), Treatment::name)),
         help: "what becomes of items with a noise label (default: cluster)",
     },
     OptionSpec {
@@ -136,6 +138,12 @@ pub static OPTIONS: &[OptionSpec] = &[
         topic: Topic::Labels,
         shape: Shape::Word(|| names(SampleDesign::ALL, SampleDesign::name)),
         help: "the ground truth is a sample of whole classes, drawn with equal chance or by drawing items",
+    },
+    OptionSpec {
+        name: "overlap",
+        topic: Topic::Covers,
+        shape: Shape::Word(|| vec![Options::KEEP]),
+        help: "score covers, in which an item may lie in several clusters or in none",
     },
     OptionSpec {
         name: "column",

@@ -57,7 +57,9 @@ impl Settings {
 
     fn choose(&mut self, spec: &OptionSpec, spelled: &str, values: Vec<HostValue>) -> Result<()> {
         let word = || values[0].value.to_string();
-        let treatment = |allowed| parse_choice(spelled, &word(), allowed, Treatment::name).map(Some);
+        let treatment = |allowed| {
+            parse_choice(spelled, &word(), &Treatment::or_unassigned(allowed), Treatment::name).map(Some)
+        };
         let choices = &mut self.choices;
         match spec.name {
             "unmatched" => choices.unmatched = treatment(Treatment::FOR_UNMATCHED)?,
@@ -71,6 +73,7 @@ impl Settings {
             "sample" => {
                 choices.sample = Some(parse_choice(spelled, &word(), SampleDesign::ALL, SampleDesign::name)?)
             }
+            "overlap" => choices.keeps_overlap = parse_choice(spelled, &word(), &[true], |_| Options::KEEP)?,
             other => unreachable!("{other} is listed as a choice, and not read"),
         }
         Ok(())
@@ -78,6 +81,7 @@ impl Settings {
 
     pub fn read_options(&self) -> ReadOptions {
         let mut options = self.files.clone();
+        options.keep_overlap(self.choices.keeps_overlap);
         options.shifts_ids = self.choices.id_offset.is_some_and(|offset| offset != 0);
         options
     }

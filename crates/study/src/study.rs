@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use partscore_core::{
     Choice, Comparison, Difference, Error, Matrix, Measure, Options, Pairwise, Partition, Progress, Ranking,
-    Result, Run, Side, Table, Weights, compare_many, difference, pairwise, stability,
+    Result, Run, Scoring, Side, Table, Weights, compare_many, difference, pairwise, stability,
 };
 use partscore_io::{Reading, Source};
 use partscore_render::{self as render, OutputFormat};
@@ -68,6 +68,10 @@ impl Study {
         Measure::select(measures).and(OutputFormat::parse(format)).map(drop)
     }
 
+    pub fn scoring(&self) -> Scoring {
+        self.settings.choices.scoring()
+    }
+
     fn sides(&self, run: usize) -> Result<(&Run, &Partition)> {
         Ok((self.runs.get(run).ok_or_else(|| Error::invalid("There is no such run."))?, self.truth()?))
     }
@@ -96,7 +100,7 @@ impl Study {
     }
 
     pub fn rank(&self, measures: &[impl AsRef<str>], progress: Progress) -> Result<Ranking> {
-        let (weights, measures) = (self.weights.as_ref(), Measure::select(measures)?);
+        let (weights, measures) = (self.weights.as_ref(), Measure::select_for(measures, self.scoring())?);
         let ranking =
             compare_many(&self.runs, self.truth()?, weights, &self.settings.choices, &measures, progress)
                 .map_err(
@@ -116,7 +120,7 @@ impl Study {
     }
 
     pub fn pairwise(&self, measure: Option<&str>, progress: Progress) -> Result<Pairwise> {
-        let measure = Measure::find(measure.unwrap_or(defaults::PAIRWISE_MEASURE))?;
+        let measure = defaults::pairwise_measure(measure, self.scoring())?;
         pairwise(&self.runs, measure, &self.choices_among_runs(), progress).map_err(without_offset)
     }
 
@@ -128,7 +132,7 @@ impl Study {
     pub fn difference(&self, count: usize, measure: Option<&str>, level: Option<f64>) -> Result<Difference> {
         let runs: Vec<Partition> = self.runs.iter().map(|run| run.partition.clone()).collect();
         let (measure, level) =
-            (defaults::measure(measure, self.settings.choices.sample)?, level.unwrap_or(defaults::LEVEL));
+            (defaults::measure(measure, self.scoring())?, level.unwrap_or(defaults::LEVEL));
         let sides = runs.split_at(count.min(runs.len())).into();
         difference(sides, self.truth()?, self.weights.as_ref(), &self.settings.choices, measure, level)
             .map_err(|error| if self.all_need_the_offset(&error) { error } else { without_offset(error) })
@@ -151,8 +155,7 @@ impl Study {
         top: usize,
         format: &str,
     ) -> Result<String> {
-        let report =
-            comparison.report(&self.sides(run)?.0.name, &defaults::leading(comparison.sample_design()));
+        let report = comparison.report(&self.sides(run)?.0.name, &defaults::leading(comparison.scoring()));
         Ok(render::explanation(
             &comparison.explain(top),
             &report,
@@ -163,7 +166,7 @@ impl Study {
 }
 
 fn is_offset(choice: &Choice) -> bool {
-    choice.settings.iter().any(|setting| setting.option == "id_offset")
+    choice.sets("id_offset")
 }
 
 fn without_offset(error: Error) -> Error {

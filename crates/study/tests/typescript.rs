@@ -53,6 +53,8 @@ fn results() -> String {
         explain::Unlisted,
         explain::Explanation,
         explain::BestMatch,
+        explain::Outcome,
+        explain::MembershipCounts,
         explain::MatchedPair,
         explain::MatchedPairs,
         explain::ItemScores,

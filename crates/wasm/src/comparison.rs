@@ -26,13 +26,14 @@ impl HeldStudy {
 
     pub fn report(&mut self, run: usize, measures: Vec<String>, format: Option<String>) -> Outcome {
         let name = self.name(run);
-        let report = self.comparison(run)?.report(name, &Measure::select(&measures)?);
+        let comparison = self.comparison(run)?;
+        let report = comparison.report(name, &Measure::select_for(&measures, comparison.scoring())?);
         self.written(&report, format, render::report)
     }
 
     pub fn ids(&mut self, run: usize, indexes: Vec<u32>) -> Outcome<Array> {
-        let items = self.comparison(run)?.items()?;
-        Ok(indexes.into_iter().map(|item| id(&items, item as usize)).collect())
+        let comparison = self.comparison(run)?;
+        Ok(indexes.into_iter().map(|item| id(comparison, item as usize)).collect())
     }
 
     #[wasm_bindgen(js_name = cellItems)]

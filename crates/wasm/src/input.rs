@@ -7,7 +7,7 @@ use js_sys::{
     Uint16Array, Uint32Array,
 };
 use partscore_core::{
-    Error, ErrorKind, HostValue, IdValues, Ids, Ints, Labels, Names, Partition, Result, Texts, Value,
+    Error, ErrorKind, HostValue, IdKind, IdValues, Ids, Ints, Labels, Names, Partition, Result, Texts, Value,
 };
 use partscore_io::Reading;
 use partscore_study::{Form, Input};
@@ -31,9 +31,12 @@ extern "C" {
     fn written(this: &Column) -> bool;
     #[wasm_bindgen(method, getter)]
     fn distinct(this: &Column) -> bool;
-    /// Whether there is an entry for each member of each cluster.
+    /// Of ids, whether there is an entry for each member of each cluster.
     #[wasm_bindgen(method, getter)]
     fn members(this: &Column) -> bool;
+    /// Whether those entries came from a mapping of each item to its labels.
+    #[wasm_bindgen(method, getter, js_name = byItem)]
+    fn by_item(this: &Column) -> bool;
     /// Whether some label is NaN or undefined.
     #[wasm_bindgen(method, getter, js_name = hasNaN)]
     fn has_nan(this: &Column) -> bool;
@@ -124,7 +127,8 @@ impl Converter {
             (None, Some(names)) => IdValues::Interned(ints(&column.keys())?, Arc::new(JsNames(names))),
             (None, None) => IdValues::Ints(ints(&column.keys())?),
         };
-        let ids = if column.distinct() { Ids::distinct(values) } else { Ids::new(values) };
+        let kind = if column.members() { IdKind::Members } else { IdKind::Plain };
+        let ids = if column.distinct() { Ids::distinct(values) } else { Ids::with(values, kind) };
         self.last_ids = Some((column.into(), ids.clone()));
         Ok(Some(ids))
     }
@@ -146,7 +150,8 @@ impl Converter {
         }
         let form = match column.ids() {
             Some(ids) if ids.distinct() => Form::Mapping { only_null: !column.has_nan() },
-            Some(_) if column.members() => Form::Clusters,
+            Some(_) if column.by_item() => Form::Memberships,
+            Some(ids) if ids.members() => Form::Clusters,
             _ => Form::Values,
         };
         Ok(Input { partition: Partition { ids: self.ids(column)?, labels: self.labels(column)? }, form })

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use js_sys::BigInt;
-use partscore_core::{Error, IdValues, Ids, Ints, Items, Labels, Margin, Names, Value};
+use partscore_core::{Comparison, Error, IdValues, Ids, Ints, Labels, Margin, Names, Value};
 use partscore_render::{Dialect, Refusal};
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
@@ -65,11 +65,11 @@ pub fn label(margin: &Margin, at: usize) -> JsValue {
 }
 
 /// The id of an item as it came in, or else its position.
-pub fn id(items: &Items, item: usize) -> JsValue {
+pub fn id(comparison: &Comparison, item: usize) -> JsValue {
     let original = |(ids, at): (&Ids, usize)| match ids.values() {
         IdValues::Interned(codes, names) => given(names.as_ref(), codes.key(at)),
         IdValues::Ints(codes @ Ints::U64(_)) => Some(BigInt::from(codes.number(codes.key(at))).into()),
         _ => None,
     };
-    items.id_source(item).and_then(original).unwrap_or_else(|| value(&items.id(item)))
+    comparison.id_source(item).and_then(original).unwrap_or_else(|| value(&comparison.id(item)))
 }

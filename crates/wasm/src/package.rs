@@ -56,7 +56,9 @@ impl HeldStudy {
 
     /// Each cell as its row, column and count, end to end.
     pub fn cells(&mut self, run: usize) -> Outcome<Vec<f64>> {
-        let entries = self.comparison(run)?.table().entries();
+        let comparison = self.comparison(run)?;
+        comparison.refuse_covers("A contingency table")?;
+        let entries = comparison.table().entries();
         Ok(entries.flat_map(|(row, cell)| [row as f64, cell.class.into(), cell.count as f64]).collect())
     }
 
@@ -78,7 +80,7 @@ impl HeldStudy {
 
     pub fn interval(&mut self, run: usize, measure: Option<String>, level: Option<f64>) -> Outcome {
         let comparison = self.comparison(run)?;
-        let measure = defaults::measure(measure.as_deref(), comparison.sample_design())?;
+        let measure = defaults::measure(measure.as_deref(), comparison.scoring())?;
         plain(&comparison.interval(measure, level.unwrap_or(defaults::LEVEL))?)
     }
 
@@ -96,7 +98,7 @@ impl HeldStudy {
     }
 
     pub fn matching(&mut self, run: usize) -> Outcome {
-        plain(&self.comparison(run)?.matched_pairs())
+        plain(&self.comparison(run)?.matched_pairs()?)
     }
 
     #[wasm_bindgen(js_name = itemScores)]
@@ -104,12 +106,16 @@ impl HeldStudy {
         plain(&self.comparison(run)?.item_scores()?)
     }
 
+    pub fn memberships(&mut self, run: usize, only_wrong: bool) -> Outcome {
+        plain(&self.comparison(run)?.memberships(only_wrong)?)
+    }
+
     pub fn heatmap(&mut self, run: usize, narrow: bool) -> Outcome<String> {
         Ok(render::heatmap(self.comparison(run)?, width(narrow)))
     }
 
     pub fn flow(&mut self, run: usize, narrow: bool) -> Outcome<String> {
-        Ok(render::flow(self.comparison(run)?, width(narrow)))
+        Ok(render::flow(self.comparison(run)?, width(narrow))?)
     }
 
     pub fn stability(&self, progress: Option<Function>) -> Outcome {

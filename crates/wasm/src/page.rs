@@ -68,7 +68,10 @@ impl HeldStudy {
 
     #[wasm_bindgen(js_name = shownScores)]
     pub fn shown_scores(&mut self, run: usize, measures: Vec<String>) -> Outcome {
-        plain(&ShownScore::of_report(&self.comparison(run)?.report("", &Measure::select(&measures)?)))
+        let comparison = self.comparison(run)?;
+        plain(&ShownScore::of_report(
+            &comparison.report("", &Measure::select_for(&measures, comparison.scoring())?),
+        ))
     }
 
     pub fn differences(&mut self, run: usize, narrow: bool) -> Outcome {

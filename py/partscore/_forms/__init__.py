@@ -4,7 +4,7 @@ Each form is known by what it is. An object that is none of them is refused, sin
 its ids, its rows or its characters as easily as its labels.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from .._errors import InputTypeError
@@ -14,13 +14,16 @@ from .._partition import Partition
 from . import arrays, builtin, graphs, pandas, sets, tabular
 from .recognised import Recognised
 
-_FORMS: list[Callable[[Any], Recognised | None]] = [
-    arrays.from_numpy,
+# These are also told whether clusters may overlap.
+_FORMS_OF_COVERS: list[Callable[[Any, bool], Recognised | None]] = [
     pandas.from_pandas,
     tabular.from_frame,
-    tabular.from_xarray,
     graphs.from_clustering,
     builtin.from_mapping,
+]
+_FORMS: list[Callable[[Any], Recognised | None]] = [
+    arrays.from_numpy,
+    tabular.from_xarray,
     arrays.from_arrow,
     builtin.from_sequence,
     arrays.from_array_like,
@@ -34,17 +37,19 @@ _NOT_PARTITIONS = [
 ]
 
 
-def recognise(value: Any, plain: Labelling | None = None) -> Recognised:
+def recognise(
+    value: Any, choices: Mapping[str, Any] | None = None, plain: Labelling | None = None
+) -> Recognised:
     """A whole partition, or weights. `plain` is what `read_plain` has already made of it."""
     if plain is not None:
         return Recognised(plain)
-    recognised = take_apart(value)
+    recognised = take_apart(value, may_overlap=choices is not None and choices.get("overlap") is not None)
     if not isinstance(value, Partition):
         sets.refuse_groups_as_labels(recognised.labelling.objects(), recognised.labelling.size)
     return recognised
 
 
-def take_apart(value: Any) -> Recognised:
+def take_apart(value: Any, may_overlap: bool = False) -> Recognised:
     """`recognise`, for values that may be only some of a partition's labels."""
     if isinstance(value, Partition):
         return Recognised(value._labelling)
@@ -57,6 +62,9 @@ def take_apart(value: Any) -> Recognised:
             "A sparse matrix is not a partition. If it is one-hot, with a row for each item, "
             "pass matrix.argmax(axis=1)."
         )
+    for cover_form in _FORMS_OF_COVERS:
+        if (recognised := cover_form(value, may_overlap)) is not None:
+            return recognised
     for form in _FORMS:
         if (recognised := form(value)) is not None:
             return recognised

@@ -7,29 +7,24 @@ from typing import Any
 from .._errors import InputTypeError
 from .._foreign import is_a
 from .._native import Labelling, read_plain
-from . import sets
+from . import covers, sets
 from .iterators import unspent
 from .recognised import Recognised
 
 _CONTROL_BYTES = bytes(range(32))
 
 
-def from_mapping(value: Any) -> Recognised | None:
+def from_mapping(value: Any, may_overlap: bool) -> Recognised | None:
     if isinstance(value, Mapping):
-        return Recognised(_from_dict(value if type(value) is dict else dict(value.items())))
+        value = value if type(value) is dict else dict(value.items())
+        listed = covers.from_listed_labels(lambda: list(value), value.values(), may_overlap)
+        return Recognised(listed or read_plain(value) or Labelling.of_dict(value))
     if isinstance(value, ItemsView) or is_a(value, "networkx.classes.reportviews", "NodeDataView"):
         entries = list(value)
         ids, labels = [entry[0] for entry in entries], [entry[1] for entry in entries]
-        return Recognised(sets.from_own_sets(ids, labels) or Labelling(labels).with_ids(ids))
+        listed = covers.from_listed_labels(lambda: ids, labels, may_overlap)
+        return Recognised(listed or Labelling(labels).with_ids(ids))
     return None
-
-
-def _from_dict(value: dict[Any, Any]) -> Labelling:
-    if sets.starts_with_set(value.values()) and (
-        own := sets.from_own_sets(list(value), list(value.values()))
-    ):
-        return own.with_form("mapping")
-    return read_plain(value) or Labelling.of_dict(value)
 
 
 def refuse_files(value: Any) -> None:

@@ -5,25 +5,24 @@ from typing import Any
 from .._errors import AlignmentError
 from .._foreign import is_a
 from .._native import Labelling
-from . import sets
+from . import covers, sets
 from .recognised import Recognised
 
 _NAMES = ("_nx_name", "name")
 
 
-def from_clustering(value: Any) -> Recognised | None:
+def from_clustering(value: Any, may_overlap: bool = False) -> Recognised | None:
     if is_a(value, "igraph", "Clustering"):
         return Recognised(_with_vertex_names(Labelling(list(value.membership)), value))
     if is_a(value, "igraph", "Cover"):
-        return Recognised(_from_igraph_cover(value))
+        return Recognised(_from_igraph_cover(value, may_overlap))
     if is_a(value, "networkit.structures", "Partition"):
         return Recognised(
             Labelling([at if value.contains(node) else None for node, at in enumerate(value.getVector())])
         )
     if is_a(value, "networkit.structures", "Cover"):
-        return Recognised(
-            _from_memberships([value.subsetsOf(node) for node in range(value.numberOfElements())])
-        )
+        memberships = [value.subsetsOf(node) for node in range(value.numberOfElements())]
+        return Recognised(_from_memberships(memberships, None, may_overlap))
     if is_a(value, "scipy.cluster.hierarchy", "DisjointSet"):
         return Recognised(sets.from_members(value.subsets()))
     if is_a(value, "networkx.utils", "UnionFind"):
@@ -33,22 +32,19 @@ def from_clustering(value: Any) -> Recognised | None:
     return None
 
 
-def _from_memberships(memberships: list[Any], names: list[Any] | None = None) -> Labelling:
-    """From each node's clusters. A node that is in none is left out."""
-    nodes = [
-        node
-        for node, clusters in zip(names or range(len(memberships)), memberships, strict=True)
-        for _ in clusters
-    ]
-    labels = [cluster for clusters in memberships for cluster in clusters]
-    return Labelling(labels).with_ids(nodes, written=bool(names) and _are_text(nodes)).with_form("clusters")
+def _from_memberships(memberships: list[Any], names: list[Any] | None, may_overlap: bool) -> Labelling:
+    """From each node's clusters. Outside a cover, a node that is in none is left out."""
+    kept = [at for at, clusters in enumerate(memberships) if clusters or may_overlap]
+    nodes = [names[at] for at in kept] if names else kept
+    written = bool(names) and _are_text(nodes)
+    return covers.from_memberships(nodes, [memberships[at] for at in kept], written=written)
 
 
-def _from_igraph_cover(cover: Any) -> Labelling:
+def _from_igraph_cover(cover: Any, may_overlap: bool) -> Labelling:
     memberships = cover.membership
     if all(len(clusters) == 1 for clusters in memberships):
         return _with_vertex_names(Labelling([cluster for [cluster] in memberships]), cover)
-    return _from_memberships(memberships, _vertex_names(cover))
+    return _from_memberships(memberships, _vertex_names(cover), may_overlap)
 
 
 def _with_vertex_names(labelling: Labelling, clustering: Any) -> Labelling:

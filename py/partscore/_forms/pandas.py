@@ -5,15 +5,15 @@ from typing import Any
 from .._errors import AlignmentError
 from .._foreign import is_a
 from .._native import Labelling
-from . import arrays, sets
+from . import arrays, covers
 from .recognised import Recognised
 
 
-def from_pandas(value: Any) -> Recognised | None:
+def from_pandas(value: Any, may_overlap: bool) -> Recognised | None:
     if is_a(value, "pandas", "Series"):
-        may_be_sets = value.dtype == object and sets.starts_with_set(value)
-        if may_be_sets and (own := sets.from_own_sets(value.index.tolist(), value.tolist())):
-            return Recognised(own)
+        may_be_lists = value.dtype == object or (may_overlap and value.dtype.type is list)
+        if may_be_lists and (listed := covers.from_listed_labels(value.index.tolist, value, may_overlap)):
+            return Recognised(listed)
         return Recognised(_labels(value.array), value.index)
     if is_a(value, "pandas", "MultiIndex"):
         return Recognised(Labelling(value.tolist()))

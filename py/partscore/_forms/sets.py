@@ -21,7 +21,7 @@ def from_members(clusters: Iterable[Iterable[Any]], names: list[Any] | None = No
     for members in clusters:
         items.extend(members)
         ends.append(len(items))
-    return Labelling(runs_of(ends), categories=names).with_ids(items).with_form("clusters")
+    return Labelling(runs_of(ends), categories=names).with_ids(items, kind="members").with_form("clusters")
 
 
 def from_sets(sets: list[Any]) -> Labelling:
@@ -29,25 +29,11 @@ def from_sets(sets: list[Any]) -> Labelling:
     if not all(isinstance(members, set | frozenset) for members in sets):
         raise InputTypeError("This input mixes sets with other values. Pass only clusters, or only labels.")
     numberings = (range(first, first + len(sets)) for first in (0, 1))
-    return next(filter(None, (_as_own_sets(ids, sets) for ids in numberings)), None) or from_members(sets)
+    return next(filter(None, (as_own_sets(ids, sets) for ids in numberings)), None) or from_members(sets)
 
 
-def from_own_sets(ids: Sequence[Any], labels: list[Any]) -> Labelling | None:
-    """Each item's own cluster as a set, as NetworkX's LFR generator gives. None if these are plain labels."""
-    if not starts_with_set(labels):
-        return None
-    own = _as_own_sets(ids, labels)
-    if own is None and isinstance(labels[0], set):
-        raise InputTypeError(
-            "A label that is a set must be its item's own cluster, and these sets are not. If each lists the "
-            "clusters of one item, they overlap, which cannot be scored. If they map each cluster's name to "
-            "its items, use partscore.from_clusters."
-        )
-    return own
-
-
-def _as_own_sets(ids: Sequence[Any], sets: list[Any]) -> Labelling | None:
-    """None unless each set holds exactly the items that have it."""
+def as_own_sets(ids: Sequence[Any], sets: list[Any]) -> Labelling | None:
+    """Each item's own cluster as a set, as NetworkX's LFR generator gives. None for any other sets."""
     codes: dict[frozenset[Any], int] = {}
     by_identity: dict[int, int] = {}
     labels = []
@@ -80,22 +66,28 @@ def refuse_groups_as_labels(labels: list[Any], items: int) -> None:
     if len(groups) == items > 1:
         raise InputTypeError(
             f"Every label is a different {type(groups[0]).__name__}, so every item would be a singleton. "
-            "For rows of an id and a label, pass dict(...) of the two; for clusters, which must not overlap, "
+            "For rows of an id and a label, pass dict(...) of the two; for clusters, "
             "partscore.from_clusters(...); for matched pairs, partscore.from_pairs(...); "
             "for singletons, range(n)."
         )
-    _refuse_memberships(groups, members, singles={label for label in labels if type(label) not in kinds})
+    if (group := first_list(labels)) is not None:
+        raise InputTypeError(
+            f"The label {group!r:.60} seems to list several clusters of one item, which would overlap. To score "
+            'covers, pass a mapping from each item to its labels, and overlap="keep". If it is only a name, '
+            "such as a path in a tree, pass the labels as text."
+        )
 
 
-def _refuse_memberships(groups: list[Any], members: Counter[Any], singles: set[Any]) -> None:
-    """Equally long tuples are composite labels. Other groups that share a member list an item's clusters."""
-    are_composite = all(isinstance(group, tuple) and len(group) == len(groups[0]) for group in groups)
-    shared = singles & members.keys()
-    if not are_composite:
+def are_composite(groups: list[Any]) -> bool:
+    """Equally long tuples are labels of several parts."""
+    return all(issubclass(kind, tuple) for kind in set(map(type, groups))) and len(set(map(len, groups))) <= 1
+
+
+def first_list(labels: list[Any]) -> Any:
+    """Of distinct labels, one that lists an item's clusters, as it shares a member with another."""
+    groups = [label for label in labels if isinstance(label, tuple | frozenset)]
+    members = Counter(chain.from_iterable(groups))
+    shared = members.keys() & (label for label in labels if not isinstance(label, tuple | frozenset))
+    if not are_composite(groups):
         shared |= {member for member, count in members.items() if count > 1}
-    for group in groups if shared else ():
-        if len(group) > 1 and not shared.isdisjoint(group):
-            raise InputTypeError(
-                f"The label {group!r:.60} seems to list several clusters of one item. Clusters that overlap "
-                "cannot be scored. If it is only a name, such as a path in a tree, pass the labels as text."
-            )
+    return next((group for group in groups if len(group) > 1 and not shared.isdisjoint(group)), None)

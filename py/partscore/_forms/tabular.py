@@ -16,12 +16,12 @@ def computed(value: Any) -> Any:
     return value.compute() if is_lazy else value
 
 
-def from_frame(value: Any) -> Recognised | None:
+def from_frame(value: Any, may_overlap: bool) -> Recognised | None:
     if (columns := frame_columns(value)) is None:
         return None
     if len(columns) == 1:
         [(_, only)] = columns
-        return pandas.from_pandas(only) or Recognised(arrays.of_arrow(only))
+        return pandas.from_pandas(only, may_overlap) or Recognised(arrays.of_arrow(only))
     if is_a(value, "pandas", "DataFrame"):
         by_id, in_order = 'frame.set_index("id")["label"]', "If the index identifies the items"
     else:

@@ -124,7 +124,7 @@ def build_parser() -> argparse.ArgumentParser:
     explain.add_argument("--flow", metavar="FILE", help="save a flow diagram as SVG")
 
     pairwise = add("pairwise", "compare partitions with each other", "FILE... ")
-    add_measure(pairwise, f"the one measure to use (default: {_native.DEFAULT_PAIRWISE_MEASURE})")
+    add_measure(pairwise, "the one measure to use (default: ami, or onmi for covers)")
 
     add("measures", "list the measures")
     return parser

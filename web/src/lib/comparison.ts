@@ -42,7 +42,7 @@ export class Comparison {
     });
   }
 
-  /** Like `ami` and `nmi`, it is `null` if the ground truth is a `sample`. */
+  /** Like `ami` and `nmi`, it is `null` for covers, and if the ground truth is a `sample`. */
   get ari(): number {
     return this.score("ari") as number;
   }
@@ -102,8 +102,8 @@ export class Comparison {
   }
 
   table(): data.Table {
-    const [clusters = [], classes = []] = this.#ask((study, run) => study.labels(run));
     const flat = this.#ask((study, run) => study.cells(run));
+    const [clusters = [], classes = []] = this.#ask((study, run) => study.labels(run));
     const cells = Array.from({ length: flat.length / 3 }, (_, at) => {
       const [cluster = 0, gt_class = 0, count = 0] = flat.subarray(3 * at, 3 * at + 3);
       return { cluster, gt_class, count };
@@ -155,6 +155,14 @@ export class Comparison {
     return this.#ask((study, run) => {
       const { item, ...scores } = study.itemScores(run);
       return { id: study.ids(run, item), ...scores };
+    });
+  }
+
+  /** For covers, how many clusters and classes hold each item, or only those for which the two differ. */
+  memberships({ onlyWrong = false } = {}): data.Memberships {
+    return this.#ask((study, run) => {
+      const { item, ...counts } = study.memberships(run, onlyWrong);
+      return { id: study.ids(run, item), ...counts };
     });
   }
 

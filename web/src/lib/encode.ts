@@ -12,8 +12,10 @@ export interface Column {
   /** Whether texts that spell integers also join integer ids. */
   written?: boolean;
   distinct?: boolean;
-  /** Whether there is an entry for each member of each cluster. */
+  /** Of ids, whether there is an entry for each member of each cluster. */
   members?: boolean;
+  /** Whether those entries came from a mapping of each item to its labels. */
+  byItem?: boolean;
   /** Whether some label is NaN or undefined. */
   hasNaN?: boolean;
   ids?: Column;
@@ -34,6 +36,7 @@ export interface Entries {
   written?: boolean;
   distinct?: boolean;
   members?: boolean;
+  byItem?: boolean;
   file?: FileColumn;
 }
 
@@ -64,7 +67,7 @@ function checkLabel(value: unknown): void {
   const advice =
     Symbol.iterator in (value as object)
       ? "If each holds one cluster's items, pass fromClusters(clusters). If each is an id and its label, " +
-        "pass new Map(entries). If each lists one item's clusters, these overlap, which cannot be scored."
+        "pass new Map(entries). If each lists one item's clusters, pass a Map from the items to them."
       : "Objects are equal only to themselves, so use a field or an id of it.";
   throw refusal(
     "type",
@@ -126,7 +129,7 @@ function sameIds(a: Entries, b: Entries | undefined): boolean {
   const [mine, theirs] = [a.ids, b?.ids];
   if (!mine || !theirs || mine.length !== theirs.length) return false;
   for (let at = 0; at < mine.length; at++) if (mine[at] !== theirs[at]) return false;
-  return a.written === b?.written && a.distinct === b?.distinct;
+  return a.written === b?.written && a.distinct === b?.distinct && a.members === b?.members;
 }
 
 /** Encodes the inputs of one call. Neighbours with the same ids in the same order share them. */
@@ -136,9 +139,9 @@ export function encode(inputs: Entries[], keep: boolean): Column[] {
   const mixed = kinds.includes("other") || (kinds.includes("number") && kinds.includes("bigint"));
   const intern = idInterner();
   let shared: Column | undefined;
-  return inputs.map(({ values, ids, written, distinct, members, file }, at) => {
+  return inputs.map(({ values, ids, written, distinct, members, byItem, file }, at) => {
     const kind = kinds[at];
-    if (ids && kind) shared = { ...(mixed ? intern(ids) : encodeIds(ids, kind)), written, distinct };
-    return { ...encodeValues(values, keep), ids: ids && shared, members, file };
+    if (ids && kind) shared = { ...(mixed ? intern(ids) : encodeIds(ids, kind)), written, distinct, members };
+    return { ...encodeValues(values, keep), ids: ids && shared, byItem, file };
   });
 }

@@ -8,8 +8,18 @@ import type { MaybeLabel } from "./types.ts";
 
 type Values<Value> = Iterable<Value> | ReadonlyMap<unknown, Value> | Readonly<Record<string, Value>>;
 
-/** One label an item, by position or by id; or a collection of sets, which are the clusters. */
-export type Partition = Values<MaybeLabel> | Iterable<ReadonlySet<unknown>> | Input;
+type Memberships = MaybeLabel | readonly MaybeLabel[] | ReadonlySet<MaybeLabel>;
+
+/**
+ * One label an item, by position or by id; a collection of sets, which are the clusters; or, for a cover,
+ * each item's labels by id.
+ */
+export type Partition =
+  | Iterable<MaybeLabel>
+  | ReadonlyMap<unknown, Memberships>
+  | Readonly<Record<string, Memberships>>
+  | Iterable<ReadonlySet<unknown>>
+  | Input;
 /** How many times each item counts, lined up as labels are. */
 export type Weights = Values<number | bigint>;
 /** A file's content. A string is its text, never its path. */
@@ -53,12 +63,15 @@ function holdsFile(bytes: Uint8Array): boolean {
   return bytes.every(isText) && bytes.some((byte) => byte > SPACE) && (isJson || bytes.includes(LINE_END));
 }
 
-/** A partition given as its clusters, each a collection of ids. A cluster's label is its position. */
-export function fromClusters(clusters: Iterable<Iterable<unknown>>): Input {
+/**
+ * A partition or cover given as its clusters, each a collection of ids. A cluster's label is its position.
+ * Any of `items` that no cluster holds is added, in none.
+ */
+export function fromClusters(clusters: Iterable<Iterable<unknown>>, options: { items?: Iterable<unknown> } = {}): Input {
   const notClusters = () => refusal("type", "fromClusters takes a collection of arrays or sets of ids.");
   if (!isIterable(clusters) || classOf(clusters) === "Map") throw notClusters();
   const ids: unknown[] = [];
-  const values: number[] = [];
+  const values: (number | null)[] = [];
   for (const [label, cluster] of listed(clusters).entries()) {
     if (!isIterable(cluster)) throw notClusters();
     for (const id of listed(cluster)) {
@@ -66,7 +79,28 @@ export function fromClusters(clusters: Iterable<Iterable<unknown>>): Input {
       values.push(label);
     }
   }
+  const { items, ...others } = checked(options);
+  if (Object.keys(others).length > 0 || (items !== undefined && (!isIterable(items) || classOf(items) === "Map"))) {
+    throw refusal("type", "The one option of fromClusters is items, an array or set of ids.");
+  }
+  const known = new Set(items && ids);
+  for (const id of new Set(items && listed(items))) {
+    if (known.has(id)) continue;
+    ids.push(id);
+    values.push(null);
+  }
   return new Input({ ids, values, members: true });
+}
+
+const isList = (value: unknown): value is Iterable<unknown> =>
+  typeof value === "object" && (Array.isArray(value) || classOf(value) === "Set");
+
+/** A mapping's entries. Where its values are lists, there is one for each membership. */
+function keyed(ids: unknown[], values: unknown[], written: boolean): Entries {
+  if (!values.some(isList)) return { ids, values, written, distinct: true };
+  const lists = values.map((value) => (isList(value) ? [...value] : [value]));
+  const labels = lists.map((list) => (list.length > 0 ? list : [null]));
+  return { ids: labels.flatMap((list, at) => list.map(() => ids[at])), values: labels.flat(), written, members: true, byItem: true };
 }
 
 /** @internal */
@@ -96,7 +130,7 @@ export function entriesOf(input: unknown): Entries {
   const kind = ArrayBuffer.isView(input) && "readUInt8" in input ? "Buffer" : classOf(input);
   if (kind === "Map") {
     const map = input as Map<unknown, unknown>;
-    return { ids: [...map.keys()], values: [...map.values()], distinct: true };
+    return keyed([...map.keys()], [...map.values()], false);
   }
   if (kind === "Uint8Array" && holdsFile(input as Uint8Array)) {
     throw refusal(
@@ -118,12 +152,7 @@ export function entriesOf(input: unknown): Entries {
     Object.getPrototypeOf(Object.getPrototypeOf(input) ?? Object.prototype) === null
   ) {
     // JavaScript has already made each key a string, so `0` and `"0"` are one key.
-    return {
-      ids: Object.keys(input as object),
-      values: Object.values(input as object),
-      distinct: true,
-      written: true,
-    };
+    return keyed(Object.keys(input as object), Object.values(input as object), true);
   }
   throw refusal(
     "type",

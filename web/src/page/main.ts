@@ -64,7 +64,7 @@ const choose = (question: Question, chosen: Answer) => change(() => state.choose
 function answer({ details }: Failure, question: Question, chosen: Answer): void {
   const file = chosen.options.fileOption === undefined ? undefined : (details?.input ?? undefined);
   // A sample can leave the same question open for other items, and both answers stay in sight.
-  const topic = "sample" in chosen.options ? "sample" : question.option;
+  const topic = ["sample", "overlap"].find((name) => name in chosen.options) ?? question.option;
   state.answered.set(`${topic} ${file ?? ""}`, { topic, question, file });
   // A first answer leaves the others' options alone, since one of those may have been chosen already.
   choose({ ...question, answers: [chosen] }, chosen);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::words::{counted, grouped};
 use crate::{
-    Error, ErrorKind, IdKind, Ids, Operand, Partition, Result, Side, Value, check_item_count, checkpoint_at,
-    ensure_room, narrow,
+    Error, ErrorKind, IdKind, Ids, Operand, Options, Partition, Result, Side, Value, check_item_count,
+    checkpoint_at, ensure_room, narrow,
 };
 
 /// What a join needs to know of an input.
@@ -159,7 +159,18 @@ fn refuse_repeats(input: Joinable) -> Result<()> {
         ids.value(later).quoted(),
         input.operand
     );
-    Err(Error::new(ErrorKind::Alignment, message).on_side(input.operand))
+    let error = Error::new(ErrorKind::Alignment, message).on_side(input.operand);
+    let could_overlap =
+        input.operand != Operand::Weights && matches!(ids.kind(), IdKind::Plain | IdKind::RowNames);
+    Err(if could_overlap {
+        error.asking(
+            "overlap",
+            "Or does each row give one of an item's clusters?",
+            vec![Options::overlap_choice()],
+        )
+    } else {
+        error
+    })
 }
 
 fn unequal_lengths(first: Joinable, second: Joinable) -> Error {

@@ -147,7 +147,7 @@ impl Aligned {
     fn check_unmatched(&self, options: &Options) -> Result<()> {
         let partition = &self.inputs[Side::Partition];
         // A matcher that found nothing is not at odds with the ground truth's ids.
-        let is_all_alone = partition.labels.is_empty() && options.unmatched == Some(Treatment::Singleton);
+        let is_all_alone = partition.labels.is_empty() && options.keeps_unmatched();
         let share_none = self.join.shares_none(partition) && !is_all_alone;
         let count = self.unmatched(options);
         if count == 0 || (options.unmatched.is_some() && !share_none) {

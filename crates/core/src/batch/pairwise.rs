@@ -6,8 +6,8 @@ use ts_rs::TS;
 use super::{Progress, Run, in_waves};
 use crate::align::Join;
 use crate::{
-    Comparison, Error, Measure, NoiseSide, Options, Partition, Result, Treatment, checkpoint_at, ensure_room,
-    parallel,
+    Comparison, Error, Measure, NoiseSide, Options, Partition, Result, Side, Treatment, checkpoint_at,
+    ensure_room, parallel,
 };
 
 /// The most runs to compare with each other. Their matrix has 25 million entries.
@@ -127,7 +127,9 @@ pub fn pairwise(
     ensure_room(runs.len() * runs.len(), size_of::<Option<f64>>());
     let mut matrix = vec![vec![measure.perfect(); runs.len()]; runs.len()];
     let may_drop = options.noise == Some(Treatment::Drop) || options.missing.contains(&Some(Treatment::Drop));
-    let is_perfect = |run: &Run| measure.perfect().is_some() && !may_drop && !run.partition.labels.is_empty();
+    let is_sure =
+        measure.perfect().is_some() && !may_drop && (!options.keeps_overlap || measure.of_covers.is_some());
+    let is_perfect = |run: &Run| is_sure && !run.partition.labels.is_empty();
     let wanted = |i: usize, j| if i == j { !is_perfect(&runs[i]) } else { i < j || !measure.symmetric };
     prepared.for_pairs(
         wanted,
@@ -161,8 +163,12 @@ fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
 
 /// For each item of the first run, its mean element-centric score over the pairs of runs that score it.
 pub fn stability(runs: &[Run], options: &Options, progress: Progress) -> Result<Vec<Option<f64>>> {
+    if options.keeps_overlap {
+        return Err(Error::invalid("The stability of items is defined only for partitions, not for covers."));
+    }
     let prepared = Prepared::new(runs, options)?;
     let first = &prepared.partitions[0];
+    prepared.partitions.iter().try_for_each(|partition| partition.check_disjoint(Side::Partition))?;
     let joins = prepared
         .partitions
         .iter()

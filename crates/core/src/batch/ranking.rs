@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use super::{Progress, Run, in_waves};
 use crate::words::{excerpt, rounded};
-use crate::{Comparison, Error, Measure, Options, Partition, Report, Result, Weights};
+use crate::{Comparison, Error, Measure, Options, Partition, Report, Result, Scoring, Weights};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Best {
@@ -92,9 +92,16 @@ pub fn compare_many(
     if let Some(run) = runs.iter().find(|run| !run.partition.labels.is_empty())
         && reports.iter().all(|report| report.coverage.partition_items == 0)
     {
-        Comparison::tabulate(&run.partition, &gt, weights, options)
+        Comparison::allowing_empty(&run.partition, &gt, weights, options)
             .map_err(|error| error.in_input(&run.name))?;
     }
-    let has_value = |measure: &&Measure| options.sample.is_none() || measure.has_estimate();
-    Ok(Ranking::new(reports, measures.iter().copied().find(has_value)))
+    let has_value = |measure: &&Measure| match options.scoring() {
+        Scoring::Partitions => true,
+        Scoring::Sample => measure.has_estimate(),
+        Scoring::Covers => {
+            measure.of_covers.is_some() || reports.iter().all(|report| report.value(measure.id).is_some())
+        }
+    };
+    let by = measures.iter().copied().find(has_value);
+    Ok(Ranking::new(reports, by))
 }

@@ -12,7 +12,7 @@ use crate::words::counted;
 use crate::{Comparison, Pairs, Side, Table, ensure_room, narrow};
 
 /// The most parts that one finding names.
-const NAMED_PARTS: usize = 4;
+pub(super) const NAMED_PARTS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -24,8 +24,19 @@ pub enum FindingKind {
     /// A class is lost from sight in the cluster that holds the most of it: another class outnumbers
     /// it there, and it takes part in fewer than half of the cluster's pairs.
     Absorbed,
-    /// A cluster has exactly the items of a class.
+    /// A cluster has exactly the items of a class. In covers it is enough that they share most of them.
     Recovered,
+    /// In covers, a class that no cluster accounts for.
+    Missed,
+    /// In covers, a cluster that no class accounts for.
+    Spurious,
+}
+
+impl FindingKind {
+    /// The side of a finding's subject.
+    pub(super) fn side(self) -> Side {
+        if matches!(self, Self::Merged | Self::Spurious) { Side::Partition } else { Side::Gt }
+    }
 }
 
 /// A group of the other side, and the items it shares with a finding's subject.
@@ -47,12 +58,14 @@ pub struct Finding {
     pub part_count: u32,
     /// For an absorbed class, the largest class of the absorbing cluster.
     pub outnumbered_by: Option<Part>,
-    /// Those of an absorbed class are also among those of its cluster's merge.
-    #[ts(type = "bigint")]
-    pub false_pairs: u128,
-    #[ts(type = "bigint")]
-    pub missed_pairs: u128,
-    /// This finding's fraction of all missed pairs if it is a split, or else of all false pairs.
+    /// Those of an absorbed class are also among those of its cluster's merge. In covers a pair may lie in
+    /// several groups, so no finding has any of its own.
+    #[ts(type = "bigint | null")]
+    pub false_pairs: Option<u128>,
+    #[ts(type = "bigint | null")]
+    pub missed_pairs: Option<u128>,
+    /// This finding's fraction of all missed pairs if it is a split, or else of all false pairs. In
+    /// covers it is the subject's fraction of its side's memberships.
     pub share: f64,
     pub text: String,
 }
@@ -64,12 +77,14 @@ pub struct Unlisted {
     pub split: u64,
     pub absorbed: u64,
     pub recovered: u64,
+    pub missed: u64,
+    pub spurious: u64,
     /// In the merges left out.
-    #[ts(type = "bigint")]
-    pub false_pairs: u128,
+    #[ts(type = "bigint | null")]
+    pub false_pairs: Option<u128>,
     /// In the splits left out.
-    #[ts(type = "bigint")]
-    pub missed_pairs: u128,
+    #[ts(type = "bigint | null")]
+    pub missed_pairs: Option<u128>,
     /// `None` if everything is listed.
     pub text: Option<String>,
 }
@@ -80,18 +95,20 @@ pub struct Explanation {
     pub verdict: Verdict,
     /// Sentences on the totals.
     pub summary: Vec<String>,
-    /// Together in the partition only.
-    #[ts(type = "bigint")]
-    pub false_pairs: u128,
+    /// Together in the partition only. Covers may be too costly to count.
+    #[ts(type = "bigint | null")]
+    pub false_pairs: Option<u128>,
     /// Together in the ground truth only.
-    #[ts(type = "bigint")]
-    pub missed_pairs: u128,
+    #[ts(type = "bigint | null")]
+    pub missed_pairs: Option<u128>,
     /// The classes that share most, but not all, of their items with a cluster that is mostly theirs.
     pub mostly_recovered: u64,
-    /// Merges and splits, by the pairs that each gets wrong.
+    /// Merges and splits, by the pairs that each gets wrong or, in covers, by size.
     pub findings: Vec<Finding>,
     /// A list of their own, because a small class can vanish at the cost of few pairs.
     pub absorbed: Vec<Finding>,
+    /// In covers, the missed classes and spurious clusters, largest first.
+    pub missed: Vec<Finding>,
     /// Largest first.
     pub recovered: Vec<Finding>,
     pub unlisted: Unlisted,
@@ -100,6 +117,9 @@ pub struct Explanation {
 impl Comparison {
     /// Where the partitions differ, with at most `top` findings in each list.
     pub fn explain(&self, top: usize) -> Explanation {
+        if let Some(covers) = &self.covers {
+            return self.explain_covers(covers, top);
+        }
         let (table, pairs) = (self.table(), self.stats.pairs);
         let totals = [pairs.false_positives() + pairs_with_outside(table), pairs.false_negatives()];
         let survey = Survey { comparison: self, table, profiles: Profiles::of(table), totals };
@@ -120,21 +140,26 @@ impl Comparison {
             split: left_out(Side::Gt, FindingKind::Split),
             absorbed: (outcomes.absorbed.len() - absorbed.len()) as u64,
             recovered: (outcomes.recovered.len() - recovered.len()) as u64,
-            false_pairs: totals[0] - findings.iter().map(|finding| finding.false_pairs).sum::<u128>(),
-            missed_pairs: totals[1] - findings.iter().map(|finding| finding.missed_pairs).sum::<u128>(),
-            text: None,
+            false_pairs: Some(
+                totals[0] - findings.iter().filter_map(|finding| finding.false_pairs).sum::<u128>(),
+            ),
+            missed_pairs: Some(
+                totals[1] - findings.iter().filter_map(|finding| finding.missed_pairs).sum::<u128>(),
+            ),
+            ..Unlisted::default()
         };
-        unlisted.text = sentences::unlisted(&unlisted, totals);
+        unlisted.text = sentences::not_listed(&unlisted, Some(totals));
         let counts =
             [outcomes.recovered.len() as u64, outcomes.mostly_recovered, outcomes.absorbed.len() as u64];
         Explanation {
             verdict: self.verdict(),
             summary: sentences::summary(self.shape(), totals, counts, self.sample.is_some()),
-            false_pairs: totals[0],
-            missed_pairs: totals[1],
+            false_pairs: Some(totals[0]),
+            missed_pairs: Some(totals[1]),
             mostly_recovered: outcomes.mostly_recovered,
             findings,
             absorbed,
+            missed: Vec::new(),
             recovered,
             unlisted,
         }
@@ -214,7 +239,7 @@ impl Survey<'_> {
         pairs: u128,
         outside: Option<String>,
     ) -> Finding {
-        let side = if kind == FindingKind::Merged { Side::Partition } else { Side::Gt };
+        let side = kind.side();
         let missed = kind == FindingKind::Split;
         let total = self.totals[usize::from(missed)];
         let mut finding = Finding {
@@ -224,12 +249,12 @@ impl Survey<'_> {
             outnumbered_by: (kind == FindingKind::Absorbed)
                 .then(|| self.best_part(Side::Partition, parts[0].group.index)),
             parts,
-            false_pairs: if missed { 0 } else { pairs },
-            missed_pairs: if missed { pairs } else { 0 },
+            false_pairs: Some(if missed { 0 } else { pairs }),
+            missed_pairs: Some(if missed { pairs } else { 0 }),
             share: pairs as f64 / total.max(1) as f64,
             text: String::new(),
         };
-        finding.text = sentences::finding(&finding, total, outside);
+        finding.text = sentences::finding(&finding, pairs, total, outside);
         finding
     }
 

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Group;
+use super::covers::Standings;
 use super::profile::Profiles;
+use super::{Group, Outcome, Part};
 use crate::{Comparison, Result, Side, Table, checkpoint_at, ensure_room, narrow};
 
 /// How well a cluster and a class agree. Every item that they share has these scores.
@@ -41,20 +42,23 @@ impl Table {
     }
 }
 
-/// A cluster or class, and the group of the other side with which it shares the most items.
+/// A cluster or class, and the group of the other side with which it shares the most items. In
+/// covers it is the one with the highest F1, and there may be none.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct BestMatch {
     pub group: Group,
-    pub best_match: Group,
+    pub best_match: Option<Group>,
     pub overlap: u64,
     pub precision: f64,
     pub recall: f64,
     pub f1: f64,
     /// How many groups of the other side share items with it.
     pub part_count: u32,
-    /// A cluster's false pairs, or a class's missed pairs.
-    #[ts(type = "bigint")]
-    pub wrong_pairs: u128,
+    /// A cluster's false pairs, or a class's missed pairs. `None` in covers.
+    #[ts(type = "bigint | null")]
+    pub wrong_pairs: Option<u128>,
+    /// Only in covers.
+    pub outcome: Option<Outcome>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -94,11 +98,15 @@ pub struct ItemScores {
 impl Comparison {
     /// Every group of a side with its best match, largest first.
     pub fn best_matches(&self, side: Side) -> Vec<BestMatch> {
-        best_matches(self.table(), side)
+        match &self.covers {
+            Some(covers) => best_matches_in_covers(&Standings::of(covers), side),
+            None => best_matches(self.table(), side),
+        }
     }
 
     /// [`Comparison::matching`] with labels and counts.
-    pub fn matched_pairs(&self) -> MatchedPairs {
+    pub fn matched_pairs(&self) -> Result<MatchedPairs> {
+        self.refuse_covers("A one-to-one matching")?;
         let table = self.table();
         ensure_room(table.clusters().len() + table.classes().len(), 256);
         let pairs: Vec<MatchedPair> = (self.matched_cells())
@@ -115,7 +123,7 @@ impl Comparison {
                 .collect()
         });
         let matched_items = pairs.iter().map(|pair| pair.overlap).sum();
-        MatchedPairs { pairs, unmatched_clusters, unmatched_classes, matched_items }
+        Ok(MatchedPairs { pairs, unmatched_clusters, unmatched_classes, matched_items })
     }
 
     /// The cluster, class and count of each cell on the matching.
@@ -135,6 +143,7 @@ impl Comparison {
 
     /// Each scored item's B-cubed precision and recall and its element-centric score.
     pub fn item_scores(&self) -> Result<ItemScores> {
+        self.refuse_covers("An item's precision and recall")?;
         let (table, items) = (self.table(), self.items()?);
         ensure_room(table.cells().len() + items.len(), 128);
         let cells: Vec<_> = table.entries().zip(table.cell_scores()).collect();
@@ -162,15 +171,43 @@ fn best_matches(table: &Table, side: Side) -> Vec<BestMatch> {
     let row = |index: usize| {
         checkpoint_at(index);
         let profile = profiles.along(side)[index];
-        let (group, best_match) =
-            (Group::of(table, side, index), Group::of(table, side.other(), profile.best() as usize));
-        let CellScores { precision, recall, f1, .. } = match side {
-            Side::Partition => CellScores::of(profile.overlap(), group.size, best_match.size),
-            Side::Gt => CellScores::of(profile.overlap(), best_match.size, group.size),
+        let best = Part {
+            group: Group::of(table, side.other(), profile.best() as usize),
+            overlap: profile.overlap(),
         };
-        let (overlap, part_count, wrong_pairs) =
-            (profile.overlap(), profile.parts(), profile.parted_pairs(group.size));
-        BestMatch { group, best_match, overlap, precision, recall, f1, part_count, wrong_pairs }
+        let row = BestMatch::new(Group::of(table, side, index), Some(best), profile.parts());
+        BestMatch { wrong_pairs: Some(profile.parted_pairs(sizes[index])), ..row }
     };
     order.into_iter().map(row).collect()
+}
+
+fn best_matches_in_covers(standings: &Standings, side: Side) -> Vec<BestMatch> {
+    ensure_room(standings.along(side).len(), 256);
+    let row = |index: usize| {
+        checkpoint_at(index);
+        let (group, meets) = (Group::of(standings.table, side, index), standings.along(side)[index].meets);
+        let row = BestMatch::new(group, standings.best_part(side, index), meets);
+        BestMatch { outcome: Some(standings.outcome(side, index)), ..row }
+    };
+    standings.by_size(side).into_iter().map(row).collect()
+}
+
+impl BestMatch {
+    fn new(group: Group, best: Option<Part>, part_count: u32) -> Self {
+        let (overlap, other_size) = best.as_ref().map_or((0, 1), |best| (best.overlap, best.group.size));
+        let [cluster_size, class_size] = [[group.size, other_size], [other_size, group.size]][group.side];
+        let CellScores { precision, recall, f1, .. } = CellScores::of(overlap, cluster_size, class_size);
+        let best_match = best.map(|best| best.group);
+        Self {
+            group,
+            best_match,
+            overlap,
+            precision,
+            recall,
+            f1,
+            part_count,
+            wrong_pairs: None,
+            outcome: None,
+        }
+    }
 }

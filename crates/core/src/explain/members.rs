@@ -17,7 +17,7 @@ pub enum Pick {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CellItems {
-    /// The first ones, by their indexes in [`Comparison::items`].
+    /// The first ones, by their indexes for [`Comparison::id`].
     pub items: Vec<u32>,
     /// How many there are, listed or not. Each counts once, whatever its weight.
     pub total: u64,
@@ -26,18 +26,27 @@ pub struct CellItems {
 impl Comparison {
     /// Up to `limit` of the items that a cluster shares with a class.
     pub fn cell_items(&self, cluster: Pick, class: Pick, limit: usize) -> Result<CellItems> {
+        let mut found = CellItems { items: Vec::new(), total: 0 };
+        let mut add = |item| {
+            found.total += 1;
+            ensure_room_to_grow(found.items.len(), 4);
+            found.items.extend((found.items.len() < limit).then(|| narrow(item)));
+        };
         let (clusters, classes) = (self.picked(Side::Partition, cluster)?, self.picked(Side::Gt, class)?);
+        if let Some(covers) = &self.covers {
+            let is_in = |own: &[u32], picked: &[bool]| own.iter().any(|&group| picked[group as usize]);
+            let items = covers.items().filter(|(_, own)| is_in(own[0], &clusters) && is_in(own[1], &classes));
+            items.for_each(|(item, _)| add(item));
+            return Ok(found);
+        }
         let cells = self.table().entries();
         let wanted: Vec<bool> =
             cells.map(|(row, cell)| clusters[row] && classes[cell.class as usize]).collect();
         let all = self.items()?;
-        let mut found = CellItems { items: Vec::new(), total: 0 };
         for item in 0..all.len() {
             checkpoint_at(item);
             if all.cell(item).is_some_and(|cell| wanted[cell]) {
-                found.total += 1;
-                ensure_room_to_grow(found.items.len(), 4);
-                found.items.extend((found.items.len() < limit).then(|| narrow(item)));
+                add(item);
             }
         }
         Ok(found)
@@ -70,6 +79,7 @@ impl Comparison {
         let mut picked = vec![matches!(pick, Pick::Rest(_)); self.table().margin(side).len()];
         match pick {
             Pick::Rest(most) => {
+                self.refuse_covers("The rest of a picture")?;
                 let shown = shown_units(self, most).into_iter().filter_map(|unit| unit[side]);
                 shown.for_each(|index| picked[index] = false);
             }

@@ -1,5 +1,6 @@
 //! Where two partitions differ: as ranked findings, as tables and as what a picture shows.
 
+mod covers;
 mod findings;
 mod listing;
 mod members;
@@ -12,6 +13,7 @@ mod verdict;
 use serde::Serialize;
 use ts_rs::TS;
 
+pub use covers::{MembershipCounts, Outcome};
 pub use findings::{Explanation, Finding, FindingKind, Part, Unlisted};
 pub use listing::{BestMatch, CellScores, ItemScores, MatchedPair, MatchedPairs};
 pub use members::{CellItems, Pick};

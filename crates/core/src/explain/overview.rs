@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::least;
+use super::covers::Standings;
 use super::profile::Profiles;
+use super::{Outcome, least};
 use crate::{Comparison, Side, Table, ensure_room};
 
 /// The table, reduced to a few groups a side.
@@ -12,6 +13,8 @@ pub struct Overview {
     pub shown: [Vec<usize>; 2],
     /// Row after row.
     pub tiles: Vec<Tile>,
+    /// For covers, what became of each group that is shown.
+    pub outcomes: Option<[Vec<Outcome>; 2]>,
 }
 
 /// A cell of an overview that has items.
@@ -20,13 +23,16 @@ pub struct Tile {
     /// Its place on each side.
     pub at: [usize; 2],
     pub count: u64,
-    /// Its items that lie on the matching.
+    /// Its items that lie on the matching or, in covers, on a match.
     pub matched: u64,
 }
 
 impl Comparison {
     /// The table with at most `most` groups a side.
     pub fn overview(&self, most: usize, diagonal: Diagonal) -> Overview {
+        if let Some(covers) = &self.covers {
+            return Standings::of(covers).overview(most);
+        }
         let table = self.table();
         let shown = ordered(table, &shown_units(self, most), diagonal);
         ensure_room(table.clusters().len() + table.classes().len(), size_of::<usize>());
@@ -47,7 +53,7 @@ impl Comparison {
         self.matched_cells()
             .for_each(|([cluster, class], count)| tiles[slot(cluster, class)].matched += count);
         tiles.retain(|tile| tile.count > 0);
-        Overview { shown, tiles }
+        Overview { shown, tiles, outcomes: None }
     }
 }
 

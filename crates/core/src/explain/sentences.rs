@@ -1,6 +1,6 @@
 //! Findings in plain words.
 
-use super::{Finding, FindingKind, Part, Unlisted};
+use super::{Finding, FindingKind, Group, Part, Unlisted};
 use crate::Side;
 use crate::words::{counted, grouped, listed, percent};
 
@@ -9,7 +9,7 @@ fn wrong_pairs(pairs: u128, noun: &str, total: u128) -> String {
 }
 
 /// `3 from class "b"`, `all 40 of class "b"`: what a class gave to a cluster.
-fn from_class(Part { group, overlap }: &Part) -> String {
+pub(super) fn from_class(Part { group, overlap }: &Part) -> String {
     let (count, label) = (grouped(*overlap), group.label.quoted());
     if *overlap == group.size && group.size > 1 {
         format!("all {count} of class {label}")
@@ -18,8 +18,13 @@ fn from_class(Part { group, overlap }: &Part) -> String {
     }
 }
 
-fn in_cluster(Part { group, overlap }: &Part) -> String {
+pub(super) fn in_cluster(Part { group, overlap }: &Part) -> String {
     format!("{} in cluster {}", grouped(*overlap), group.label.quoted())
+}
+
+/// `"b" (40 items)`.
+pub(super) fn named(group: &Group) -> String {
+    format!("{} ({})", group.label.quoted(), counted(group.size, "item"))
 }
 
 /// The named parts, then the others as a count.
@@ -33,17 +38,17 @@ fn parts(finding: &Finding, named: &[Part], describe: fn(&Part) -> String, prepo
     listed(&phrases, "and")
 }
 
-/// `total` counts all wrong pairs of the finding's sort. `outside` describes a merge's last part, if
+/// The finding has `pairs` of the `total` wrong pairs of its sort. `outside` describes a merge's last part, if
 /// that lies outside a sampled ground truth.
-pub(super) fn finding(finding: &Finding, total: u128, outside: Option<String>) -> String {
+pub(super) fn finding(finding: &Finding, pairs: u128, total: u128, outside: Option<String>) -> String {
     let Finding { subject, part_count, .. } = finding;
-    let named = format!("{} ({})", subject.label.quoted(), counted(subject.size, "item"));
+    let named = named(subject);
     let Part { group: home, overlap } = &finding.parts[0];
     if let Some(outside) = outside {
         return format!(
             "Cluster {named} merges {} with {outside}. That makes {}.",
             parts(finding, &finding.parts[..finding.parts.len() - 1], from_class, "from"),
-            wrong_pairs(finding.false_pairs, "false pair", total),
+            wrong_pairs(pairs, "false pair", total),
         );
     }
     match finding.kind {
@@ -51,13 +56,13 @@ pub(super) fn finding(finding: &Finding, total: u128, outside: Option<String>) -
             "Cluster {named} merges {}: {}. That makes {}.",
             counted(*part_count, Side::Gt.noun()),
             parts(finding, &finding.parts, from_class, "from"),
-            wrong_pairs(finding.false_pairs, "false pair", total),
+            wrong_pairs(pairs, "false pair", total),
         ),
         FindingKind::Split => format!(
             "Class {named} is split over {}: {}. That makes {}.",
             counted(*part_count, Side::Partition.noun()),
             parts(finding, &finding.parts, in_cluster, "in"),
-            wrong_pairs(finding.missed_pairs, "missed pair", total),
+            wrong_pairs(pairs, "missed pair", total),
         ),
         FindingKind::Absorbed => format!(
             "Class {named} is absorbed by cluster {} ({}), which holds {} of it beside {}. That is part of the cluster's merge, and accounts for {} there.",
@@ -65,9 +70,9 @@ pub(super) fn finding(finding: &Finding, total: u128, outside: Option<String>) -
             counted(home.size, "item"),
             if *overlap == subject.size { "all".to_owned() } else { counted(*overlap, "item") },
             finding.outnumbered_by.iter().map(from_class).collect::<String>(),
-            counted(finding.false_pairs, "false pair"),
+            counted(pairs, "false pair"),
         ),
-        FindingKind::Recovered => format!("Class {named} is exactly cluster {}.", home.label.quoted()),
+        _ => format!("Class {named} is exactly cluster {}.", home.label.quoted()),
     }
 }
 
@@ -98,12 +103,18 @@ pub(super) fn summary(
     sentences
 }
 
-pub(super) fn unlisted(unlisted: &Unlisted, totals: [u128; 2]) -> Option<String> {
-    let cost = |pairs, noun, total| format!(" ({})", wrong_pairs(pairs, noun, total));
+pub(super) fn not_listed(unlisted: &Unlisted, totals: Option<[u128; 2]>) -> Option<String> {
+    let cost = |pairs: Option<u128>, noun, sort: usize| {
+        pairs.zip(totals).map_or_else(String::new, |(pairs, totals)| {
+            format!(" ({})", wrong_pairs(pairs, noun, totals[sort]))
+        })
+    };
     let kinds = [
-        (unlisted.merged, "merge", cost(unlisted.false_pairs, "false pair", totals[0])),
-        (unlisted.split, "split", cost(unlisted.missed_pairs, "missed pair", totals[1])),
+        (unlisted.merged, "merge", cost(unlisted.false_pairs, "false pair", 0)),
+        (unlisted.split, "split", cost(unlisted.missed_pairs, "missed pair", 1)),
         (unlisted.absorbed, "absorbed class", String::new()),
+        (unlisted.missed, "missed class", String::new()),
+        (unlisted.spurious, "spurious cluster", String::new()),
         (unlisted.recovered, "recovered class", String::new()),
     ];
     let present = kinds.into_iter().filter(|&(count, ..)| count > 0);

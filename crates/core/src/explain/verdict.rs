@@ -3,6 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::cover::Covers;
 use crate::inference::z_score;
 use crate::sample::ClassSample;
 use crate::words::{counted, rounded};
@@ -35,6 +36,16 @@ impl Agreement {
             _ if ari > 0.2 => Self::Weak,
             _ if ari >= 0.0 => Self::NearChance,
             _ => Self::WorseThanChance,
+        }
+    }
+
+    /// `None` near chance and below.
+    fn strength(self) -> Option<&'static str> {
+        match self {
+            Self::Identical | Self::Strong => Some("Strong"),
+            Self::Moderate => Some("Moderate"),
+            Self::Weak => Some("Weak"),
+            Self::NearChance | Self::WorseThanChance => None,
         }
     }
 }
@@ -83,7 +94,7 @@ impl Lean {
     }
 }
 
-/// The scores are `None` if the ground truth is a sample.
+/// The scores are `None` for covers, and if the ground truth is a sample.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Verdict {
     pub ari: Option<f64>,
@@ -108,6 +119,38 @@ impl Verdict {
             lean.sentence(["pair precision", "pair recall"], scores),
         ];
         sentences.extend(noise);
+        Self::without_scores(lean, sentences)
+    }
+
+    fn of_covers(covers: &Covers) -> Self {
+        let likeness = covers.likeness();
+        if likeness.are_equal {
+            return Self::without_scores(
+                Lean::Balanced,
+                vec!["The two covers are the same, up to the names of their clusters.".to_owned()],
+            );
+        }
+        let alike =
+            format!("Groups and their best matches have a mean F1 of {}.", rounded(likeness.best_match_f1));
+        let Ok(sharing) = covers.sharing() else { return Self::without_scores(Lean::Balanced, vec![alike]) };
+        let (omega, pairs) = (sharing.omega(), sharing.pairs());
+        let strength = Agreement::of(omega).strength().unwrap_or("Little or no");
+        let scores = [pairs.precision(), pairs.recall()];
+        let lean = Lean::of(scores, 2.0 * LEAN_GAP);
+        let leaning = match lean {
+            Lean::OverClustering => "The cover keeps too few pairs together",
+            Lean::UnderClustering => "The cover puts too many pairs together",
+            Lean::Balanced => "Neither false nor missed pairs stand out",
+        };
+        let sentences = vec![
+            format!("{strength} agreement on pairs, as a rule of thumb (Omega {}).", rounded(omega)),
+            alike,
+            format!("{leaning} (pair precision {}, pair recall {}).", rounded(scores[0]), rounded(scores[1])),
+        ];
+        Self::without_scores(lean, sentences)
+    }
+
+    fn without_scores(lean: Lean, sentences: Vec<String>) -> Self {
         let text = sentences.join(" ");
         Self { ari: None, agreement: None, homogeneity: None, completeness: None, lean, text, sentences }
     }
@@ -123,6 +166,9 @@ impl Comparison {
     pub fn verdict(&self) -> Verdict {
         if let Some(sample) = &self.sample {
             return Verdict::of_sample(sample, self.noise_sentence(sample.totals.f1().value()));
+        }
+        if let Some(covers) = &self.covers {
+            return Verdict::of_covers(covers);
         }
         let pairs = self.stats.pairs;
         if pairs.identical() {
@@ -172,10 +218,8 @@ impl Comparison {
 /// shuffling scores the same.
 fn opening(ari: f64, ami: f64, z: Option<f64>) -> String {
     let (agreement, z, shown) = (Agreement::of(ari), z.unwrap_or(0.0), rounded(ari));
-    let strength = match agreement {
-        Agreement::Identical | Agreement::Strong => "Strong",
-        Agreement::Moderate => "Moderate",
-        Agreement::Weak => "Weak",
+    let strength = match agreement.strength() {
+        Some(strength) => strength,
         _ if z >= CLEAR_Z => {
             return format!(
                 "Very weak agreement on pairs (ARI {shown}), though clearly more than shuffled labels give (z = {z:.0})."

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::influence::{Detail, Influence};
+use super::influence::{Detail, Influence, NOT_FOR_COVERS};
 use super::interval::{Interval, check_level};
 use super::spread::{Leeway, OrDeclined, Spread, population_range};
 use super::student::Student;
@@ -66,6 +66,9 @@ pub fn difference(
 }
 
 fn paired(both: &[Comparison; 2], measure: &Measure, gap: f64) -> Result<OrDeclined<Spread>> {
+    if both.iter().any(Comparison::has_covers) {
+        return Ok(Err(NOT_FOR_COVERS));
+    }
     let mut units = shared_cells(both)?;
     if both[0].sample.is_some() {
         check_same_outside(both.each_ref())?;

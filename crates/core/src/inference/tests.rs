@@ -87,7 +87,7 @@ fn permutations(labels: &mut [u32], fixed: usize, visit: &mut impl FnMut(&[u32])
 #[test]
 fn chance_equals_enumeration() {
     let mut random = fastrand::Rng::with_seed(6);
-    let measures = Measure::select(&[] as &[&str]).unwrap();
+    let measures = Measure::defaults(crate::Scoring::Partitions);
     for n in [2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7] {
         let [mut partition, gt] = [0; 2].map(|_| (0..n).map(|_| random.u32(..3)).collect::<Vec<_>>());
         let observed = compare(&partition, &gt, None);

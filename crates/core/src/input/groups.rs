@@ -1,13 +1,12 @@
 //! Partitions given as groups of items, or as the links between them.
 
-use super::{IntEncoder, Labels, Partition};
-use crate::{Error, Result, checkpoint_at, ensure_room_to_grow, narrow};
+use super::{IdKind, Ids, IntEncoder, Labels, Partition};
+use crate::{Error, ErrorKind, Options, Result, Side, checkpoint_at, ensure_room_to_grow, narrow};
 
 impl Partition {
-    /// Refuses clusters that share an item. The partition has one entry for each membership.
-    pub fn check_disjoint(&self) -> Result<()> {
-        let Some((ids, (earlier, later))) =
-            self.ids.as_ref().and_then(|ids| Some((ids, ids.first_repeat()?)))
+    /// Refuses listed clusters that share an item.
+    pub(crate) fn check_disjoint(&self, side: Side) -> Result<()> {
+        let Some((ids, (earlier, later))) = self.members().and_then(|ids| Some((ids, ids.first_repeat()?)))
         else {
             return Ok(());
         };
@@ -15,13 +14,26 @@ impl Partition {
         let [first, second] = [earlier, later].map(|at| {
             self.labels.value(self.labels.keys.key(at)).map_or_else(String::new, |label| label.quoted())
         });
-        Err(Error::invalid(if first == second {
-            format!("The item {item} is repeated in cluster {first}. Each item must appear once.")
+        let noun = side.noun();
+        let message = if first == second {
+            format!("The item {item} is repeated in {noun} {first}. Each item must appear once.")
         } else {
             format!(
-                "Clusters {first} and {second} overlap: both hold the item {item}. In a partition, each item is in exactly one cluster."
+                "{} {first} and {second} overlap: both hold the item {item}. In a partition, each item is in exactly one {noun}.",
+                ["Clusters", "Classes"][side]
             )
-        }))
+        };
+        let ask = "Can an item be in several?";
+        Err(Error::new(ErrorKind::Choice, message).on_side(side).asking(
+            "overlap",
+            ask,
+            vec![Options::overlap_choice()],
+        ))
+    }
+
+    /// The ids, if they list the members of clusters.
+    pub(crate) fn members(&self) -> Option<&Ids> {
+        self.ids.as_ref().filter(|ids| ids.kind() == IdKind::Members)
     }
 }
 

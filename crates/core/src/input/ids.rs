@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::index::Index;
 use super::{Ints, Names, Texts};
-use crate::{Value, checkpoint_at, ensure_room, plain_integer};
+use crate::{Result, Value, checkpoint, checkpoint_at, ensure_room, plain_integer};
 
 pub enum IdValues {
     Ints(Ints),
@@ -38,6 +38,8 @@ pub enum IdKind {
     Plain,
     /// They cannot repeat, being the keys of a mapping.
     Distinct,
+    /// There is an entry for each member of each cluster, and one with a missing label for an item in none.
+    Members,
     /// They give way to position, as a pandas index does.
     RowNames,
     /// They give way to position too, unless they are numbers out of order.
@@ -81,7 +83,8 @@ impl Ids {
 
     /// Whether both would join any third input by the same rules.
     pub(crate) fn join_alike(&self, other: &Ids) -> bool {
-        let rules = |ids: &Ids| (discriminant(ids.values()), ids.give_way_to_position().then(|| ids.kind()));
+        let is_plain = |ids: &Ids| matches!(ids.kind(), IdKind::Plain | IdKind::Distinct);
+        let rules = |ids: &Ids| (discriminant(ids.values()), (!is_plain(ids)).then(|| ids.kind()));
         rules(self) == rules(other)
     }
 
@@ -155,6 +158,38 @@ impl Ids {
             }
         }
         vec![Self::ABSENT; self.len()]
+    }
+
+    /// How many different ids there are.
+    pub fn distinct_count(&self) -> usize {
+        match self.first_repeat() {
+            Some(_) => (0..).zip(self.positions_in(self)).filter(|(at, first)| at == first).count(),
+            None => self.len(),
+        }
+    }
+
+    /// The ids at these positions, which all differ.
+    pub(crate) fn distinct_at(&self, positions: &[u32]) -> Result<Self> {
+        let gather = |texts: &Texts| {
+            let mut kept = Texts::with_capacity(positions.len(), 0);
+            positions
+                .iter()
+                .inspect(|_| checkpoint(8))
+                .try_for_each(|&at| kept.push(texts.get(at as usize)))
+                .map(|()| kept)
+        };
+        let distinct = Self::distinct(match self.values() {
+            IdValues::Ints(ints) => IdValues::Ints(ints.gather(positions)),
+            IdValues::Text(texts) => IdValues::Text(gather(texts)?),
+            IdValues::Written(texts) => IdValues::Written(gather(texts)?),
+            IdValues::Interned(codes, names) => {
+                IdValues::Interned(codes.gather(positions), Arc::clone(names))
+            }
+        });
+        if let Some(integers) = self.0.integers.get() {
+            distinct.0.integers.get_or_init(|| integers.as_ref().map(|integers| integers.gather(positions)));
+        }
+        Ok(distinct)
     }
 
     /// Marks an id that the other input lacks.

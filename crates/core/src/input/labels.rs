@@ -122,6 +122,15 @@ impl Labels {
         Self::coded(codes, names)
     }
 
+    /// How many different labels the items have.
+    pub fn distinct_count(&self) -> usize {
+        let coded = self.to_coded();
+        let mut is_used = vec![false; coded.names.as_ref().map_or(0, |names| names.count())];
+        let codes = (0..coded.len()).filter_map(|at| usize::try_from(coded.keys.key(at)).ok());
+        codes.for_each(|code| is_used[code] = true);
+        is_used.into_iter().filter(|&is_used| is_used).count()
+    }
+
     /// The label that a key stands for; `None` for a missing one.
     pub fn value(&self, key: i64) -> Option<Value> {
         match &self.names {

@@ -21,6 +21,7 @@ const PAIRS: Measure = Measure {
     citation: "",
     compute: Formula::Pairs(Pairs::rand),
     sampled: None,
+    of_covers: None,
 };
 const INFORMATION: Measure = Measure { family: Family::Information, ..PAIRS };
 const NMI: Measure = Measure { symmetric: true, citation: "Vinh, Epps and Bailey (2010)", ..INFORMATION };
@@ -29,6 +30,7 @@ const MATCHING: Measure = Measure { family: Family::Matching, ..PAIRS };
 const ITEMS: Measure = Measure { family: Family::Items, ..PAIRS };
 const CLUSTERS: Measure =
     Measure { family: Family::Clusters, citation: "Menestrina, Whang and Garcia-Molina (2010)", ..PAIRS };
+const COVERS: Measure = Measure { family: Family::Covers, symmetric: true, default: false, ..PAIRS };
 
 fn reduced_mi(stats: &Statistics) -> Score {
     if stats.sizes.columns.groups() == 1 {
@@ -79,6 +81,7 @@ pub static MEASURES: &[Measure] = &[
         citation: "Menestrina, Whang and Garcia-Molina (2010)",
         compute: Formula::Pairs(Pairs::f1),
         sampled: Some(ClassSums::f1),
+        of_covers: Some(|covers| Ok(covers.pairs()?.f1())),
         ..PAIRS
     },
     Measure {
@@ -99,6 +102,7 @@ pub static MEASURES: &[Measure] = &[
         citation: "Wallace (1983)",
         compute: Formula::Pairs(Pairs::precision),
         sampled: Some(ClassSums::pair_precision),
+        of_covers: Some(|covers| Ok(covers.pairs()?.precision())),
         ..PAIRS
     },
     Measure {
@@ -109,6 +113,7 @@ pub static MEASURES: &[Measure] = &[
         citation: "Wallace (1983)",
         compute: Formula::Pairs(Pairs::recall),
         sampled: Some(ClassSums::pair_recall),
+        of_covers: Some(|covers| Ok(covers.pairs()?.recall())),
         ..PAIRS
     },
     Measure {
@@ -403,5 +408,47 @@ pub static MEASURES: &[Measure] = &[
         formula: "2 exact clusters / (clusters + classes)",
         compute: Formula::Table(matched::cluster_f1),
         ..CLUSTERS
+    },
+    Measure {
+        id: "onmi",
+        name: "Overlapping NMI",
+        meaning: "Information that each cluster shares with its best class, and each class with its best cluster.",
+        formula: "(Σ I(x) + Σ I(y)) / 2 / max(Σ H(x), Σ H(y))",
+        citation: "McDaid, Greene and Hurley (2011)",
+        compute: Formula::Table(|stats| stats.likeness().onmi),
+        of_covers: Some(|covers| covers.likeness().onmi),
+        ..COVERS
+    },
+    Measure {
+        id: "onmi_lfk",
+        name: "Overlapping NMI (LFK)",
+        meaning: "The older overlapping NMI, in which every cluster weighs the same.",
+        formula: "(mean I(x)/H(x) + mean I(y)/H(y)) / 2",
+        citation: "Lancichinetti, Fortunato and Kertész (2009)",
+        compute: Formula::Table(|stats| Ok(stats.likeness().onmi_lfk)),
+        of_covers: Some(|covers| Ok(covers.likeness().onmi_lfk)),
+        ..COVERS
+    },
+    Measure {
+        id: "omega",
+        name: "Omega index",
+        lower: Some(-1.0),
+        chance_corrected: true,
+        meaning: "Agreement on how many clusters each pair of items shares, beyond chance.",
+        formula: "(NA - Σ P_j G_j) / (N² - Σ P_j G_j)",
+        citation: "Collins and Dent (1988)",
+        compute: Formula::Pairs(Pairs::ari),
+        of_covers: Some(|covers| Ok(covers.sharing()?.omega())),
+        ..COVERS
+    },
+    Measure {
+        id: "best_match_f1",
+        name: "Best-match F1",
+        meaning: "How alike the average cluster and its best class are, and the average class and its best cluster.",
+        formula: "(mean_i max_j F_ij + mean_j max_i F_ij) / 2, with F_ij = 2 n_ij / (a_i + b_j)",
+        citation: "Yang and Leskovec (2013)",
+        compute: Formula::Table(|stats| Ok(stats.likeness().best_match_f1)),
+        of_covers: Some(|covers| Ok(covers.likeness().best_match_f1)),
+        ..COVERS
     },
 ];

@@ -8,12 +8,14 @@ use ts_rs::TS;
 
 pub use catalogue::MEASURES;
 
+use crate::cover::Covers;
 use crate::numeric::Double;
 use crate::stats::{BCubed, Estimator, Information, Statistics};
 use crate::words::quoted;
-use crate::{Error, Mean, Pairs, Result, SampleDesign};
+use crate::{Error, Mean, Pairs, Result, Scoring};
 
 pub(crate) const NOT_FROM_SAMPLE: &str = "it cannot be estimated from a sample of classes";
+pub(crate) const NOT_FOR_COVERS: &str = "it is defined only for partitions, and these are covers";
 
 /// A value, or the reason why this input has none.
 pub type Score = std::result::Result<f64, &'static str>;
@@ -26,6 +28,7 @@ pub enum Family {
     Matching,
     Items,
     Clusters,
+    Covers,
 }
 
 impl Family {
@@ -36,6 +39,7 @@ impl Family {
             Family::Matching => "Set matching",
             Family::Items => "Per item",
             Family::Clusters => "Exact clusters",
+            Family::Covers => "Overlapping clusters",
         }
     }
 }
@@ -113,15 +117,29 @@ pub struct Measure {
     /// Its estimate from a sample of whole classes.
     #[serde(skip)]
     pub(crate) sampled: Option<Estimator>,
+    /// Its value where items may lie in several clusters, or in none.
+    #[serde(skip)]
+    pub(crate) of_covers: Option<fn(&Covers) -> Score>,
 }
 
 impl Measure {
     /// The measures that a report leads with.
     pub const LEADING: [&str; 4] = ["ari", "ami", "nmi", "f1"];
 
-    /// Those that it leads with, given how the ground truth was drawn.
-    pub fn leading(sample: Option<SampleDesign>) -> [&'static str; 4] {
-        if sample.is_some() { ["f1", "pair_precision", "pair_recall", "bcubed_f1"] } else { Self::LEADING }
+    /// Those that it leads with for what is being scored.
+    pub fn leading(scoring: Scoring) -> [&'static str; 4] {
+        match scoring {
+            Scoring::Partitions => Self::LEADING,
+            Scoring::Sample => ["f1", "pair_precision", "pair_recall", "bcubed_f1"],
+            Scoring::Covers => ["onmi", "onmi_lfk", "omega", "best_match_f1"],
+        }
+    }
+
+    /// The measures that are reported unasked.
+    pub fn defaults(scoring: Scoring) -> Vec<&'static Measure> {
+        let for_covers =
+            MEASURES.iter().filter(|measure| scoring == Scoring::Covers && measure.family == Family::Covers);
+        for_covers.chain(MEASURES.iter().filter(|measure| measure.default)).collect()
     }
 
     pub fn find(id: &str) -> Result<&'static Measure> {
@@ -135,7 +153,12 @@ impl Measure {
         })
     }
 
-    /// The measures that a user names, each once: the default ones for none, and all for `all`.
+    /// The measures that a user names, or the default ones for none.
+    pub fn select_for(ids: &[impl AsRef<str>], scoring: Scoring) -> Result<Vec<&'static Measure>> {
+        if ids.is_empty() { Ok(Self::defaults(scoring)) } else { Self::select(ids) }
+    }
+
+    /// The measures named, each once, and all for `all`.
     pub fn select(ids: &[impl AsRef<str>]) -> Result<Vec<&'static Measure>> {
         let mut chosen: Vec<&Measure> = Vec::new();
         for id in ids {
@@ -148,9 +171,6 @@ impl Measure {
                     chosen.push(measure);
                 }
             }
-        }
-        if ids.is_empty() {
-            chosen.extend(MEASURES.iter().filter(|measure| measure.default));
         }
         Ok(chosen)
     }

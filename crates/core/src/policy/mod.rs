@@ -8,7 +8,8 @@ use crate::align::Aligned;
 use crate::count::Counted;
 use crate::input::UNMATCHED;
 use crate::{
-    Cell, Error, ErrorKind, HostValue, Label, MISSING, Options, Result, Side, Table, Treatment, Unlabelled,
+    Cell, Choice, Error, ErrorKind, HostValue, Label, MISSING, Options, Result, Side, Table, Treatment,
+    Unlabelled,
 };
 
 /// The most clusters that making singletons may add. Only weights can pass it.
@@ -130,8 +131,19 @@ impl Policy {
         match treatment {
             Some(Treatment::Drop) => Fate::Dropped(reason),
             Some(Treatment::Singleton) => Fate::Alone(reason),
-            Some(Treatment::Cluster) | None => Fate::Kept(Some(reason)),
+            Some(Treatment::Cluster | Treatment::Unassigned) | None => Fate::Kept(Some(reason)),
         }
+    }
+
+    /// Whether the items that are kept for this reason are in no cluster.
+    pub fn leaves_unassigned(&self, side: Side, reason: Unlabelled) -> bool {
+        let treatment = match reason {
+            Unlabelled::Unmatched => self.options.unmatched,
+            Unlabelled::Missing => self.options.missing[side],
+            Unlabelled::Noise => self.options.noise,
+            Unlabelled::Outside => None,
+        };
+        treatment == Some(Treatment::Unassigned)
     }
 
     /// Whether a column holds items outside a sampled ground truth.
@@ -180,10 +192,13 @@ fn missing_question(aligned: &Aligned, options: &Options, counts: [u64; 2]) -> E
     let ask = "What should happen to the items with a missing label?";
     let error = Error::new(ErrorKind::Choice, format!("The label is missing for {}.", parts.join(" and ")))
         .affecting(counts.iter().sum());
-    options.ask_about_unlabelled(
-        error,
-        ("missing", ask),
-        Treatment::choices(Treatment::ALL),
-        counts[Side::Gt] > 0,
-    )
+    let mut choices = Treatment::choices(Treatment::ALL);
+    let is_in_none = |side: Side| counts[side] > 0 && aligned.inputs[side].members().is_some();
+    if Side::BOTH.into_iter().any(is_in_none) {
+        choices.push(Choice {
+            meaning: "Score covers, which may leave items in no cluster".to_owned(),
+            ..Options::overlap_choice()
+        });
+    }
+    options.ask_about_unlabelled(error, ("missing", ask), choices, counts[Side::Gt] > 0)
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod expected;
 mod information;
+mod likeness;
 pub(crate) mod matching;
 mod overlaps;
 mod pairs;
@@ -12,13 +13,14 @@ use std::sync::{Arc, OnceLock};
 
 pub use information::{Entropies, Mean};
 pub(crate) use information::{Information, Sums};
+pub(crate) use likeness::{BestPartners, Likeness};
 pub(crate) use overlaps::{BCubed, Overlaps};
 pub use pairs::Pairs;
 pub(crate) use sampled::{ClassSums, Estimator};
 
 use crate::count::{Counted, Counts, Sizes};
 use crate::numeric::Double;
-use crate::{Label, Labels, Side, Table};
+use crate::{Labels, Side, Table};
 
 #[cfg_attr(
     target_pointer_width = "64",
@@ -42,6 +44,7 @@ pub(crate) struct Statistics {
     expected: OnceLock<Double>,
     overlaps: OnceLock<Overlaps>,
     matching: OnceLock<Vec<Option<u32>>>,
+    likeness: OnceLock<Likeness>,
 }
 
 impl Statistics {
@@ -56,8 +59,8 @@ impl Statistics {
 
     fn new(sizes: Sizes, counting: Counting) -> Self {
         let pairs = Pairs::of(&sizes);
-        let (sums, expected, overlaps, matching) = Default::default();
-        Self { counting, sizes, pairs, sums, expected, overlaps, matching }
+        let (sums, expected, overlaps, matching, likeness) = Default::default();
+        Self { counting, sizes, pairs, sums, expected, overlaps, matching, likeness }
     }
 
     pub fn table(&self) -> &Arc<Table> {
@@ -73,12 +76,7 @@ impl Statistics {
     pub fn size_of(&self, side: Side, keys: &[i64]) -> u64 {
         match &self.counting {
             Counting::Counted { counted, .. } => counted.size_of(side, keys),
-            Counting::Listed(_, table) => {
-                let groups = table.margin(side).labels().iter().zip(table.margin(side).sizes());
-                let is_wanted =
-                    |label: &Label| label.key().is_some_and(|key| keys.binary_search(&key).is_ok());
-                groups.filter(|(label, _)| is_wanted(label)).map(|(_, size)| size).sum()
-            }
+            Counting::Listed(_, table) => table.margin(side).size_of(keys),
         }
     }
 
@@ -99,6 +97,10 @@ impl Statistics {
         let (Counting::Counted { counted: Counted { counts, .. }, .. } | Counting::Listed(counts, _)) =
             &self.counting;
         self.overlaps.get_or_init(|| Overlaps::of(counts, &self.sizes))
+    }
+
+    pub fn likeness(&self) -> &Likeness {
+        self.likeness.get_or_init(|| Likeness::of_partitions(self.table()))
     }
 
     /// Each cluster's class in a one-to-one matching that covers the most items.

@@ -12,6 +12,7 @@ use super::pairs::MANY_ROWS;
 use crate::ask::{about_header, undecided};
 use crate::cell::{as_text, is_number, is_word};
 use crate::faults::repeated_header;
+use crate::layout::Layout;
 use crate::options::{BlankLines, Format};
 use crate::sheet::{Blanks, Header, Sheet, ValueKind};
 
@@ -108,8 +109,9 @@ impl Draft {
     }
 
     fn first_items(&self) -> String {
+        let is_listed = self.sheet.lists_members || self.sheet.layout == Layout::Memberships;
         let item = |row: &Vec<String>| match &row[..] {
-            [member, cluster] if self.sheet.lists_members => {
+            [member, cluster] if is_listed => {
                 format!("{} in {}", clipped(member, 20), clipped(cluster, 20))
             }
             cells => clipped(&cells.join(" | "), 40),
@@ -118,7 +120,10 @@ impl Draft {
         format!(
             "{} ({}: {}, …)",
             self.sheet.layout.meaning(),
-            counted(self.items(), "item"),
+            counted(
+                if is_listed { self.sheet.columns[0].values().distinct_count() as u64 } else { self.items() },
+                "item"
+            ),
             items.join(", ")
         )
     }
@@ -205,6 +210,24 @@ impl Drafts {
         }
     }
 
+    /// [`Drafts::narrow`] where items may have several rows, so that no count of rows is evidence. Only a
+    /// file that is settled speaks, since two that are both read the wrong way round could agree.
+    pub fn narrow_covers(&mut self, other: &Self) {
+        let ([Draft { sheet: theirs, .. }], 2..) = (&other.0[..], self.0.len()) else { return };
+        let meets = |mine: &Draft| {
+            let [a, b] = [&mine.sheet, theirs].map(|sheet| sheet.columns[0].values());
+            mine.sheet.width() > 1 && theirs.width() > 1 && 2 * shared_count(&a, &b) > a.len().max(b.len())
+        };
+        if self.0.iter().any(meets) {
+            self.0.retain(meets);
+        }
+    }
+
+    /// Whether every draft gives each item one row.
+    pub fn are_plain(&self) -> bool {
+        self.0.iter().all(|draft| draft.sheet.width() == 1 || has_ids(&draft.sheet))
+    }
+
     /// Whether only the user can choose among the drafts.
     fn is_open(&self) -> bool {
         let outline = |draft: &Draft| (draft.answers.layout, draft.answers.header);
@@ -241,7 +264,7 @@ impl Drafts {
             let hint =
                 if may_be_pairs { " Matched pairs that share no item are clusters of two." } else { "" };
             let error = undecided(format!(
-                "The file can be read in several ways, which give different partitions.{hint}"
+                "The file can be read in several ways, which give different clusters.{hint}"
             ));
             return error.asking("layout", "How is it laid out?", layouts.iter().map(choice).collect());
         }

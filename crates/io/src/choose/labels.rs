@@ -7,7 +7,7 @@ use super::columns::{MOST_CHOICES, choices, matching, name_list, named, no_such_
 use super::ids::is_display_name;
 use super::pairs::{FEWEST_ROWS, MANY_ROWS};
 use super::standing::{Standing, is_in_series, standing};
-use crate::ask::undecided;
+use crate::ask::{or_overlap, undecided};
 use crate::cell::{as_text, common_pattern};
 use crate::layout::Layout;
 use crate::names::Role;
@@ -191,19 +191,23 @@ impl<'a> LabelColumns<'a> {
 
     fn several(&self) -> Error {
         let sheet = self.sheet;
+        let both_repeat = sheet.width() == 2
+            && self.offered.len() == 2
+            && !sheet.columns.iter().any(|column| column.is_distinct());
         let hint = match sheet.width() {
-            2 if self.offered.len() == 2 && !sheet.columns.iter().any(|column| column.is_distinct()) => {
-                " Both have repeats. If they hold ids, these are matched pairs or clusters that overlap, and neither can be scored from a file."
+            _ if both_repeat => {
+                " Both have repeats. If they hold ids, these are matched pairs or clusters that overlap."
             }
             _ if self.offered.len() > MOST_CHOICES => {
                 " Any can be chosen by its name or number, and -1 is the last."
             }
             _ => "",
         };
-        self.asking(undecided(format!(
+        let error = self.asking(undecided(format!(
             "Several columns could hold the labels: {}.{hint}",
             name_list(sheet, &self.ranked())
-        )))
+        )));
+        if both_repeat { or_overlap(error) } else { error }
     }
 }
 

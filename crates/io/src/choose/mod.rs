@@ -1,6 +1,7 @@
 //! Settles what a sheet leaves open: which reading holds, and which columns are ids and labels.
 
 pub mod columns;
+pub mod covers;
 pub mod drafts;
 pub mod ids;
 pub mod join;

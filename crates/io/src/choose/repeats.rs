@@ -1,16 +1,41 @@
 //! Takes the ids from their columns, and deals with those that repeat or are absent.
 
 use partscore_core::words::{counted, quoted};
-use partscore_core::{Choice, Error, Ids, Result, checkpoint_at, ensure_room, is_name_for_totals};
+use partscore_core::{
+    Choice, Error, IdKind, IdValues, Ids, Result, Texts, checkpoint_at, ensure_room, is_name_for_totals,
+};
 
 use super::columns::name_list;
 use super::ids::{OPTION, by_row_order, is_counter};
 use super::keys;
-use crate::ask::undecided;
-use crate::cell::{as_text, has_digit, is_ellipsis};
+use crate::ask::{or_overlap, undecided};
+use crate::cell::{as_text, has_digit, is_ellipsis, is_missing_bytes};
 use crate::faults::{elided, stray_quote};
 use crate::layout::Layout;
 use crate::sheet::{Column, Sheet};
+
+/// An id for each row of a sheet in which an item may have several.
+pub fn of_memberships(sheet: &Sheet, ids: &Column, is_literal: bool) -> Result<Ids> {
+    check_values(sheet, ids, is_literal)?;
+    // Only a list of an item's clusters can be empty. A table's row then lacks its label.
+    let is_listed = sheet.lists_members || sheet.layout == Layout::Memberships;
+    if let Some(ids) = ids.ids().filter(|_| sheet.layout != Layout::Memberships) {
+        return Ok(ids.clone());
+    }
+    let mut texts = Texts::with_capacity(sheet.rows, 0);
+    for row in 0..sheet.rows {
+        checkpoint_at(row);
+        texts.push(ids.bytes(row))?;
+    }
+    let has_unknown = || {
+        !sheet.lists_members
+            && sheet.columns[1].texts().iter().any(|label| !label.is_empty() && is_missing_bytes(label))
+    };
+    Ok(Ids::with(
+        IdValues::Written(texts),
+        if is_listed && !has_unknown() { IdKind::Members } else { IdKind::Plain },
+    ))
+}
 
 /// The sheet's ids, and the sheet without its repeated rows if it had any.
 pub fn take(
@@ -88,22 +113,28 @@ fn repeated(sheet: &Sheet, ids: &Column, earlier: usize, later: usize) -> String
 
 /// The error for an id whose rows differ.
 fn conflict(sheet: &Sheet, key: &[usize], repeat: String) -> Result<Error> {
-    let message = format!("{repeat} Each item needs one cluster: clusters that overlap cannot be scored.");
-    Ok(match sheet.layout {
+    let message = format!("{repeat} In a partition each item has one cluster, so these would overlap.");
+    let error = match sheet.layout {
         Layout::Clusters | Layout::Named | Layout::Gmt => {
             let others = [Layout::Named, Layout::Table, Layout::Labels]
                 .into_iter()
                 .filter(|&other| other != sheet.layout);
-            let ask = "If the lines are something else, what are they?";
+            let ask = "Are they clusters that overlap, or is the file laid out in another way?";
             Error::invalid(message).asking("layout", ask, others.map(Layout::choice).collect())
         }
-        Layout::Cdhit => Error::invalid(message + " CD-HIT cuts names short unless it is run with -d 0."),
+        Layout::Cdhit => {
+            return Ok(Error::invalid(message + " CD-HIT cuts names short unless it is run with -d 0."));
+        }
         _ if sheet.gives_items_and_clusters() => Error::invalid(message),
         _ => {
             let possible = keys::possible(sheet, &keys::parts(sheet, &vec![false; sheet.width()]))?;
             let choices = possible.iter().map(|key| keys::choice(sheet, key)).chain([by_row_order()]);
-            let ask = format!("If the items are not identified by {}, by what?", name_list(sheet, key));
+            let ask = format!(
+                "Do the clusters overlap, or are the items not identified by {}?",
+                name_list(sheet, key)
+            );
             Error::invalid(message).asking(OPTION, ask, choices.collect())
         }
-    })
+    };
+    Ok(or_overlap(error))
 }

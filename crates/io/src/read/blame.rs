@@ -14,7 +14,9 @@ pub fn blame(batch: &Batch, at: usize, error: Error) -> Error {
     let has_layout = batch.with_twin(at).any(|one| one.options.format.layout.is_some());
     // Offering the other layouts after each one that fails would lead in a circle.
     let error = match &error.question {
-        Some(question) if question.option == "layout" && has_layout => error.without_question(),
+        Some(question) if question.option == "layout" && has_layout => {
+            error.without_answers(|choice| choice.sets("layout"))
+        }
         _ => error,
     };
     let error = error.in_input(name).on_side(side);
@@ -22,7 +24,9 @@ pub fn blame(batch: &Batch, at: usize, error: Error) -> Error {
         return error;
     };
     if side == Side::Gt {
-        return error.renaming_options(|option| format!("gt_{option}"));
+        return error.renaming_options(|option| {
+            if is_for_one_file(option) { format!("gt_{option}") } else { option.to_owned() }
+        });
     }
     if !would_reach_other_files(batch, at, &question.option) {
         return error;
@@ -30,8 +34,9 @@ pub fn blame(batch: &Batch, at: usize, error: Error) -> Error {
     let names: Vec<&str> = batch.runs().iter().map(|run| &*run.name).collect();
     let file = file_reference(at, &names);
     let for_this_file = |Choice { settings, meaning }: &Choice| {
-        let scoped = |Setting { option, value }: &Setting| {
-            Setting::text("file_option", format!("{file}:{option}={value}"))
+        let scoped = |setting @ Setting { option, value }: &Setting| match is_for_one_file(option) {
+            true => Setting::text("file_option", format!("{file}:{option}={value}")),
+            false => setting.clone(),
         };
         Choice::setting(settings.iter().map(scoped).collect(), meaning)
     };
@@ -40,11 +45,10 @@ pub fn blame(batch: &Batch, at: usize, error: Error) -> Error {
     };
     let offers_all =
         names.len() > 1 && question.choices.len() <= FEW_ANSWERS && !is_about_columns(&question.option);
-    let choices = question
-        .choices
-        .iter()
-        .map(for_this_file)
-        .chain(question.choices.iter().filter(|_| offers_all).map(for_all));
+    let choices =
+        question.choices.iter().map(for_this_file).chain(
+            question.choices.iter().filter(|choice| offers_all && !choice.sets("overlap")).map(for_all),
+        );
     error.asking(&question.option, &question.ask, choices.collect())
 }
 

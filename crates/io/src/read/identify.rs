@@ -6,7 +6,7 @@ use super::batch::Batch;
 use super::blame::blame;
 use crate::choose::ids::is_counter;
 use crate::choose::join::{IdColumns, Party, join};
-use crate::choose::{columns, ids, keys, labels, order, pairs};
+use crate::choose::{columns, covers, ids, keys, labels, order, pairs};
 use crate::rank::sort_by_rank;
 use crate::sheet::Sheet;
 
@@ -33,13 +33,23 @@ fn propose(batch: &Batch, at: usize) -> Result<Proposal> {
     let weight = weight.map(find_weight).transpose()?;
     let named = batch.with_twin(at).flat_map(|one| labels::named_outright(sheet, &one.options.column));
     let is_taken = sheet.marking(named.chain(weight));
-    if batch.with_twin(at).all(|one| one.options.column.is_empty()) {
+    let may_overlap = batch.uses[at].options.format.keeps_overlap;
+    if batch.with_twin(at).all(|one| one.options.column.is_empty())
+        && !(may_overlap && told(batch, at).is_some())
+    {
         pairs::check(sheet)?;
     }
     let ids = match told(batch, at) {
         Some(wanted) => IdColumns::Settled(ids::chosen(sheet, wanted)?),
         None if sheet.gives_items_and_clusters() && !is_taken[0] => IdColumns::Settled(vec![0]),
-        None => IdColumns::Candidates(ids::candidates(sheet, &is_taken, batch.twin(at).is_some())),
+        None => {
+            let found = ids::candidates(sheet, &is_taken, batch.twin(at).is_some());
+            IdColumns::Candidates(if may_overlap {
+                covers::id_candidates(sheet, found, &is_taken)?
+            } else {
+                found
+            })
+        }
     };
     Ok(Proposal { ids, weight, is_taken })
 }

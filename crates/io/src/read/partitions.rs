@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 
-use partscore_core::{Partition, Result, Run, Setting, Side, Weights, parallel};
+use partscore_core::{Ids, Partition, Result, Run, Setting, Side, Weights, parallel};
 
 use super::batch::{Batch, Use};
 use super::blame::blame;
 use crate::choose::repeats;
-use crate::options::NO_IDS;
+use crate::layout::Layout;
+use crate::options::{Format, NO_IDS};
 use crate::reading::{Picked, Reading};
+use crate::sheet::Sheet;
 use crate::values;
 
 /// What the files of one call hold.
@@ -47,20 +49,41 @@ fn take_one(batch: &Batch, at: usize) -> Result<(Vec<Run>, Option<Weights>, Read
     let Use { name, side, picked, warnings, .. } = &batch.uses[at];
     let picked = Picked { weight: picked.weight.filter(|_| *side == Side::Gt), ..picked.clone() };
     let is_literal = batch.with_twin(at).any(|one| one.options.format.is_literal());
-    let take_ids =
-        || repeats::take(batch.sheet(at), &picked.ids, batch.options.keeps_repeated_rows_once, is_literal);
+    let format = batch.with_twin(at).fold(Format::default(), |format, one| format.or(&one.options.format));
+    let keeps_overlap = format.keeps_overlap && batch.sheet(at).layout != Layout::Cdhit;
+    let take_ids = || match (batch.sheet(at), keeps_overlap) {
+        (sheet, true) => {
+            Ok((repeats::of_memberships(sheet, &sheet.combined(&picked.ids)?, is_literal)?, None))
+        }
+        (sheet, false) => {
+            repeats::take(sheet, &picked.ids, batch.options.keeps_repeated_rows_once, is_literal)
+        }
+    };
     let (ids, without_repeats) = (!picked.ids.is_empty()).then(take_ids).transpose()?.unzip();
     let sheet = without_repeats.as_ref().and_then(Option::as_ref).unwrap_or(batch.sheet(at));
+    let labels =
+        |sheet: &Sheet, column| values::labels(sheet, column, batch.options.folds_spellings, is_literal);
+    let listed = |column| {
+        let key = (!picked.ids.is_empty()).then(|| sheet.combined(&picked.ids)).transpose()?;
+        values::memberships(sheet, key.as_ref(), column, &format)
+    };
     let run = |&column: &usize| {
-        let labels = values::labels(sheet, column, batch.options.folds_spellings, is_literal)?;
-        Ok(Run { name: run_name(batch, at, column), partition: Partition { ids: ids.clone(), labels } })
+        let partition = match keeps_overlap.then(|| listed(column)).transpose()?.flatten() {
+            Some(listed) => Partition {
+                ids: Some(repeats::of_memberships(&listed, &listed.columns[0], is_literal)?),
+                labels: labels(&listed, 1)?,
+            },
+            None => Partition { ids: ids.clone(), labels: labels(sheet, column)? },
+        };
+        Ok(Run { name: run_name(batch, at, column), partition })
     };
     let runs = picked.labels.iter().map(run).collect::<Result<_>>()?;
+    let items = ids.as_ref().filter(|_| keeps_overlap).map_or(sheet.rows, Ids::distinct_count);
     let counts = picked.weight.map(|column| values::weights(sheet, column)).transpose()?;
     let reading = Reading {
         warnings: warnings.clone(),
         settings: settings(batch, at),
-        ..Reading::new(name, *side, sheet, &picked)
+        ..Reading::new(name, *side, sheet, &picked, items as u64)
     };
     Ok((runs, counts.map(|counts| Weights { ids, counts }), reading))
 }

@@ -21,6 +21,11 @@ pub fn load_sheets(batch: &mut Batch, loads: Vec<Load>) -> Result<()> {
     // What a later file shows about the reference is evidence about the earlier ones.
     for &other in others.iter().chain(&others) {
         if let Ok([mine, theirs]) = drafts.get_disjoint_mut([other, reference]) {
+            if batch.uses[0].options.format.keeps_overlap && !(mine.are_plain() && theirs.are_plain()) {
+                mine.narrow_covers(theirs);
+                theirs.narrow_covers(mine);
+                continue;
+            }
             mine.narrow(theirs, !batch.options.shifts_ids);
             theirs.narrow(mine, !batch.options.shifts_ids);
         }

@@ -122,7 +122,7 @@ impl<'a> JsonText<'a> {
             b'[' | b'{' => Err(self.refuse(
                 value,
                 format!(
-                    "Expected one id or label, not {}. Clusters that overlap cannot be scored.",
+                    "Expected one id or label, not {}. Where clusters overlap, give every item a list.",
                     quoted(value)
                 ),
             )),

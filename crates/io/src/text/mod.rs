@@ -4,6 +4,7 @@
 //! separated values, which may fit several layouts.
 
 mod cdhit;
+mod covers;
 mod gml;
 mod json;
 mod nested;
@@ -28,7 +29,7 @@ pub fn read(text: &str, format: &Format) -> Result<Vec<Sheet>> {
         Some(layout) => read_as(layout, text, format)?,
         None => recognised(text, format)?,
     };
-    let mut sheets = claimed.map_or_else(|| separated::read(text, format), |sheet| Ok(vec![sheet]))?;
+    let mut sheets = claimed.map_or_else(|| separated::read(text, format), Ok)?;
     for sheet in &mut sheets {
         sheet.check_not_empty()?;
         if format.layout.is_some() {
@@ -49,15 +50,15 @@ pub fn printed_rows(text: &str) -> Result<Option<Vec<TextRow>>> {
     statements::to_json(text)?.map(|json| nested::rows_of_matrix(&JsonText::parse(&json)?)).transpose()
 }
 
-fn read_as(layout: Layout, text: &str, format: &Format) -> Result<Option<Sheet>> {
+fn read_as(layout: Layout, text: &str, format: &Format) -> Result<Option<Vec<Sheet>>> {
     match layout {
         Layout::Json => read_json(text, layout, format).map(Some),
         Layout::Printed => read_printed(text, format)?.ok_or_else(statements::none_found).map(Some),
-        Layout::Tree => tree::read(text, format.level.unwrap_or(1)).map(Some),
-        Layout::Cdhit => cdhit::read(text).map(Some),
-        Layout::Gml => gml::read(text, format).map(Some),
+        Layout::Tree => tree::read(text, format.level.unwrap_or(1)).map(only),
+        Layout::Cdhit => cdhit::read(text).map(only),
+        Layout::Gml => gml::read(text, format).map(only),
         // Rows and clusters may also be written in brackets.
-        Layout::Table | Layout::Clusters => match statements::to_json(text) {
+        Layout::Table | Layout::Clusters | Layout::Memberships => match statements::to_json(text) {
             Ok(Some(json)) => read_json(&json, layout, format).map(Some),
             _ => Ok(None),
         },
@@ -65,7 +66,7 @@ fn read_as(layout: Layout, text: &str, format: &Format) -> Result<Option<Sheet>>
     }
 }
 
-fn recognised(text: &str, format: &Format) -> Result<Option<Sheet>> {
+fn recognised(text: &str, format: &Format) -> Result<Option<Vec<Sheet>>> {
     let body = after_comments(text);
     let first =
         numbered_lines(body).map(|(_, line)| line).find(|line| !line.starts_with('#')).unwrap_or_default();
@@ -78,36 +79,46 @@ fn recognised(text: &str, format: &Format) -> Result<Option<Sheet>> {
     } else {
         return bracketed_or_printed(text, json::starts(body), format);
     };
-    Ok(read_as(layout, text, format)?.map(|sheet| Sheet { why, ..sheet }))
+    Ok(read_as(layout, text, format)?.map(|sheets| because(why, sheets)))
 }
 
-fn bracketed_or_printed(text: &str, opens_as_json: bool, format: &Format) -> Result<Option<Sheet>> {
+fn bracketed_or_printed(text: &str, opens_as_json: bool, format: &Format) -> Result<Option<Vec<Sheet>>> {
     let mut json_fault: Option<Error> = None;
     if opens_as_json {
         match JsonText::parse(text) {
             Ok(json) => {
-                let sheet = nested::read(&json, Layout::Json, format)?;
-                return Ok(Some(Sheet { why: "it opens with a bracket", ..sheet }));
+                return Ok(Some(because(
+                    "it opens with a bracket",
+                    nested::read(&json, Layout::Json, format)?,
+                )));
             }
             Err(fault) => json_fault = Some(fault),
         }
     }
     match read_printed(text, format)? {
-        Some(sheet) => Ok(Some(Sheet { why: "it is written as Python or R writes values", ..sheet })),
+        Some(sheets) => Ok(Some(because("it is written as Python or R writes values", sheets))),
         None => json_fault.map_or(Ok(None), Err),
     }
 }
 
-fn read_json(text: &str, layout: Layout, format: &Format) -> Result<Sheet> {
+fn only(sheet: Sheet) -> Option<Vec<Sheet>> {
+    Some(vec![sheet])
+}
+
+fn because(why: &'static str, sheets: Vec<Sheet>) -> Vec<Sheet> {
+    sheets.into_iter().map(|sheet| Sheet { why, ..sheet }).collect()
+}
+
+fn read_json(text: &str, layout: Layout, format: &Format) -> Result<Vec<Sheet>> {
     nested::read(&JsonText::parse(text)?, layout, format)
 }
 
-fn read_printed(text: &str, format: &Format) -> Result<Option<Sheet>> {
+fn read_printed(text: &str, format: &Format) -> Result<Option<Vec<Sheet>>> {
     if let Some(sheet) = frame::read(text)? {
-        return Ok(Some(sheet));
+        return Ok(only(sheet));
     }
     if let Some(sheet) = r_console::read(text)? {
-        return Ok(Some(sheet));
+        return Ok(only(sheet));
     }
     statements::to_json(text)?.map(|json| read_json(&json, Layout::Printed, format)).transpose()
 }

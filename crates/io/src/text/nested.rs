@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use partscore_core::words::quoted;
-use partscore_core::{Error, Result, checkpoint, ensure_room};
+use partscore_core::{Error, Options, Result, checkpoint, ensure_room};
 
+use super::covers;
 use super::json::{JsonField, JsonText, is_nested};
+use crate::ask::{answer, or_overlap};
 use crate::cell::{all_distinct, common_pattern, is_missing, is_number};
 use crate::layout::Layout;
 use crate::limits;
@@ -19,7 +21,7 @@ use crate::sheet::{Records, Sheet, SheetBuilder};
 const WRAPPERS: &[&str] = &["communities", "clusters", "membership", "labels", "partition", "nodes"];
 
 /// The sheet is said to have `layout`. A table or clusters are read as that and nothing else.
-pub fn read(json: &JsonText, layout: Layout, format: &Format) -> Result<Sheet> {
+pub fn read(json: &JsonText, layout: Layout, format: &Format) -> Result<Vec<Sheet>> {
     let mut reader = NestedReader { json, lines: json.lines(), layout, format };
     // Several documents, one a line, stand for an array of them.
     let fields = match json.documents[..] {
@@ -27,14 +29,21 @@ pub fn read(json: &JsonText, layout: Layout, format: &Format) -> Result<Sheet> {
         _ => json.documents.clone(),
     };
     let is_keyed = fields.first().is_some_and(|(key, _)| !key.is_empty());
-    match fields.first().map(|(_, value)| value.as_bytes()[0]) {
-        Some(b'[') if is_keyed => reader.keyed_lists(&fields),
+    let sheet = match fields.first().map(|(_, value)| value.as_bytes()[0]) {
+        Some(b'[') if is_keyed && layout == Layout::Memberships => reader.memberships(&fields),
+        Some(b'[') if is_keyed => {
+            return covers::with_rival(reader.keyed_lists(&fields)?, format, || reader.memberships(&fields));
+        }
+        _ if layout == Layout::Memberships => {
+            Err(Error::invalid("Expected a mapping from each item to a list of its clusters."))
+        }
         Some(b'[') => reader.lists(&fields),
         Some(b'{') if is_keyed && reader.are_columns_by_id(&fields)? => reader.columns_by_id(&fields),
         Some(b'{') => reader.records(&fields),
         _ if is_keyed => reader.labels_by_id(fields.into_iter()),
         _ => reader.labels(values(&fields)),
-    }
+    };
+    Ok(vec![sheet?])
 }
 
 /// The cells of one row, as they are written.
@@ -186,6 +195,18 @@ impl<'a> NestedReader<'a, '_> {
         Ok(builder.finish())
     }
 
+    /// `{node: [label]}`, with any number of labels.
+    fn memberships(&mut self, fields: &[JsonField<'a>]) -> Result<Sheet> {
+        let (lists, mut builder) = (self.inner(fields, '[')?, SheetBuilder::of_items(Layout::Memberships));
+        self.lines = self.json.lines();
+        for (&(id, place), list) in fields.iter().zip(&lists.0) {
+            for label in values(list).chain(list.is_empty().then_some("null")) {
+                self.push(&mut builder, [id, label].into_iter(), place)?;
+            }
+        }
+        Ok(builder.finish())
+    }
+
     /// `[[node]]`, `[[node, label]]`, or labels as a matrix of one row or one column.
     fn lists(&mut self, fields: &[JsonField<'a>]) -> Result<Sheet> {
         let lists = self.inner(fields, '[')?;
@@ -202,13 +223,15 @@ impl<'a> NestedReader<'a, '_> {
                 return self.rows(&lists, 2);
             }
             (_, Some(2)) if lists.share_values() => {
-                let message = "These lists of two could be items with their labels, matched pairs, or clusters that overlap. Only the first can be scored.";
-                let choices = vec![Layout::Table.choice()];
-                return Err(Error::invalid(message).asking(
-                    "layout",
-                    "Is each an id and its label?",
-                    choices,
-                ));
+                let message = "These lists of two could be items with their labels, matched pairs, or clusters that overlap.";
+                let choices = vec![
+                    Layout::Table.choice(),
+                    answer(
+                        &[("layout", Layout::Clusters.name()), ("overlap", Options::KEEP)],
+                        "Each is a cluster of two",
+                    ),
+                ];
+                return Err(Error::invalid(message).asking("layout", "What is each?", choices));
             }
             _ => {}
         }
@@ -266,13 +289,23 @@ impl<'a> NestedReader<'a, '_> {
             for (name, value) in self.json.fields_like(object, '{')? {
                 if !is_nested(value) {
                     records.set(&self.json.scalar(name)?, self.json.scalar(value)?)?;
+                } else if self.format.keeps_overlap
+                    && value.starts_with('[')
+                    && Role::of(name).suggests_labels()
+                {
+                    let labels = values(&self.json.fields(value)?)
+                        .map(|label| self.json.scalar(label))
+                        .collect::<Result<Vec<_>>>()?;
+                    records.set(&self.json.scalar(name)?, format!("[{}]", labels.join(";")).into())?;
                 } else if Role::of(name).is_conventional() {
                     let message = format!(
                         "Expected one value for {}, not {}.",
                         quoted(&self.json.scalar(name)?),
                         quoted(value)
                     );
-                    return Err(self.json.refuse(value, message));
+                    let error = self.json.refuse(value, message);
+                    let may_overlap = value.starts_with('[') && Role::of(name).suggests_labels();
+                    return Err(if may_overlap { or_overlap(error) } else { error });
                 }
             }
             records.end_row(self.lines.of(object));

@@ -8,7 +8,7 @@ use partscore_core::{
 
 use super::lists::first_list;
 use super::spelling::first_spellings;
-use crate::ask::{about_literal, undecided};
+use crate::ask::{about_literal, or_overlap, undecided};
 use crate::cell::{as_text, has_digit, is_ellipsis, is_fraction, is_missing, is_missing_bytes, is_word};
 use crate::faults::{elided, stray_quote};
 use crate::layout::Layout;
@@ -94,13 +94,17 @@ fn check_are_labels(sheet: &Sheet, at: usize, names: &Texts) -> Result<()> {
     {
         return Err(elided().at_line(sheet.line_of(at, dots)));
     }
-    if let Some(list) = first_list(names) {
+    if let Some(list) = first_list(names).filter(|_| sheet.layout != Layout::Memberships) {
         let message = format!(
-            "The label {} lists others, so this item seems to be in several clusters. Clusters that overlap cannot be scored.",
+            "The label {} lists others, so this item seems to be in several clusters, which would overlap.",
             quoted(list)
         );
         let error = undecided(message).at_line(sheet.line_of(at, list));
-        return Err(about_literal(error, "Or is it just a name?", "The whole text is one label"));
+        return Err(or_overlap(about_literal(
+            error,
+            "Is it a list, or just a name?",
+            "The whole text is one label",
+        )));
     }
     if let Some(row) = odd_line(sheet, column).or_else(|| odd_end(sheet, column)) {
         let message = format!(

@@ -19,11 +19,30 @@ fn unbracketed(label: &str) -> Option<&str> {
     label.strip_prefix(['[', '{', '('])?.strip_suffix([']', '}', ')'])
 }
 
+/// Whether a label is a list or a set as Python prints it.
+pub fn is_printed_list(label: &str) -> bool {
+    label == "set()" || (label.starts_with(['[', '{']) && unbracketed(label).is_some())
+}
+
+/// The labels in a list. A space as the `separator` stands for tabs too.
+pub fn members(label: &str, separator: char) -> impl Iterator<Item = &str> {
+    let list = if label == "set()" { "" } else { unbracketed(label).unwrap_or(label) };
+    // A printed list of one label has no comma, and its label may have spaces.
+    let is_one =
+        separator == ' ' && list.starts_with(['\'', '"']) && !list.contains("' '") && !list.contains("\" \"");
+    let parts = list.split(move |c| !is_one && (c == separator || (separator == ' ' && c == '\t')));
+    parts.map(unquoted).filter(|part| !part.is_empty())
+}
+
+fn unquoted(part: &str) -> &str {
+    part.trim().trim_matches(['\'', '"'])
+}
+
 impl<'a> LabelParts<'a> {
     fn of(label: &'a str) -> Self {
         let list = unbracketed(label).unwrap_or(label);
         let marks: &[char] = if list.contains(MARKS) { &MARKS } else { &[' ', '\t'] };
-        let parts = list.split(marks).map(|part| part.trim().trim_matches(['\'', '"']));
+        let parts = list.split(marks).map(unquoted);
         let is_prose =
             !list.contains([';', '|']) && list.split(',').skip(1).all(|after| after.starts_with(' '));
         Self {
@@ -34,7 +53,7 @@ impl<'a> LabelParts<'a> {
 }
 
 /// Whether the label is a range as `pandas.cut` writes it.
-fn is_interval(label: &str) -> bool {
+pub fn is_interval(label: &str) -> bool {
     (label.starts_with('(') && label.ends_with(']')) || (label.starts_with('[') && label.ends_with(')'))
 }
 

@@ -2,8 +2,10 @@
 
 mod labels;
 mod lists;
+mod several;
 mod spelling;
 mod weights;
 
 pub use labels::labels;
+pub use several::memberships;
 pub use weights::weights;

@@ -2,7 +2,7 @@
 //!
 //! Each of these runs within a watched call.
 
-use partscore_core::explain::{BestMatch, Group, MatchedPairs};
+use partscore_core::explain::{BestMatch, Group, MatchedPairs, MembershipCounts};
 use partscore_core::{Comparison, Side, ensure_room};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -14,8 +14,7 @@ use crate::output::{Object, list};
 
 /// The ids of these items: the user's own, or else their positions.
 pub fn item_ids<'py>(py: Python<'py>, comparison: &Comparison, chosen: &[u32]) -> PyResult<Object<'py>> {
-    let items = py.detach(|| comparison.items()).or_raise()?;
-    let id = |at: usize| match items.id_source(chosen[at] as usize) {
+    let id = |at: usize| match comparison.id_source(chosen[at] as usize) {
         Some((ids, at)) => id_object(py, ids, at),
         None => chosen[at].into_bound_py_any(py),
     };
@@ -31,13 +30,20 @@ pub fn best_matches<'py>(py: Python<'py>, side: Side, rows: &[BestMatch]) -> PyR
     }
     column!(["cluster", "gt_class"][side], group.index);
     column!("size", group.size);
-    column!("best_match", best_match.index);
+    columns.set_item(
+        "best_match",
+        list(py, rows.len(), |at| Ok(rows[at].best_match.as_ref().map(|best| best.index)))?,
+    )?;
     column!("overlap", overlap);
     column!("precision", precision);
     column!("recall", recall);
     column!("f1", f1);
     column!("part_count", part_count);
-    column!("wrong_pairs", wrong_pairs);
+    if rows.iter().all(|row| row.outcome.is_none()) {
+        column!("wrong_pairs", wrong_pairs);
+    } else {
+        columns.set_item("outcome", list(py, rows.len(), |at| Ok(rows[at].outcome.map(<&str>::from)))?)?;
+    }
     Ok(columns)
 }
 
@@ -76,6 +82,19 @@ pub fn item_scores<'py>(py: Python<'py>, comparison: &Comparison) -> PyResult<Bo
         ("element_centric", &scores.element_centric),
     ];
     for (name, column) in shares {
+        columns.set_item(name, list(py, column.len(), |at| Ok(column[at]))?)?;
+    }
+    Ok(columns)
+}
+
+pub fn memberships<'py>(
+    py: Python<'py>,
+    comparison: &Comparison,
+    counts: &MembershipCounts,
+) -> PyResult<Bound<'py, PyDict>> {
+    let columns = PyDict::new(py);
+    columns.set_item("id", item_ids(py, comparison, &counts.item)?)?;
+    for (name, column) in [("clusters", &counts.clusters), ("classes", &counts.classes)] {
         columns.set_item(name, list(py, column.len(), |at| Ok(column[at]))?)?;
     }
     Ok(columns)

@@ -57,7 +57,12 @@ impl PyComparison {
 
     /// The counts, coverage and notes, with the measures named or else the default ones.
     fn report<'py>(&self, py: Python<'py>, ids: Vec<String>) -> PyResult<Object<'py>> {
-        plain(py, &JsonReport::new(&call::detached(py, || Ok(self.0.report("", &Measure::select(&ids)?)))?))
+        plain(
+            py,
+            &JsonReport::new(&call::detached(py, || {
+                Ok(self.0.report("", &Measure::select_for(&ids, self.0.scoring())?))
+            })?),
+        )
     }
 
     fn scores<'py>(&self, py: Python<'py>, ids: Vec<String>) -> PyResult<Bound<'py, PyDict>> {
@@ -68,8 +73,9 @@ impl PyComparison {
         let scored = |measure: &Measure| {
             (MEASURES.iter().position(|one| std::ptr::eq(one, measure)), self.0.score(measure).ok())
         };
-        let scores: Vec<_> =
-            call::detached(py, || Ok(Measure::select(&ids)?.into_iter().map(scored).collect()))?;
+        let scores: Vec<_> = call::detached(py, || {
+            Ok(Measure::select_for(&ids, self.0.scoring())?.into_iter().map(scored).collect())
+        })?;
         scores.into_iter().filter_map(|(at, score)| Some((&keys[at?], score))).into_py_dict(py)
     }
 
@@ -85,8 +91,8 @@ impl PyComparison {
         call::detached(py, || Ok(self.0.notes()))
     }
 
-    fn pairs(&self) -> PyResult<[u128; 4]> {
-        Ok(self.0.pairs().or_raise()?.confusion())
+    fn pairs(&self, py: Python<'_>) -> PyResult<[u128; 4]> {
+        Ok(call::sized(py, self.0.n(), || self.0.pairs())?.confusion())
     }
 
     fn entropies<'py>(&self, py: Python<'py>, base: Option<f64>) -> PyResult<Object<'py>> {
@@ -103,12 +109,13 @@ impl PyComparison {
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<[Object<'py>; 3]> {
+        self.0.refuse_covers("A contingency table").or_raise()?;
         call::watched(|| table::cells(py, py.detach(|| self.0.table())))
     }
 
     fn summary(&self, py: Python<'_>, html: bool) -> PyResult<String> {
         call::detached(py, || {
-            let report = self.0.report("", &defaults::leading(self.0.sample_design()));
+            let report = self.0.report("", &defaults::leading(self.0.scoring()));
             Ok(medium(html).summary(&report, &self.0.verdict()))
         })
     }
@@ -123,7 +130,7 @@ impl PyComparison {
     }
 
     fn matching<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        call::watched(|| details::matching(py, &py.detach(|| self.0.matched_pairs())))
+        call::watched(|| details::matching(py, &py.detach(|| self.0.matched_pairs()).or_raise()?))
     }
 
     /// The table row of each of the partition's items, or `None` for one that was not scored.
@@ -133,6 +140,11 @@ impl PyComparison {
 
     fn item_scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         call::watched(|| details::item_scores(py, &self.0))
+    }
+
+    fn memberships<'py>(&self, py: Python<'py>, only_wrong: bool) -> PyResult<Bound<'py, PyDict>> {
+        let counts = call::detached(py, || self.0.memberships(only_wrong))?;
+        call::watched(|| details::memberships(py, &self.0, &counts))
     }
 
     /// The ids, or else the positions, of the items in one cell of the table.
@@ -147,7 +159,7 @@ impl PyComparison {
     }
 
     fn flow(&self, py: Python<'_>) -> PyResult<String> {
-        call::detached(py, || Ok(render::flow(&self.0, Width::Wide)))
+        call::detached(py, || render::flow(&self.0, Width::Wide))
     }
 
     fn chance<'py>(&self, py: Python<'py>, ids: Vec<String>) -> PyResult<Described<'py>> {
@@ -157,7 +169,7 @@ impl PyComparison {
 
     fn interval<'py>(&self, py: Python<'py>, id: Option<&str>, level: f64) -> PyResult<Described<'py>> {
         let interval =
-            call::detached(py, || self.0.interval(defaults::measure(id, self.0.sample_design())?, level))?;
+            call::detached(py, || self.0.interval(defaults::measure(id, self.0.scoring())?, level))?;
         Ok((plain(py, &interval)?, render::interval(&interval)))
     }
 }

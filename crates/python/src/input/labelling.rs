@@ -19,15 +19,17 @@ use crate::error::{OrRaise, raise};
 use crate::output::{Object, array, list};
 
 /// Pickles hold these names.
-const ID_KINDS: [(&str, IdKind); 4] = [
+const ID_KINDS: [(&str, IdKind); 5] = [
     ("ids", IdKind::Plain),
+    ("members", IdKind::Members),
     ("row names", IdKind::RowNames),
     ("vertices", IdKind::VertexNames),
     ("captions", IdKind::VertexCaptions),
 ];
-const FORMS: [(&str, Form); 3] = [
+const FORMS: [(&str, Form); 4] = [
     ("mapping", Form::Mapping { only_null: true }),
     ("clusters", Form::Clusters),
+    ("memberships", Form::Memberships),
     ("categories", Form::Categories),
 ];
 
@@ -208,6 +210,16 @@ impl Labelling {
         call::detached(py, || input.accept(Side::Partition).map(drop))
     }
 
+    /// How many items there are, however many entries each has.
+    fn items(&self, py: Python<'_>) -> PyResult<usize> {
+        let Partition { ids, labels } = with_shared_ids(py, [self].into_iter())?.remove(0).partition;
+        call::detached(py, || {
+            Ok(ids
+                .filter(|ids| ids.kind() == IdKind::Members)
+                .map_or(labels.len(), |ids| ids.distinct_count()))
+        })
+    }
+
     /// Takes the labels as items, the first `2 * links` of them linked in pairs.
     fn components(&self, py: Python<'_>, links: usize) -> PyResult<Self> {
         let Components { items, labels } = call::detached(py, || Components::of(&self.labels, links))?;
@@ -222,7 +234,7 @@ impl Labelling {
 
     #[getter]
     fn is_clusters(&self) -> bool {
-        self.form == Form::Clusters
+        matches!(self.form, Form::Clusters | Form::Memberships)
     }
 
     #[getter]

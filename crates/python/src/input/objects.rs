@@ -175,7 +175,7 @@ impl<'py> ObjectEncoder<'py> {
             format!(
                 "A label must be a single hashable value, unlike the {kind} {shown}. If each {kind} holds the items of one \
                  cluster, pass partscore.from_clusters(...). If each holds one label, flatten them. If each lists the \
-                 clusters of one item, these overlap, which cannot be scored. Only if each is the labels of a \
+                 clusters of one item, these overlap: pass a mapping from the items to them, and overlap=\"keep\". Only if each is the labels of a \
                  separate run, use partscore.compare_many."
             )
         }))

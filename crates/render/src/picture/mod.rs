@@ -6,8 +6,8 @@ mod scene;
 mod svg;
 mod width;
 
-use partscore_core::Comparison;
 use partscore_core::explain::Diagonal;
+use partscore_core::{Comparison, Result};
 use scene::Scene;
 pub use width::{Width, parse_pick};
 
@@ -17,6 +17,7 @@ pub fn heatmap(comparison: &Comparison, width: Width) -> String {
 }
 
 /// An SVG of how the items flow from the classes to the clusters.
-pub fn flow(comparison: &Comparison, width: Width) -> String {
-    flow::draw(&Scene::of(comparison, width, Diagonal::BestMatches))
+pub fn flow(comparison: &Comparison, width: Width) -> Result<String> {
+    comparison.refuse_covers("A flow diagram")?;
+    Ok(flow::draw(&Scene::of(comparison, width, Diagonal::BestMatches)))
 }

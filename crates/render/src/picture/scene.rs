@@ -1,7 +1,7 @@
 //! An overview of the table with its words: what both pictures draw.
 
-use partscore_core::explain::{Diagonal, Overview, Pick, Tile};
-use partscore_core::words::{counted, grouped, percent};
+use partscore_core::explain::{Diagonal, Outcome, Overview, Pick, Tile};
+use partscore_core::words::{counted, grouped, listed, percent};
 use partscore_core::{Comparison, Label, Margin, Side, Value};
 
 use super::svg::{BLOCK_TONES, LINE, MARGIN, Tone, fitted, rect, text, text_width, wrapped};
@@ -54,8 +54,11 @@ pub(super) struct Scene {
 
 impl Scene {
     pub fn of(comparison: &Comparison, width: Width, diagonal: Diagonal) -> Self {
-        let (Overview { shown, tiles }, n) =
-            (comparison.overview(width.groups(), diagonal), comparison.table().n());
+        let Overview { shown, tiles, outcomes } = comparison.overview(width.groups(), diagonal);
+        if let Some(outcomes) = outcomes {
+            return Self::of_covers(comparison, width, [&shown[0], &shown[1]], tiles, &outcomes);
+        }
+        let n = comparison.table().n();
         let lanes = Side::BOTH.map(|side| lanes(side, comparison.table().margin(side), &shown[side], width));
         let rests = lanes.iter().flatten().filter(|lane| lane.is_rest());
         let mut notes = Vec::from_iter(
@@ -84,6 +87,50 @@ impl Scene {
             counted(n, "item"),
         );
         Self { width, lanes, blocks, description, notes }
+    }
+
+    fn of_covers(
+        comparison: &Comparison,
+        width: Width,
+        shown: [&[usize]; 2],
+        tiles: Vec<Tile>,
+        outcomes: &[Vec<Outcome>; 2],
+    ) -> Self {
+        let lanes = Side::BOTH.map(|side| {
+            let with_outcome = |(lane, &outcome): (Lane, &Outcome)| Lane {
+                name: format!("{} ({})", lane.name, <&str>::from(outcome)),
+                ..lane
+            };
+            let lanes = lanes(side, comparison.table().margin(side), shown[side], width);
+            Vec::from_iter(lanes.into_iter().zip(&outcomes[side]).map(with_outcome))
+        });
+        let called = |(side, outcome, heading): (Side, Outcome, &str)| {
+            let groups = lanes[side].iter().zip(&outcomes[side]).filter(|&(_, &own)| own == outcome);
+            let labels = Vec::from_iter(groups.map(|(lane, _)| lane.label.as_str()));
+            (!labels.is_empty()).then(|| format!("{heading}: {}.", labels.join(", ")))
+        };
+        let headings = [
+            (Side::Gt, Outcome::Split, "Split classes"),
+            (Side::Gt, Outcome::Merged, "Merged classes"),
+            (Side::Gt, Outcome::Missed, "Missed classes"),
+            (Side::Partition, Outcome::Spurious, "Spurious clusters"),
+        ];
+        let mut notes = Vec::from_iter(headings.into_iter().filter_map(called));
+        let shape = comparison.shape();
+        let hidden = Side::BOTH.map(|side| (shape[side] - shown[side].len() as u64, side.noun()));
+        let hidden = Vec::from_iter(
+            hidden.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)),
+        );
+        notes.extend((!hidden.is_empty()).then(|| format!("Not shown: {}.", listed(&hidden, "and"))));
+        let block = |Tile { at, count, matched }: Tile| Block {
+            at,
+            count,
+            matched,
+            tone: if matched > 0 { Tone::Matched } else { Tone::Stray },
+        };
+        let [clusters, classes] = Side::BOTH.map(|side| counted(shape[side], side.noun()));
+        let description = format!("{clusters} against {classes}. An item may lie in several cells.");
+        Self { width, lanes, blocks: tiles.into_iter().map(block).collect(), description, notes }
     }
 
     /// The cluster and the class of a block.

@@ -27,6 +27,8 @@ pub struct Example {
     /// Every label column is a run.
     runs: ExampleFile,
     gt: ExampleFile,
+    /// Whether it is scored as covers.
+    overlaps: bool,
 }
 
 fn table(name: &'static str, id: &str, columns: &[(String, Vec<String>)]) -> ExampleFile {
@@ -85,6 +87,7 @@ pub(super) fn examples() -> Vec<Example> {
                      in its network of friendships.",
             runs: file("detected.csv", include_str!("../../../../examples/karate/detected.csv")),
             gt: file("factions.csv", include_str!("../../../../examples/karate/factions.csv")),
+            overlaps: false,
         },
         Example {
             title: "Over-clustering",
@@ -92,6 +95,7 @@ pub(super) fn examples() -> Vec<Example> {
                      homogeneity is high, but the types are split, so completeness falls.",
             runs: clusters("fine_clusters.csv", 12),
             gt: types(),
+            overlaps: false,
         },
         Example {
             title: "Under-clustering",
@@ -99,6 +103,7 @@ pub(super) fn examples() -> Vec<Example> {
                      completeness is high, but the small ones vanish inside the large.",
             runs: clusters("coarse_clusters.csv", 3),
             gt: types(),
+            overlaps: false,
         },
         Example {
             title: "Random labels",
@@ -106,6 +111,7 @@ pub(super) fn examples() -> Vec<Example> {
                      and AMI, which are corrected for chance, stay at zero.",
             runs: table("random_labels.csv", "item", &guesses),
             gt: table("classes.csv", "item", &[classes]),
+            overlaps: false,
         },
         Example {
             title: "Resolution sweep",
@@ -113,6 +119,41 @@ pub(super) fn examples() -> Vec<Example> {
                      near the true number of types.",
             runs: table("sweep.csv", "cell", &sweep),
             gt: types(),
+            overlaps: false,
         },
+        circles(&mut rng),
     ]
+}
+
+/// Invented people, some in two circles, and communities that get each kind of thing wrong once.
+fn circles(rng: &mut Rng) -> Example {
+    // Each circle's name, its first members, and the communities among which they are shared.
+    const CIRCLES: [(&str, usize, &[&str]); 6] = [
+        ("work", 90, &["1", "2"]),
+        ("school", 70, &["3"]),
+        ("family", 50, &["4"]),
+        ("choir", 35, &["5"]),
+        ("rowing", 30, &["5"]),
+        ("chess", 15, &[]),
+    ];
+    let (mut circles, mut found) = (Vec::new(), Vec::new());
+    for first in CIRCLES.iter().flat_map(|circle| std::iter::repeat_n(circle, circle.1)) {
+        let second = Some(&CIRCLES[rng.usize(..CIRCLES.len() - 1)])
+            .filter(|second| *second != first && rng.f64() < 0.25);
+        let own = || [first].into_iter().chain(second);
+        circles.push(Vec::from_iter(own().map(|circle| circle.0)).join(";"));
+        let mut communities = Vec::from_iter(
+            own().filter_map(|circle| rng.choice(circle.2).copied().filter(|_| rng.f64() < 0.95)),
+        );
+        communities.dedup();
+        found.push(communities.join(";"));
+    }
+    Example {
+        title: "Overlapping circles",
+        lesson: "Simulated people, some of whom are in two circles. The communities found split one circle, merge two \
+                 and miss a fourth. ARI and NMI have no meaning here, so other measures lead.",
+        runs: table("communities.csv", "person", &[column("communities", found.into_iter())]),
+        gt: table("circles.csv", "person", &[column("circles", circles.into_iter())]),
+        overlaps: true,
+    }
 }

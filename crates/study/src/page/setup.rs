@@ -68,7 +68,9 @@ impl Study {
         let runs = [&self.runs[..], self.gt.as_slice()];
         let counts = Side::BOTH.map(|side| runs[side].iter().map(|run| marked(side, run)).max().unwrap_or(0));
         let bound = if self.runs.len() > 1 && counts[Side::Partition] > 0 { "up to " } else { "" };
-        let choices = Treatment::choices(&[Treatment::Cluster, Treatment::Drop, Treatment::Singleton]);
+        let mut offered = vec![Treatment::Cluster, Treatment::Drop, Treatment::Singleton];
+        offered.extend(options.keeps_overlap.then_some(Treatment::Unassigned));
+        let choices = Treatment::choices(&offered);
         let question = Question::new("noise", "What should happen to noise?", choices);
         (counts != [0, 0]).then(|| NoiseOffer {
             statement: format!("{} marks {bound}{}, as read.", options.noise_subject(), on_sides(counts)),

@@ -37,6 +37,7 @@ fn choices(options: &Options) -> Vec<String> {
         ("missing", options.missing[Side::Gt].map(|chosen| chosen.name())),
         ("noise", options.noise.map(|chosen| chosen.name())),
         ("noise_side", options.noise_side.map(|chosen| chosen.name())),
+        ("overlap", options.keeps_overlap.then_some(Options::KEEP)),
         ("sample", options.sample.map(|chosen| chosen.name())),
     ];
     let mut arguments =
@@ -88,7 +89,7 @@ impl Study {
         let function = match (is_many, &self.gt) {
             (false, _) => "compare",
             (true, Some(_)) => {
-                arguments.push(format!("measures={}", list(&Measure::leading(self.settings.choices.sample))));
+                arguments.push(format!("measures={}", list(&Measure::leading(self.scoring()))));
                 "compare_many"
             }
             (true, None) => {

@@ -2,7 +2,7 @@
 
 use partscore_core::explain::{Finding, FindingKind};
 use partscore_core::words::rounded_or_none;
-use partscore_core::{Comparison, Measure, Progress, Report, Result, Scored};
+use partscore_core::{Comparison, Measure, Progress, Report, Result, Scored, Scoring};
 use partscore_render::{self as render, OutputFormat, Width};
 use serde::Serialize;
 use ts_rs::TS;
@@ -49,7 +49,7 @@ pub struct Headline {
 
 impl Headline {
     pub fn of(run: &str, comparison: &Comparison) -> Self {
-        let report = comparison.report(run, &defaults::leading(comparison.sample_design()));
+        let report = comparison.report(run, &defaults::leading(comparison.scoring()));
         Self {
             verdict: comparison.verdict().sentences,
             notes: [vec![render::what_was_scored(&report)], report.notes.clone()].concat(),
@@ -81,8 +81,11 @@ pub struct ShownBaseline {
 
 impl Context {
     pub fn of(comparison: &Comparison) -> Result<Vec<Self>> {
-        let measures = defaults::leading(comparison.sample_design());
+        let measures = defaults::leading(comparison.scoring());
         let chance = comparison.chance(&measures).ok();
+        if comparison.has_covers() {
+            return Ok(Vec::new());
+        }
         let context = |(at, measure): (usize, &&'static Measure)| {
             let interval = comparison.interval(measure, defaults::LEVEL)?;
             let shown = |value| ShownScore::new(measure.id, value);
@@ -114,7 +117,8 @@ pub struct ShownFinding {
 #[derive(Serialize, TS)]
 pub struct Differences {
     heatmap: String,
-    flow: String,
+    /// `None` for covers.
+    flow: Option<String>,
     summary: Vec<String>,
     findings: Vec<ShownFinding>,
     unlisted: Option<String>,
@@ -127,12 +131,13 @@ impl Differences {
             kind,
             text,
             // The pairs of an absorbed class are already in its cluster's merge.
-            share: matches!(kind, FindingKind::Merged | FindingKind::Split).then_some(share),
+            share: (!matches!(kind, FindingKind::Absorbed | FindingKind::Recovered)).then_some(share),
         };
-        let findings = [explanation.findings, explanation.absorbed, explanation.recovered];
+        let findings =
+            [explanation.findings, explanation.absorbed, explanation.missed, explanation.recovered];
         Self {
             heatmap: render::heatmap(comparison, width),
-            flow: render::flow(comparison, width),
+            flow: render::flow(comparison, width).ok(),
             summary: explanation.summary,
             findings: findings.into_iter().flatten().map(shown).collect(),
             unlisted: explanation.unlisted.text,
@@ -171,7 +176,7 @@ pub struct MatrixView {
 
 impl Study {
     pub fn runs_view(&self, progress: Progress) -> Result<RunsView> {
-        let ranking = self.rank(&Measure::leading(self.settings.choices.sample), progress)?;
+        let ranking = self.rank(&Measure::leading(self.scoring()), progress)?;
         let row = |(run, report): (usize, Report)| {
             let scores = ShownScore::of_report(&report);
             RunRow { run, name: report.name, n: report.n, clusters: report.clusters, scores }
@@ -186,7 +191,8 @@ impl Study {
 
     /// By the first leading measure, unless another is named.
     pub fn matrix_view(&self, measure: Option<&str>, progress: Progress) -> Result<MatrixView> {
-        let matrix = self.pairwise(measure.or(Some(Measure::LEADING[0])), progress)?;
+        let scoring = if self.scoring() == Scoring::Covers { Scoring::Covers } else { Scoring::Partitions };
+        let matrix = self.pairwise(measure.or(Some(Measure::leading(scoring)[0])), progress)?;
         let shown = |value: &Option<f64>| ShownScore::new(matrix.measure, *value);
         let row = |values: &Vec<Option<f64>>| values.iter().take(MOST_MATRIX_RUNS).map(shown).collect();
         Ok(MatrixView {

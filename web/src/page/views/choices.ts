@@ -10,6 +10,7 @@ const TITLES: Record<string, string> = {
   unmatched: "Unmatched items",
   missing: "Missing labels",
   sample: "Items without a class",
+  overlap: "Overlap",
   noiseSide: "Side of the noise",
   case: "Spellings",
   repeatedRows: "Repeated rows",

@@ -81,7 +81,7 @@ function itemList(title: string, { ids, total }: Items): HTMLElement {
   );
 }
 
-function findingList({ findings, unlisted }: Differences): HTMLElement | false {
+function findingList({ findings, unlisted, flow }: Differences): HTMLElement | false {
   const entries = findings.map(({ kind, text, share }) => {
     const bar =
       share !== null &&
@@ -94,7 +94,7 @@ function findingList({ findings, unlisted }: Differences): HTMLElement | false {
     h(
       "div",
       { class: "findings" },
-      h("h3", {}, "Splits and merges, worst first"),
+      h("h3", {}, flow ? "Splits and merges, worst first" : "What became of the communities"),
       h("ol", {}, entries.slice(0, FIRST_FINDINGS)),
       entries.length > FIRST_FINDINGS &&
         h("details", {}, h("summary", {}, `${entries.length - FIRST_FINDINGS} more`), rest),
@@ -123,7 +123,8 @@ export function showDifferences(differences: Differences, findItems?: FindItems)
     enliven(picture, pick);
     panels.append(framed);
   };
-  const help = findItems && " Select a cell or a ribbon to list its items.";
+  const { flow } = differences;
+  const help = findItems && ` Select a cell${flow ? " or a ribbon" : ""} to list its items.`;
   const summary = h("p", { class: "hint" }, differences.summary.join(" "), help);
   fill(
     find("#differences"),
@@ -131,5 +132,5 @@ export function showDifferences(differences: Differences, findItems?: FindItems)
   );
   draw("Heat map", differences.heatmap);
   // A picture can have a thousand cells. One a frame keeps the page responsive.
-  requestAnimationFrame(() => setTimeout(() => draw("Flow diagram", differences.flow)));
+  if (flow) requestAnimationFrame(() => setTimeout(() => draw("Flow diagram", flow)));
 }

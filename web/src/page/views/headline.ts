@@ -84,6 +84,7 @@ function smallPrint(contexts: Context[], leading: Measure[]): HTMLElement {
 }
 
 export function showContexts(contexts: Context[], leading: Measure[]): void {
+  if (contexts.length === 0) return;
   const cards = find("#headline").querySelectorAll(".card");
   const declined = new Map<string, string[]>();
   const fact = (kind: string, term: string, value: Child) =>

@@ -16,6 +16,7 @@ use shapes::Shapes;
 
 /// The fewest items, or sampled classes, that can show a variance.
 const FEWEST: u64 = 10;
+pub(super) const NOT_FOR_COVERS: &str = "There is no interval for the sampling of items in covers.";
 
 pub(super) struct Influence {
     /// How the estimate changes without one item or class, and how many give that change.
@@ -34,6 +35,9 @@ pub(super) enum Detail {
 
 impl Influence {
     pub fn of(comparison: &Comparison, measure: &Measure, detail: Detail) -> OrDeclined<Self> {
+        if comparison.has_covers() {
+            return Err(NOT_FOR_COVERS);
+        }
         let stats = &comparison.stats;
         let shapes = || Shapes::of(stats, detail);
         let mut influence = match (&comparison.sample, measure.compute) {

@@ -87,14 +87,29 @@ impl<'a> Evidence<'a> {
         Ok(fitting)
     }
 
+    /// The layout in which the lines would be clusters, however they overlap. Two full columns are a table.
+    pub fn overlapping_layout(&self) -> Option<(Layout, Grounds)> {
+        let may_be =
+            self.separator.is_some() && (self.sample.width > 2 || !self.is_even() || self.has_heading);
+        CLUSTER_RULES.iter().filter(|_| may_be).find_map(|&(layout, rule)| Some((layout, rule(self)?)))
+    }
+
+    /// Whether the lines differ in length, as lists of each item's clusters would.
+    pub fn are_ragged(&self) -> bool {
+        let lengths = || self.items.iter().map(|row| row.filled);
+        self.separator.is_some() && !self.is_even() && lengths().min() != lengths().max()
+    }
+
     /// How the lines would be cut up under a layout of clusters.
     pub fn style(&self, layout: Layout) -> Style {
         let (naming, inner_separator) = match layout {
             Layout::Named => (Naming::Cells(1), self.inner_separator()),
+            Layout::Memberships => (Naming::Id, self.inner_separator()),
             Layout::Gmt => (Naming::Cells(2), None),
             _ => (Naming::Nothing, None),
         };
-        Style { layout, separator: self.separator, naming, inner_separator, has_heading: self.has_heading }
+        let has_heading = self.has_heading || (layout == Layout::Memberships && self.has_table_header());
+        Style { layout, separator: self.separator, naming, inner_separator, has_heading }
     }
 
     fn members(&self, layout: Layout) -> impl Iterator<Item = &'a str> {
@@ -187,7 +202,9 @@ impl<'a> Evidence<'a> {
             .lines
             .iter()
             .any(|row| row.cells[1..].iter().any(|cell| lists_ids(cell) && !is_number(cell)));
-        has_list && fits_named(self).is_some() && all_distinct(self.members(Layout::Named))
+        has_list
+            && fits_named(self).is_some()
+            && (self.has_heading || all_distinct(self.members(Layout::Named)))
     }
 
     fn is_one_long_line(&self) -> bool {

@@ -22,10 +22,12 @@ pub enum Naming {
     Nothing,
     /// The cluster's name and a colon.
     Colon,
-    /// An item's id and a colon. Its label follows.
+    /// An item's id and a colon. Its labels follow.
     IdAndColon,
     /// This many cells, of which the first is the cluster's name.
     Cells(usize),
+    /// A cell with an item's id. Its labels follow.
+    Id,
 }
 
 pub struct Style {
@@ -84,6 +86,7 @@ fn take_name<'a>(splitter: &mut Splitter<'a>, naming: Naming, number: u64) -> Re
             splitter.advance(splitter.rest().len() - members.len());
             Ok((name.into(), true))
         }
+        Naming::Id => splitter.cell().map(|(id, is_last)| (id, !is_last)),
         Naming::Cells(count) => {
             let (name, mut is_last) = splitter.cell()?;
             for _ in 1..count {
@@ -97,6 +100,7 @@ fn take_name<'a>(splitter: &mut Splitter<'a>, naming: Naming, number: u64) -> Re
 pub fn read(mut splitter: Splitter, style: &Style) -> Result<Sheet> {
     let mut builder = SheetBuilder::of_items(style.layout);
     builder.cells_are_clean = splitter.rest().is_ascii();
+    let lists_members = !matches!(style.naming, Naming::IdAndColon | Naming::Id);
     let (mut names, mut count, mut is_heading) = (HashSet::new(), 0u64, style.has_heading);
     while splitter.seek_row() {
         let (line, rows) = (splitter.line, builder.sheet.rows);
@@ -106,10 +110,7 @@ pub fn read(mut splitter: Splitter, style: &Style) -> Result<Sheet> {
         }
         let (name, mut has_more) = take_name(&mut splitter, style.naming, count)?;
         let mut push = |member: &str| {
-            builder.push_inlined(
-                &if style.naming == Naming::IdAndColon { [&*name, member] } else { [member, &name] },
-                line,
-            )
+            builder.push_inlined(&if lists_members { [member, &name] } else { [&*name, member] }, line)
         };
         while has_more {
             checkpoint_at(splitter.offset());
@@ -125,6 +126,16 @@ pub fn read(mut splitter: Splitter, style: &Style) -> Result<Sheet> {
         let has_members = builder.sheet.rows > rows;
         count += u64::from(has_members);
         let is_cluster_name = matches!(style.naming, Naming::Colon | Naming::Cells(_));
+        if style.layout == Layout::Memberships {
+            if !has_members {
+                builder.push(&[&*name, ""], line)?;
+            }
+            if !names.insert(name.clone()) {
+                return Err(
+                    Error::invalid(format!("The item {} has a second line.", quoted(&name))).at_line(line)
+                );
+            }
+        }
         ensure_room_to_grow(names.len(), 2 * size_of::<Cow<str>>());
         if has_members && is_cluster_name && !names.insert(name.clone()) {
             return Err(
@@ -132,7 +143,6 @@ pub fn read(mut splitter: Splitter, style: &Style) -> Result<Sheet> {
             );
         }
     }
-    let lists_members = style.naming != Naming::IdAndColon;
     Ok(Sheet { separator: style.separator, lists_members, ..builder.finish() })
 }
 

@@ -21,6 +21,7 @@ use self::preamble::Preamble;
 use self::sample::RowSample;
 pub use self::split::Splitter;
 use self::top::Top;
+use super::covers;
 use crate::cell::all_distinct;
 use crate::layout::Layout;
 use crate::options::Format;
@@ -50,8 +51,8 @@ impl Body<'_> {
     fn read(&self) -> Result<Vec<Sheet>> {
         let rest = self.preamble.splitter(self.text, None).rest();
         let lines = marks::telling_lines(rest);
-        if let Some(sheet) = self.read_named_by_colons(&lines)? {
-            return Ok(vec![sheet]);
+        if let Some(sheets) = self.read_named_by_colons(&lines)? {
+            return Ok(sheets);
         }
         let separator = self.separator(rest, &lines)?;
         let sample = self.sample(separator)?;
@@ -60,11 +61,54 @@ impl Body<'_> {
         }
         let top = Top::find(self.text, &sample, separator, self.format);
         let evidence = Evidence::new(&sample, &top, separator, self.format.header);
+        if !self.format.keeps_overlap || self.format.layout.is_some() {
+            return self.read_partitions(&evidence);
+        }
+        self.with_covers(self.read_partitions(&evidence), &evidence)
+    }
+
+    fn read_fitting(&self, (layout, why): (Layout, &'static str), evidence: &Evidence) -> Result<Sheet> {
+        self.checked(Sheet { why, ..self.read_as(layout, evidence)? })
+    }
+
+    /// The `plain` readings, with those in which clusters overlap. Disjoint clusters leave no doubt.
+    fn with_covers(&self, plain: Result<Vec<Sheet>>, evidence: &Evidence) -> Result<Vec<Sheet>> {
+        let are_disjoint = |sheet: &Sheet| sheet.lists_members && sheet.columns[0].is_distinct();
+        let is_settled = |sheet: &Sheet| are_disjoint(sheet) || sheet.layout == Layout::Orthogroups;
+        if plain.iter().flatten().any(is_settled) {
+            return plain;
+        }
+        let by_cluster = evidence.overlapping_layout().and_then(|fit| self.read_fitting(fit, evidence).ok());
+        let could_be_by_item =
+            evidence.are_ragged() && by_cluster.as_ref().is_none_or(|sheet| sheet.layout != Layout::Gmt);
+        let by_item = could_be_by_item.then(|| {
+            self.read_fitting((Layout::Memberships, "each line starts with another item"), evidence).ok()
+        });
+        let mut sheets = match (by_cluster, by_item.flatten()) {
+            (Some(by_cluster), Some(by_item)) => {
+                let has_keys = by_cluster.layout == Layout::Named;
+                covers::either_way(by_cluster, by_item, has_keys)
+            }
+            (Some(only), None) | (None, Some(only)) => vec![only],
+            (None, None) => return plain,
+        };
+        // Lines that outnumber their values may be items, in order, each with its labels.
+        let values = |sheet: &Sheet, at: usize| sheet.columns[at].texts().len();
+        let may_be_labels = matches!(&sheets[..], [only] if only.layout == Layout::Clusters && values(only, 1) > values(only, 0));
+        let mut others = Vec::from_iter(plain.into_iter().flatten().filter(|sheet| !sheet.lists_members));
+        if may_be_labels && others.iter().all(|sheet| sheet.layout != Layout::Labels) {
+            others.extend(self.read_fitting((Layout::Labels, "whole lines repeat"), evidence).ok());
+        }
+        sheets.append(&mut others);
+        Ok(sheets)
+    }
+
+    fn read_partitions(&self, evidence: &Evidence) -> Result<Vec<Sheet>> {
         let fitting = match self.format.layout {
             Some(layout) => vec![(layout, "")],
             None => evidence.fitting_layouts()?,
         };
-        let read = |(layout, why)| self.checked(Sheet { why, ..self.read_as(layout, &evidence)? });
+        let read = |fit| self.read_fitting(fit, evidence);
         let mut readings: Vec<Result<Sheet>> = fitting.into_iter().map(read).collect();
         // Any lines could be labels, so a table's fault is no evidence for that unless many repeat.
         if matches!(&readings[..], [Ok(first), Err(_), ..] if first.layout == Layout::Labels)
@@ -111,13 +155,13 @@ impl Body<'_> {
     }
 
     /// `None` unless each line opens with a name and a colon.
-    fn read_named_by_colons(&self, lines: &[&str]) -> Result<Option<Sheet>> {
+    fn read_named_by_colons(&self, lines: &[&str]) -> Result<Option<Vec<Sheet>>> {
         let has_heading = self.format.header == Some(true);
         let lines = lines.get(has_heading.into()..).unwrap_or_default();
         let members: Option<Vec<&str>> =
             lines.iter().map(|line| Some(members::split_name(line)?.1.trim())).collect();
         let may_be = match self.format.layout {
-            Some(layout) => matches!(layout, Layout::Clusters | Layout::Named),
+            Some(layout) => matches!(layout, Layout::Clusters | Layout::Named | Layout::Memberships),
             None => all_distinct(lines.iter().copied()),
         };
         let Some(members) = members.filter(|members| may_be && !members.is_empty()) else { return Ok(None) };
@@ -132,8 +176,14 @@ impl Body<'_> {
             has_heading,
             ..Style::plain(separator.or(Some(Separator::Space)))
         };
+        let by_item =
+            || self.read_members(&Style { layout: Layout::Memberships, naming: Naming::IdAndColon, ..style });
+        if self.format.layout == Some(Layout::Memberships) {
+            return Ok(Some(vec![by_item()?]));
+        }
         let sheet = self.read_members(&style)?;
-        self.checked(Sheet { why: "each line opens with a name and a colon", ..sheet }).map(Some)
+        let sheet = self.checked(Sheet { why: "each line opens with a name and a colon", ..sheet })?;
+        covers::with_rival(sheet, self.format, by_item).map(Some)
     }
 
     fn read_as(&self, layout: Layout, evidence: &Evidence) -> Result<Sheet> {

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use partscore_core::words::counted;
-use partscore_core::{Choice, Error, Result, checkpoint};
+use partscore_core::{Choice, Error, Options, Result, checkpoint};
 
 use super::header::is_lonely;
 use super::sample::{RowSample, filled};
 use super::signs::Signs;
 use super::split::Splitter;
 use super::top::Top;
+use crate::ask::answer;
 use crate::cell::{all_distinct, as_text, is_ellipsis, is_number, number};
 use crate::faults;
 use crate::layout::Layout;
@@ -196,16 +197,17 @@ fn refuse_members_in_blocks(sheet: &Sheet, comments: u64) -> Result<()> {
 
 fn ragged(found: usize, width: usize) -> Error {
     let cause = if found > width {
-        "Quote a value that holds the separator. Clusters that overlap cannot be scored."
+        "Quote a value that holds the separator, unless the row lists clusters that overlap."
     } else {
         "A value may be lost, or the file cut short."
     };
     let message =
         format!("This row has {}, and the others have {width}. {cause}", counted(found as u64, "value"));
     let choices = [Layout::Clusters, Layout::Named, Layout::Labels].map(Layout::choice);
-    Error::invalid(message).asking(
-        "layout",
-        "If the file is not a table, how is it laid out?",
-        choices.into(),
-    )
+    let listed = answer(
+        &[("layout", Layout::Memberships.name()), ("overlap", Options::KEEP)],
+        Layout::Memberships.meaning(),
+    );
+    let choices = choices.into_iter().chain([listed]).collect();
+    Error::invalid(message).asking("layout", "If the file is not a table, how is it laid out?", choices)
 }

@@ -1,0 +1,81 @@
+//! Many short lists of numbers in one allocation.
+
+use std::ops::Range;
+
+use crate::{checkpoint_at, ensure_room, narrow};
+
+pub(crate) struct Lists {
+    bounds: Vec<u32>,
+    values: Vec<u32>,
+}
+
+impl Lists {
+    pub fn with_capacity(lists: usize, values: usize) -> Self {
+        ensure_room(lists + values, 4);
+        let mut bounds = Vec::with_capacity(lists + 1);
+        bounds.push(0);
+        Self { bounds, values: Vec::with_capacity(values) }
+    }
+
+    /// `count` lists, from each value with the number of its list. Values keep their order.
+    pub fn grouped(count: usize, entries: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        let entries = entries.enumerate().inspect(|&(at, _)| checkpoint_at(at)).map(|(_, entry)| entry);
+        ensure_room(count, 4);
+        // While the values are placed, entry `l + 1` is the next free place in list `l`.
+        let mut bounds = vec![0u32; count + 2];
+        entries.clone().for_each(|(list, _)| bounds[list as usize + 2] += 1);
+        for at in 1..bounds.len() {
+            bounds[at] += bounds[at - 1];
+        }
+        let total = bounds.pop().unwrap_or_default() as usize;
+        ensure_room(total, 4);
+        let mut values = vec![0; total];
+        entries.for_each(|(list, value)| {
+            let next = &mut bounds[list as usize + 1];
+            values[*next as usize] = value;
+            *next += 1;
+        });
+        Self { bounds, values }
+    }
+
+    /// For each value below `count`, the lists that hold it, ascending.
+    pub fn inverse(&self, count: usize) -> Self {
+        let entries =
+            (0..).zip(self.iter()).flat_map(|(at, list)| list.iter().map(move |&value| (value, at)));
+        Self::grouped(count, entries)
+    }
+
+    #[inline]
+    pub fn push(&mut self, list: impl IntoIterator<Item = u32>) {
+        self.values.extend(list);
+        self.bounds.push(narrow(self.values.len()));
+    }
+
+    pub fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    /// Where a list lies in [`Lists::values`].
+    #[inline]
+    pub fn span(&self, at: usize) -> Range<usize> {
+        self.bounds[at] as usize..self.bounds[at + 1] as usize
+    }
+
+    #[inline]
+    pub fn get(&self, at: usize) -> &[u32] {
+        &self.values[self.span(at)]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> + Clone {
+        self.bounds.windows(2).map(|ends| &self.values[ends[0] as usize..ends[1] as usize])
+    }
+
+    /// All the lists, end to end.
+    pub fn values(&self) -> &[u32] {
+        &self.values
+    }
+
+    pub fn renumber(&mut self, numbers: &[u32]) {
+        self.values.iter_mut().for_each(|value| *value = numbers[*value as usize]);
+    }
+}

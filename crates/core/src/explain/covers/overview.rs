@@ -1,0 +1,52 @@
+//! What a picture of two covers shows.
+
+use std::cmp::Reverse;
+
+use super::{Outcome, Standings};
+use crate::Side;
+use crate::explain::{Overview, Tile};
+
+impl Standings<'_> {
+    /// The largest classes, and the clusters that account for them. There is no place for the rest,
+    /// whose intersections would count an item many times.
+    pub fn overview(&self, most: usize) -> Overview {
+        let mut classes = self.by_size(Side::Gt);
+        classes.truncate(most);
+        let clusters = self.clusters_for(&classes, most);
+        let outcomes = [(Side::Partition, &clusters), (Side::Gt, &classes)]
+            .map(|(side, shown)| Vec::from_iter(shown.iter().map(|&at| self.outcome(side, at))));
+        let mut tiles = Vec::new();
+        for (row, &cluster) in clusters.iter().enumerate() {
+            for (column, &class) in classes.iter().enumerate() {
+                let count = self.overlap(Side::Partition, cluster, class);
+                let is_match = |side: Side| {
+                    let best = self.along(side)[[cluster, class][side]].best;
+                    matches!(outcomes[side][[row, column][side]], Outcome::Exact | Outcome::Found)
+                        && best.is_some_and(|(best, _)| best as usize == [class, cluster][side])
+                };
+                let matched = if Side::BOTH.into_iter().any(is_match) { count } else { 0 };
+                tiles.extend((count > 0).then_some(Tile { at: [row, column], count, matched }));
+            }
+        }
+        Overview { shown: [clusters, classes], tiles, outcomes: Some(outcomes) }
+    }
+
+    /// Each class's best match, and then the largest others, in the order of the classes that they match best.
+    fn clusters_for(&self, classes: &[usize], most: usize) -> Vec<usize> {
+        let best = |side: Side, at: usize| self.along(side)[at].best.map(|(best, _)| best as usize);
+        let place =
+            |cluster: usize| classes.iter().position(|&class| Some(class) == best(Side::Partition, cluster));
+        let mut others = self.by_size(Side::Partition);
+        others.sort_by_cached_key(|&cluster| place(cluster).is_none());
+        let mut clusters = Vec::new();
+        for cluster in classes.iter().filter_map(|&class| best(Side::Gt, class)).chain(others) {
+            if clusters.len() < most && !clusters.contains(&cluster) {
+                clusters.push(cluster);
+            }
+        }
+        clusters.sort_by_key(|&cluster| {
+            (place(cluster).unwrap_or(usize::MAX), Reverse(self.size(Side::Partition, cluster)))
+        });
+        clusters
+    }
+}
