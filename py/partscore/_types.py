@@ -15,7 +15,7 @@ class _Communities(Protocol):
 
 
 PartitionLike: TypeAlias = Iterable[Any] | Partition | _Array | _Communities
-Treatment: TypeAlias = Literal["drop", "singleton", "cluster"]
+Treatment: TypeAlias = Literal["drop", "singleton", "cluster", "unassigned"]
 Mean: TypeAlias = Literal["arithmetic", "geometric", "min", "max"]
 RunsIn: TypeAlias = Literal["rows", "columns"]
 Layout: TypeAlias = Literal[
@@ -23,8 +23,11 @@ Layout: TypeAlias = Literal[
     "labels",
     "clusters",
     "named",
+    "memberships",
     "gmt",
     "orthogroups",
+    "pairs",
+    "links",
     "printed",
     "json",
     "tree",
@@ -41,7 +44,7 @@ Progress: TypeAlias = bool | Callable[[int, int], object] | None
 
 
 class JoinOptions(TypedDict, total=False):
-    unmatched: Literal["drop", "singleton"] | None
+    unmatched: Literal["drop", "singleton", "unassigned"] | None
     id_offset: int | None
 
 
@@ -51,6 +54,7 @@ class Choices(JoinOptions, total=False):
     noise_label: Hashable | Set[Any] | list[Any] | None
     noise_side: Literal["partition", "gt", "both"] | None
     sample: Literal["uniform", "by_size"] | None
+    overlap: Literal["keep"] | None
 
 
 class ReadOptions(TypedDict, total=False):
@@ -58,10 +62,13 @@ class ReadOptions(TypedDict, total=False):
     layout: Layout | None
     header: bool | Literal["yes", "no"] | None
     separator: Literal["tab", "semicolon", "comma", "space", "pipe", "single_space"] | None
-    level: int | None
+    level: int | Literal["all"] | None
+    score_column: str | int | None
+    threshold: float | None
     sheet: str | int | None
     encoding: str | None
     blank_lines: Literal["missing", "inner", "skip"] | None
     literal: bool | Literal["yes", "no"] | None
     repeated_rows: Literal["once"] | None
     case: Literal["keep", "fold"] | None
+    overlap: Literal["keep"] | None

@@ -1,6 +1,6 @@
 //! The statement of how a file was read.
 
-use partscore_core::words::{clipped, counted};
+use partscore_core::words::{clipped, counted, grouped};
 use partscore_core::{Setting, Side};
 use serde::Serialize;
 use ts_rs::TS;
@@ -8,6 +8,7 @@ use ts_rs::TS;
 use crate::choose::columns::name_list;
 use crate::layout::Layout;
 use crate::lines::numbered_lines;
+use crate::pairs::Paired;
 use crate::separator::Separator;
 use crate::sheet::{Header, PREVIEW_ROWS, Sheet};
 
@@ -35,6 +36,8 @@ pub struct Reading {
     pub id_columns: Vec<String>,
     pub label_columns: Vec<String>,
     pub weight_column: Option<String>,
+    /// In a file of pairs, whose ends are the id columns.
+    pub score_column: Option<String>,
     pub items: u64,
     /// Sentences about what was passed over or chosen.
     pub notes: Vec<String>,
@@ -58,7 +61,39 @@ pub(crate) struct Picked {
 }
 
 impl Reading {
-    pub(crate) fn new(name: &str, side: Side, sheet: &Sheet, picked: &Picked) -> Self {
+    pub(crate) fn new(name: &str, side: Side, sheet: &Sheet, picked: &Picked, items: u64) -> Self {
+        match &sheet.pairs {
+            Some(paired) => Self::of_pairs(name, side, sheet, paired),
+            None => Self::of_table(name, side, sheet, picked, items),
+        }
+    }
+
+    /// The columns are the file's own, and `records` were found in them.
+    fn of_pairs(name: &str, side: Side, records: &Sheet, paired: &Paired) -> Self {
+        let Paired { table, ends, score, matches, options, .. } = paired;
+        let picked = Picked { ids: ends.to_vec(), ..Picked::default() };
+        let reading = Self::of_table(name, side, table, &picked, records.rows as u64);
+        let mut parts = vec![records.layout.description().to_owned()];
+        parts.extend(reading.header.map(header_words));
+        parts.push(format!("ids from {}", source(table, ends)));
+        parts.extend(score.map(|at| format!("scores from {}", source(table, &[at]))));
+        parts.push(counted(table.rows as u64, "pair"));
+        parts.extend(
+            options.threshold.map(|least| format!("{} of them at {least} or more", grouped(*matches as u64))),
+        );
+        parts.push(counted(reading.items, "item"));
+        Self {
+            summary: parts.join(", "),
+            layout: records.layout,
+            layout_reason: records.why,
+            label_columns: records.names[1..].to_vec(),
+            score_column: score.map(|at| table.names[at].clone()),
+            notes: records.notes.clone(),
+            ..reading
+        }
+    }
+
+    fn of_table(name: &str, side: Side, sheet: &Sheet, picked: &Picked, items: u64) -> Self {
         let (header, header_reason) = match sheet.header {
             Header::Inapplicable => (None, None),
             Header::Present(why) | Header::ProbablyPresent(why) => (Some(true), Some(why)),
@@ -71,7 +106,7 @@ impl Reading {
         Self {
             name: name.to_owned(),
             side,
-            summary: summary(sheet, picked, header),
+            summary: summary(sheet, picked, header, items),
             layout: sheet.layout,
             layout_reason: sheet.why,
             separator: sheet.separator,
@@ -82,7 +117,8 @@ impl Reading {
             id_columns: picked.ids.iter().copied().map(column).collect(),
             label_columns: picked.labels.iter().copied().map(column).collect(),
             weight_column: picked.weight.map(column),
-            items: sheet.rows as u64,
+            score_column: None,
+            items,
             notes: sheet.notes.clone(),
             warnings: Vec::new(),
             settings: Vec::new(),
@@ -96,17 +132,27 @@ impl Reading {
     }
 }
 
-fn summary(sheet: &Sheet, picked: &Picked, header: Option<bool>) -> String {
+fn header_words(has_header: bool) -> String {
+    if has_header { "header" } else { "no header" }.to_owned()
+}
+
+fn source(sheet: &Sheet, columns: &[usize]) -> String {
+    let is_numbered = |at: usize| sheet.names[at].parse() == Ok(at + 1);
+    match *columns {
+        [at] if is_numbered(at) => format!("column {}", at + 1),
+        [a, b] if is_numbered(a) && is_numbered(b) => format!("columns {} and {}", a + 1, b + 1),
+        _ => name_list(sheet, columns),
+    }
+}
+
+fn summary(sheet: &Sheet, picked: &Picked, header: Option<bool>, items: u64) -> String {
     let layout = sheet.layout.description();
     let mut parts = vec![match sheet.separator.filter(|_| sheet.layout == Layout::Table) {
         Some(separator) => format!("{}-separated {layout}", separator.name().replace('_', "-")),
         None => layout.to_owned(),
     }];
-    parts.extend(header.map(|header| if header { "header" } else { "no header" }.to_owned()));
-    let source = |columns: &[usize]| match columns {
-        &[at] if sheet.names[at].parse() == Ok(at + 1) => format!("column {}", at + 1),
-        _ => name_list(sheet, columns),
-    };
+    parts.extend(header.map(header_words));
+    let source = |columns: &[usize]| source(sheet, columns);
     let has_own_names = (sheet.layout == Layout::Table || sheet.layout.is_graph())
         || (sheet.width() > 1 && !sheet.gives_items_and_clusters());
     if picked.ids.is_empty() {
@@ -118,7 +164,7 @@ fn summary(sheet: &Sheet, picked: &Picked, header: Option<bool>) -> String {
         parts.push(format!("labels from {}", source(&picked.labels)));
     }
     parts.extend(picked.weight.map(|at| format!("weights from {}", source(&[at]))));
-    parts.push(counted(sheet.rows as u64, "item"));
+    parts.push(counted(items, "item"));
     parts.join(", ")
 }
 

@@ -14,6 +14,7 @@ mod listings;
 mod output;
 mod settings;
 mod study;
+mod sweep;
 mod table;
 
 use pyo3::prelude::*;
@@ -28,5 +29,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     input::register(module)?;
     listings::register(module)?;
     study::register(module)?;
+    sweep::register(module)?;
     table::register(module)
 }

@@ -17,7 +17,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module
         .add("FORMATS", PyTuple::new(module.py(), OutputFormat::ALL.iter().map(|format| format.name()))?)?;
     module.add("DEFAULT_LEVEL", defaults::LEVEL)?;
-    module.add("DEFAULT_PAIRWISE_MEASURE", defaults::PAIRWISE_MEASURE)?;
     module.add("DEFAULT_TOP", defaults::TOP)?;
     module.add_function(wrap_pyfunction!(catalogue, module)?)?;
     module.add_function(wrap_pyfunction!(write_catalogue, module)?)?;
@@ -45,7 +44,7 @@ fn options(py: Python<'_>) -> PyResult<Object<'_>> {
         topic: Topic,
         twin_of: Option<&'static str>,
         words: Vec<&'static str>,
-        is_integer: bool,
+        is_number: bool,
         takes_several: bool,
         help: &'static str,
     }
@@ -53,7 +52,7 @@ fn options(py: Python<'_>) -> PyResult<Object<'_>> {
         topic: spec.topic,
         twin_of: (name != spec.name).then_some(spec.name),
         words: spec.words(),
-        is_integer: matches!(spec.shape, Shape::Integer),
+        is_number: matches!(spec.shape, Shape::Integer | Shape::IntegerOr(_) | Shape::Number),
         takes_several: spec.takes_several(name != spec.name),
         help: spec.help,
         name,

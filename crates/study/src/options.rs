@@ -1,6 +1,6 @@
 //! The one list of options. The flags, the TypeScript types and the checks of names come from it.
 
-use partscore_core::{NoiseSide, SampleDesign, Treatment};
+use partscore_core::{NoiseSide, Options, SampleDesign, Treatment};
 use partscore_io::{BlankLines, Layout, Separator};
 use serde::Serialize;
 
@@ -12,6 +12,8 @@ pub enum Topic {
     Join,
     /// Which labels are not ordinary ones, and what becomes of their items.
     Labels,
+    /// Whether items may lie in several clusters, which also bears on how a file is read.
+    Covers,
     /// How a file is read. Where files are read together, a `gt_` twin is for the ground truth alone.
     File,
     /// How the labels in any file are read.
@@ -35,9 +37,9 @@ pub enum Call {
 impl Call {
     pub fn takes(self, topic: Topic) -> bool {
         match self {
-            Self::Compare => matches!(topic, Topic::Join | Topic::Labels),
+            Self::Compare => matches!(topic, Topic::Join | Topic::Labels | Topic::Covers),
             Self::Tabulate => topic == Topic::Join,
-            Self::Read => matches!(topic, Topic::File | Topic::Text),
+            Self::Read => matches!(topic, Topic::File | Topic::Text | Topic::Covers),
             Self::ReadTogether => true,
         }
     }
@@ -50,6 +52,9 @@ pub enum Shape {
     Word(fn() -> Vec<&'static str>),
     YesOrNo,
     Integer,
+    /// An integer, or this word.
+    IntegerOr(&'static str),
+    Number,
     Text,
     /// One text or several.
     Texts,
@@ -73,6 +78,7 @@ impl OptionSpec {
     pub fn words(&self) -> Vec<&'static str> {
         match self.shape {
             Shape::Word(words) => words(),
+            Shape::IntegerOr(word) => vec![word],
             Shape::YesOrNo => vec!["yes", "no"],
             _ => Vec::new(),
         }
@@ -98,7 +104,7 @@ pub static OPTIONS: &[OptionSpec] = &[
     OptionSpec {
         name: "unmatched",
         topic: Topic::Join,
-        shape: Shape::Word(|| names(Treatment::FOR_UNMATCHED, Treatment::name)),
+        shape: Shape::Word(|| names(&Treatment::or_unassigned(Treatment::FOR_UNMATCHED), Treatment::name)),
         help: "what becomes of ids that only one side has",
     },
     OptionSpec {
@@ -110,13 +116,13 @@ pub static OPTIONS: &[OptionSpec] = &[
     OptionSpec {
         name: "missing",
         topic: Topic::Labels,
-        shape: Shape::Word(|| names(Treatment::ALL, Treatment::name)),
+        shape: Shape::Word(|| names(&Treatment::or_unassigned(Treatment::ALL), Treatment::name)),
         help: "what becomes of items whose label is empty, NA, NaN, None or null",
     },
     OptionSpec {
         name: "noise",
         topic: Topic::Labels,
-        shape: Shape::Word(|| names(Treatment::ALL, Treatment::name)),
+        shape: Shape::Word(|| names(&Treatment::or_unassigned(Treatment::ALL), Treatment::name)),
         help: "what becomes of items with a noise label (default: cluster)",
     },
     OptionSpec {
@@ -138,6 +144,12 @@ pub static OPTIONS: &[OptionSpec] = &[
         help: "the ground truth is a sample of whole classes, drawn with equal chance or by drawing items",
     },
     OptionSpec {
+        name: "overlap",
+        topic: Topic::Covers,
+        shape: Shape::Word(|| vec![Options::KEEP]),
+        help: "score covers, in which an item may lie in several clusters or in none",
+    },
+    OptionSpec {
         name: "column",
         topic: Topic::File,
         shape: Shape::Runs,
@@ -147,7 +159,7 @@ pub static OPTIONS: &[OptionSpec] = &[
         name: "id_column",
         topic: Topic::File,
         shape: Shape::Texts,
-        help: "the column that identifies the items, several that do so together, or none to go by row order",
+        help: "the column that identifies the items, several that do so together, the two ends of pairs, or none to go by row order",
     },
     OptionSpec {
         name: "layout",
@@ -170,8 +182,20 @@ pub static OPTIONS: &[OptionSpec] = &[
     OptionSpec {
         name: "level",
         topic: Topic::File,
-        shape: Shape::Integer,
-        help: "the depth in an Infomap tree: 1 is the top (default) and -1 the finest",
+        shape: Shape::IntegerOr("all"),
+        help: "the depth in an Infomap tree: 1 is the top (default), -1 the finest, and all makes each a run",
+    },
+    OptionSpec {
+        name: "score_column",
+        topic: Topic::File,
+        shape: Shape::Text,
+        help: "the column of a file of pairs in which a higher value is a likelier match, or none",
+    },
+    OptionSpec {
+        name: "threshold",
+        topic: Topic::File,
+        shape: Shape::Number,
+        help: "the least score at which a pair is a match",
     },
     OptionSpec {
         name: "sheet",

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use partscore_core::{
     Choice, Comparison, Difference, Error, Matrix, Measure, Options, Pairwise, Partition, Progress, Ranking,
-    Result, Run, Side, Table, Weights, compare_many, difference, pairwise, stability,
+    Result, Run, Scoring, Side, Table, Weights, compare_many, difference, pairwise, stability,
 };
+use partscore_io::pairs::Uncut;
 use partscore_io::{Reading, Source};
 use partscore_render::{self as render, OutputFormat};
 
@@ -20,6 +21,8 @@ pub struct Study {
     /// How each file was read, the ground truth's last.
     pub readings: Vec<Reading>,
     pub(crate) settings: Settings,
+    /// If the only run stands for a hierarchy, whose items it names.
+    pub(crate) uncut: Option<Uncut>,
 }
 
 impl Study {
@@ -41,13 +44,21 @@ impl Study {
             weights: weights.map(Input::into_weights).transpose()?,
             readings: Vec::new(),
             settings,
+            uncut: None,
         })
     }
 
     pub fn of_matrix(matrix: Matrix, settings: Settings) -> Result<Self> {
         let ([partition, gt], weights) = matrix.into_cells()?;
         let runs = vec![Run { name: "table".to_owned(), partition }];
-        Ok(Self { runs, gt: Some(unnamed_gt(gt)), weights: Some(weights), readings: Vec::new(), settings })
+        Ok(Self {
+            runs,
+            gt: Some(unnamed_gt(gt)),
+            weights: Some(weights),
+            readings: Vec::new(),
+            settings,
+            uncut: None,
+        })
     }
 
     /// Reads files together. With `one_run`, the caller can use only one label column of each.
@@ -60,7 +71,14 @@ impl Study {
         let mut options = settings.read_options();
         options.one_run = one_run;
         let read = partscore_io::read(files, gt, &options)?;
-        Ok(Self { runs: read.runs, gt: read.gt, weights: read.weights, readings: read.readings, settings })
+        Ok(Self {
+            runs: read.runs,
+            gt: read.gt,
+            weights: read.weights,
+            readings: read.readings,
+            settings,
+            uncut: read.uncut,
+        })
     }
 
     /// Refuses a mistyped measure or format, before any time goes into reading files.
@@ -68,11 +86,21 @@ impl Study {
         Measure::select(measures).and(OutputFormat::parse(format)).map(drop)
     }
 
+    pub fn scoring(&self) -> Scoring {
+        self.settings.choices.scoring()
+    }
+
     fn sides(&self, run: usize) -> Result<(&Run, &Partition)> {
         Ok((self.runs.get(run).ok_or_else(|| Error::invalid("There is no such run."))?, self.truth()?))
     }
 
+    /// Refuses a hierarchy, for a caller who needs each run to be one partition.
+    pub fn check_is_cut(&self) -> Result<()> {
+        self.uncut.as_ref().map_or(Ok(()), |uncut| Err(uncut.question.clone()))
+    }
+
     fn truth(&self) -> Result<&Partition> {
+        self.check_is_cut()?;
         Ok(&self.gt.as_ref().ok_or_else(|| Error::invalid("There is no ground truth."))?.partition)
     }
 
@@ -96,7 +124,7 @@ impl Study {
     }
 
     pub fn rank(&self, measures: &[impl AsRef<str>], progress: Progress) -> Result<Ranking> {
-        let (weights, measures) = (self.weights.as_ref(), Measure::select(measures)?);
+        let (weights, measures) = (self.weights.as_ref(), Measure::select_for(measures, self.scoring())?);
         let ranking =
             compare_many(&self.runs, self.truth()?, weights, &self.settings.choices, &measures, progress)
                 .map_err(
@@ -116,11 +144,13 @@ impl Study {
     }
 
     pub fn pairwise(&self, measure: Option<&str>, progress: Progress) -> Result<Pairwise> {
-        let measure = Measure::find(measure.unwrap_or(defaults::PAIRWISE_MEASURE))?;
+        self.check_is_cut()?;
+        let measure = defaults::pairwise_measure(measure, self.scoring())?;
         pairwise(&self.runs, measure, &self.choices_among_runs(), progress).map_err(without_offset)
     }
 
     pub fn stability(&self, progress: Progress) -> Result<Vec<Option<f64>>> {
+        self.check_is_cut()?;
         stability(&self.runs, &self.choices_among_runs(), progress).map_err(without_offset)
     }
 
@@ -128,7 +158,7 @@ impl Study {
     pub fn difference(&self, count: usize, measure: Option<&str>, level: Option<f64>) -> Result<Difference> {
         let runs: Vec<Partition> = self.runs.iter().map(|run| run.partition.clone()).collect();
         let (measure, level) =
-            (defaults::measure(measure, self.settings.choices.sample)?, level.unwrap_or(defaults::LEVEL));
+            (defaults::measure(measure, self.scoring())?, level.unwrap_or(defaults::LEVEL));
         let sides = runs.split_at(count.min(runs.len())).into();
         difference(sides, self.truth()?, self.weights.as_ref(), &self.settings.choices, measure, level)
             .map_err(|error| if self.all_need_the_offset(&error) { error } else { without_offset(error) })
@@ -151,8 +181,7 @@ impl Study {
         top: usize,
         format: &str,
     ) -> Result<String> {
-        let report =
-            comparison.report(&self.sides(run)?.0.name, &defaults::leading(comparison.sample_design()));
+        let report = comparison.report(&self.sides(run)?.0.name, &defaults::leading(comparison.scoring()));
         Ok(render::explanation(
             &comparison.explain(top),
             &report,
@@ -163,7 +192,7 @@ impl Study {
 }
 
 fn is_offset(choice: &Choice) -> bool {
-    choice.settings.iter().any(|setting| setting.option == "id_offset")
+    choice.sets("id_offset")
 }
 
 fn without_offset(error: Error) -> Error {

@@ -53,6 +53,8 @@ fn results() -> String {
         explain::Unlisted,
         explain::Explanation,
         explain::BestMatch,
+        explain::Outcome,
+        explain::MembershipCounts,
         explain::MatchedPair,
         explain::MatchedPairs,
         explain::ItemScores,
@@ -85,6 +87,8 @@ fn page() -> String {
         page::RunRow,
         page::RunsView,
         page::MatrixView,
+        page::CutPoint,
+        page::SweepView,
     ];
     [BANNER, imports, &types].concat()
 }
@@ -95,7 +99,8 @@ fn field(spec: &OptionSpec, name: &str) -> String {
         Shape::Word(_) | Shape::YesOrNo => {
             Vec::from_iter(spec.words().iter().map(|word| format!("{word:?}"))).join(" | ")
         }
-        Shape::Integer => "number".to_owned(),
+        Shape::Integer | Shape::Number => "number".to_owned(),
+        Shape::IntegerOr(word) => format!("number | {word:?}"),
         Shape::Labels => "Label | ReadonlySet<Label> | readonly Label[]".to_owned(),
         _ if spec.takes_several(is_twin) => "string | readonly string[]".to_owned(),
         _ => "string".to_owned(),

@@ -8,7 +8,11 @@ export type Example = { title: string, lesson: string,
 /**
  * Every label column is a run.
  */
-runs: ExampleFile, gt: ExampleFile, };
+runs: ExampleFile, gt: ExampleFile,
+/**
+ * Whether it is scored as covers.
+ */
+overlaps: boolean, };
 
 /**
  * What the worker says once it has started.
@@ -53,7 +57,11 @@ chance: ShownBaseline | null, };
 
 export type ShownFinding = { kind: FindingKind, text: string, share: number | null, };
 
-export type Differences = { heatmap: string, flow: string, summary: Array<string>, findings: Array<ShownFinding>, unlisted: string | null, };
+export type Differences = { heatmap: string,
+/**
+ * `None` for covers.
+ */
+flow: string | null, summary: Array<string>, findings: Array<ShownFinding>, unlisted: string | null, };
 
 export type RunRow = { run: number, name: string, n: number, clusters: number, scores: Array<ShownScore>, };
 
@@ -68,3 +76,30 @@ export type MatrixView = { measure: string,
  * The first runs, of `count`.
  */
 names: Array<string>, count: number, cells: Array<Array<ShownScore>>, mean: ShownScore, medoid: string | null, };
+
+/**
+ * A cut that the curve shows.
+ */
+export type CutPoint = { cut: number,
+/**
+ * From the left of the picture, in its own units.
+ */
+x: number, name: string, threshold: string, clusters: number, scores: Array<ShownScore>,
+/**
+ * The measures by which it is the best.
+ */
+best_by: Array<string>, };
+
+export type SweepView = { summary: Array<string>, cuts: number, curve: string,
+/**
+ * The top and the bottom of the plot in the picture.
+ */
+span: [number, number],
+/**
+ * From left to right.
+ */
+points: Array<CutPoint>,
+/**
+ * The cut to show first.
+ */
+best: number, };

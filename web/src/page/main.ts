@@ -15,8 +15,10 @@ import { type InputActions, listenForFiles, showInputs, showTypedTable } from ".
 import { showMatrix } from "./views/matrix.ts";
 import { showMeasures } from "./views/measures.ts";
 import { askForGt, showCancelled, showFailure, showWaiting } from "./views/notice.ts";
+import { holdsPairs } from "./views/pickers.ts";
 import { announce, listenForCancel, showBusy, showProgress } from "./views/progress.ts";
 import { showRuns } from "./views/runs.ts";
+import { showSweep } from "./views/sweep.ts";
 import { listenForTips } from "./views/tooltip.ts";
 
 const state = new State();
@@ -45,7 +47,7 @@ function change(apply: () => void): void {
   shown = sameFiles ? { files: shown.files, noise: shown.noise } : {};
   isNew ||= !sameFiles;
   selectedRun = 0;
-  clearViews("notice", "typed", "runs", "headline", "differences", "measures", "matrix", "exports");
+  clearViews("notice", "typed", "runs", "sweep", "headline", "differences", "measures", "matrix", "exports");
   document.body.classList.toggle("started", !state.isEmpty);
   showSetup();
   if (state.job.partitions.length > 0 || state.job.table !== undefined) {
@@ -64,7 +66,7 @@ const choose = (question: Question, chosen: Answer) => change(() => state.choose
 function answer({ details }: Failure, question: Question, chosen: Answer): void {
   const file = chosen.options.fileOption === undefined ? undefined : (details?.input ?? undefined);
   // A sample can leave the same question open for other items, and both answers stay in sight.
-  const topic = "sample" in chosen.options ? "sample" : question.option;
+  const topic = ["sample", "overlap"].find((name) => name in chosen.options) ?? question.option;
   state.answered.set(`${topic} ${file ?? ""}`, { topic, question, file });
   // A first answer leaves the others' options alone, since one of those may have been chosen already.
   choose({ ...question, answers: [chosen] }, chosen);
@@ -98,8 +100,9 @@ function inspect(run: number): void {
 function showExportsAgain(): void {
   const subjects: [string, Subject][] = [];
   if (shown.runs) subjects.push(["All runs", { kind: "runs" }]);
-  if (shown.headline)
-    subjects.push([shown.runs ? "Selected run" : "Scores", { kind: "run", run: selectedRun }]);
+  if (shown.sweep) subjects.push(["All thresholds", { kind: "sweep" }]);
+  const selected = shown.runs ? "Selected run" : shown.sweep ? "Selected cut" : "Scores";
+  if (shown.headline) subjects.push([selected, { kind: "run", run: selectedRun }]);
   if (shown.matrix) subjects.push(["Matrix", { kind: "matrix", measure: shown.matrix.measure }]);
   const { partitions, gt } = state.job;
   const unsaved = [...partitions, gt ?? []].flat().filter((file) => state.unsaved.has(file));
@@ -123,9 +126,13 @@ function show(update: Update): void {
     selectedRun = update.runs.best;
     showRuns(update.runs, named(update.runs.rows[0]?.scores), inspect);
   }
+  if (update.sweep) {
+    selectedRun = update.sweep.best;
+    showSweep(update.sweep, named(update.sweep.points[0]?.scores), inspect);
+  }
   if (update.runs || update.matrix) showMatrix(shown.matrix, catalogue.measures, pairwise);
   if (update.headline) {
-    showHeadline(update.headline, named(update.headline.scores), shown.runs !== undefined);
+    showHeadline(update.headline, named(update.headline.scores), (shown.runs ?? shown.sweep) !== undefined);
     announce(update.headline.verdict.join(" "));
   }
   if (update.contexts) showContexts(update.contexts, named(shown.headline?.scores));
@@ -139,8 +146,9 @@ function show(update: Update): void {
         : undefined,
     );
   }
-  if (update.runs || update.headline || update.matrix) showExportsAgain();
-  if (isNew && (update.runs || update.headline || update.matrix)) revealResults();
+  const hasResult = update.runs ?? update.sweep ?? update.headline ?? update.matrix;
+  if (hasResult) showExportsAgain();
+  if (hasResult && isNew) revealResults();
 }
 
 /** On a small screen the inputs fill the view. */
@@ -153,7 +161,8 @@ function revealResults(): void {
 /** One run with no ground truth: its table may hold one. */
 function offerColumns(file: FileView | undefined): void {
   const { columns = [], id_columns = [], label_columns = [] } = file?.reading ?? {};
-  const others = columns.filter((column) => ![...id_columns, ...label_columns].includes(column));
+  const isFree = (column: string) => ![...id_columns, ...label_columns].includes(column);
+  const others = holdsPairs(file?.reading) ? [] : columns.filter(isFree);
   askForGt(
     others.map((value) => ({ value, meaning: "" })),
     set,

@@ -20,6 +20,12 @@ export function tasksTelling(tell: (update: Update) => void): Tasks {
       const many = study && study.names.length > 1;
       if (study?.gt === null) return many ? this.pairwise(job) : tell({ alone: true });
       tell({ snippet: snippet() });
+      if (ask(job, (held) => held.isHierarchy())) {
+        step("Scoring every threshold");
+        const sweep = ask(job, (held) => held.sweepView(narrow));
+        tell({ sweep });
+        return this.inspect(job, sweep.best, narrow);
+      }
       const runs = many && ask(job, (held) => held.runsView(counting("Scoring the runs")));
       if (runs) tell({ runs });
       this.inspect(job, runs ? runs.best : 0, narrow);
@@ -57,6 +63,7 @@ export function tasksTelling(tell: (update: Update) => void): Tasks {
       const measures = guarded(() => wasm.measuresToExport(format));
       return ask(job, (study) => {
         if (subject.kind === "run") return study.report(subject.run, measures, format);
+        if (subject.kind === "sweep") return study.writeSweep([], format);
         if (subject.kind === "runs") return study.ranking([], format, progress);
         return study.pairwise(subject.measure, format, progress);
       });

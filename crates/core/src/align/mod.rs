@@ -153,7 +153,7 @@ impl Aligned {
     fn check_unmatched(&self, options: &Options) -> Result<()> {
         let partition = &self.inputs[Side::Partition];
         // A matcher that found nothing is not at odds with the ground truth's ids.
-        let is_all_alone = partition.labels.is_empty() && options.unmatched == Some(Treatment::Singleton);
+        let is_all_alone = partition.labels.is_empty() && options.keeps_unmatched();
         let share_none = self.join.shares_none(partition) && !is_all_alone;
         let count = self.unmatched(options);
         if count == 0 || (options.unmatched.is_some() && !share_none) {
@@ -162,7 +162,8 @@ impl Aligned {
         let offset = self.likely_offset(options);
         let description = self.describe_unmatched_with(options, offset);
         if !share_none {
-            let lacks_unpaired = |side: Side| self.is_paired(side) && !self.join.only[side.other()].is_empty();
+            let lacks_unpaired =
+                |side: Side| self.is_paired(side) && !self.join.only[side.other()].is_empty();
             let hint = if Side::BOTH.into_iter().any(lacks_unpaired) { UNPAIRED } else { "" };
             let error = Error::new(ErrorKind::Choice, description + hint).affecting(count);
             return Err(unmatched_question(

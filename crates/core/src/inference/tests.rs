@@ -55,7 +55,10 @@ fn intervals_hold_their_score_whatever_the_order_and_the_names() {
         let [partition, gt] =
             sides.map(|labels| Vec::from_iter(labels.iter().rev().map(|label| label * 7 % 41)));
         let other = compare(&partition, &gt, Some(&Vec::from_iter(weights.into_iter().rev())));
-        for measure in MEASURES.iter().filter(|measure| !matches!(measure.compute, Formula::Matches(_) | Formula::Table(_))) {
+        for measure in MEASURES
+            .iter()
+            .filter(|measure| !matches!(measure.compute, Formula::Matches(_) | Formula::Table(_)))
+        {
             let [narrow, wide] = [0.8, 0.99].map(|level| one.interval(measure, level).unwrap());
             assert_eq!(narrow, other.interval(measure, 0.8).unwrap());
             if narrow.reason.is_none() {
@@ -87,7 +90,7 @@ fn permutations(labels: &mut [u32], fixed: usize, visit: &mut impl FnMut(&[u32])
 #[test]
 fn chance_equals_enumeration() {
     let mut random = fastrand::Rng::with_seed(6);
-    let measures = Measure::select(&[] as &[&str]).unwrap();
+    let measures = Measure::defaults(crate::Scoring::Partitions);
     for n in [2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7] {
         let [mut partition, gt] = [0; 2].map(|_| (0..n).map(|_| random.u32(..3)).collect::<Vec<_>>());
         let observed = compare(&partition, &gt, None);

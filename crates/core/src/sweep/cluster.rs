@@ -27,7 +27,9 @@ impl ScoredClasses<'_> {
     pub fn weigh(self, class: u32, term: u128) -> Double {
         match self.design {
             None => term.into(),
-            Some(design) => Double::from(term) / design.chance(&ClassSums::shattered(self.size(class) as f64)),
+            Some(design) => {
+                Double::from(term) / design.chance(&ClassSums::shattered(self.size(class) as f64))
+            }
         }
     }
 }
@@ -67,7 +69,10 @@ enum RowCells {
     #[default]
     None,
     /// Most clusters hold one class, and need no memory of their own.
-    One { class: u32, count: u64 },
+    One {
+        class: u32,
+        count: u64,
+    },
     Several(Box<Mixed>),
 }
 

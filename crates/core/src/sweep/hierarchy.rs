@@ -7,7 +7,10 @@ use ts_rs::TS;
 
 use crate::input::{Forest, numbered_trees};
 use crate::words::{counted, grouped};
-use crate::{Error, Labels, Links, Names, Result, Value, checkpoint, checkpoint_at, ensure_room, narrow, parallel};
+use crate::{
+    Error, Labels, Links, Names, Result, Value, check_item_count, checkpoint, checkpoint_at, ensure_room,
+    narrow, parallel,
+};
 
 /// What the number beside each merge is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -50,10 +53,12 @@ struct Merges {
 }
 
 /// Refuses scores that cannot be put in order.
-pub fn check_scores(scores: &[f64], pairs: usize) -> Result<()> {
+fn check_scores(scores: &[f64], pairs: usize) -> Result<()> {
     if scores.len() != pairs {
         let (pairs, scores) = (counted(pairs as u64, "pair"), counted(scores.len() as u64, "score"));
-        return Err(Error::invalid(format!("Each pair needs one score, but there are {pairs} and {scores}.")));
+        return Err(Error::invalid(format!(
+            "Each pair needs one score, but there are {pairs} and {scores}."
+        )));
     }
     let Some(first) = scores.iter().position(|score| score.is_nan()) else { return Ok(()) };
     let count = scores.iter().filter(|score| score.is_nan()).count() as u64;
@@ -85,7 +90,11 @@ impl Hierarchy {
     }
 
     /// From pairs of items with their levels, in the order in which they link.
-    pub fn of_merges(items: usize, pairs: impl Iterator<Item = ([u32; 2], f64)>, kind: Levels) -> Result<Self> {
+    pub(super) fn of_merges(
+        items: usize,
+        pairs: impl Iterator<Item = ([u32; 2], f64)>,
+        kind: Levels,
+    ) -> Result<Self> {
         let most = pairs.size_hint().0.min(items);
         ensure_room(most, 8 + 8 + 4);
         let (mut forest, mut merges, mut levels) =
@@ -107,6 +116,13 @@ impl Hierarchy {
         Ok(Self(Arc::new(Merges { items, merges, kind, levels, cuts })))
     }
 
+    /// From the [`Hierarchy::merges`], end to end, and the [`Hierarchy::levels`] of another.
+    pub fn of_parts(items: usize, merges: &[u32], levels: &[f64], kind: Levels) -> Result<Self> {
+        check_item_count(items)?;
+        let levels = levels.iter().copied().chain(std::iter::repeat(0.0));
+        Self::of_merges(items, merges.as_chunks().0.iter().copied().zip(levels), kind)
+    }
+
     pub fn items(&self) -> usize {
         self.0.items
     }
@@ -115,7 +131,6 @@ impl Hierarchy {
         self.0.kind
     }
 
-    /// With [`Hierarchy::levels`], what [`Hierarchy::of_merges`] needs to build it again.
     pub fn merges(&self) -> &[[u32; 2]] {
         &self.0.merges
     }
@@ -148,7 +163,10 @@ impl Hierarchy {
     /// Each item's cluster in a cut, numbered in order of appearance.
     pub fn cut(&self, cut: usize) -> Result<Labels> {
         if cut >= self.cuts() {
-            return Err(Error::invalid(format!("There is no such cut among {}.", grouped(self.cuts() as u64))));
+            return Err(Error::invalid(format!(
+                "There is no such cut among {}.",
+                grouped(self.cuts() as u64)
+            )));
         }
         Ok(self.labels(self.merges()[..self.merged_in(cut)].iter()))
     }

@@ -26,12 +26,19 @@ impl Hierarchy {
         check_item_count(items)?;
         ensure_room(items + merges, size_of::<Subtree>() + 16);
         let mut subtrees = Vec::with_capacity(items + merges);
-        subtrees.extend((0..narrow(items)).map(|first_item| Subtree { first_item, size: 1, is_merged: false }));
+        subtrees.extend((0..narrow(items)).map(|first_item| Subtree {
+            first_item,
+            size: 1,
+            is_merged: false,
+        }));
         let mut pairs = Vec::with_capacity(merges);
         for (at, row) in rows.chunks(width).enumerate() {
             checkpoint_at(at);
             let refuse = |fault| Error::invalid(format!("This is not a linkage: row {at} {fault}."));
-            pairs.push((merge(&mut subtrees, row).map_err(refuse)?, row.get(2).map_or(0.0, |height| height + 0.0)));
+            pairs.push((
+                merge(&mut subtrees, row).map_err(refuse)?,
+                row.get(2).map_or(0.0, |height| height + 0.0),
+            ));
         }
         Self::of_merges(items, pairs.into_iter(), if width > 2 { Levels::Heights } else { Levels::Unknown })
     }
@@ -52,7 +59,9 @@ fn merge(subtrees: &mut Vec<Subtree>, row: &[f64]) -> std::result::Result<[u32; 
         #[expect(clippy::cast_possible_truncation, reason = "the cut number is checked against the whole")]
         let at = number as usize;
         match subtrees.get_mut(at).filter(|_| at as f64 == number) {
-            None => Err(format!("merges {number}, which is neither an item nor the cluster of an earlier row")),
+            None => {
+                Err(format!("merges {number}, which is neither an item nor the cluster of an earlier row"))
+            }
             Some(part) if part.is_merged => Err(format!("merges {number} a second time")),
             Some(part) => {
                 part.is_merged = true;
@@ -64,7 +73,9 @@ fn merge(subtrees: &mut Vec<Subtree>, row: &[f64]) -> std::result::Result<[u32; 
     let size = a.size + b.size;
     match row[2..] {
         [height, ..] if height.is_nan() || height < 0.0 => Err(format!("has the distance {height}")),
-        [_, stated] if stated != f64::from(size) => Err(format!("says that it has {stated} items, but has {size}")),
+        [_, stated] if stated != f64::from(size) => {
+            Err(format!("says that it has {stated} items, but has {size}"))
+        }
         _ => {
             subtrees.push(Subtree { first_item: a.first_item.min(b.first_item), size, is_merged: false });
             Ok([a.first_item, b.first_item])

@@ -11,12 +11,14 @@ mod totals;
 
 use self::chance::ExpectedBySize;
 use self::cluster::{Cluster, ScoredClasses};
-pub use self::hierarchy::{Hierarchy, Levels, check_scores};
+pub use self::hierarchy::{Hierarchy, Levels};
 use self::totals::{SampleTotals, Totals, WholeTotals};
 use crate::measures::Formula;
 use crate::numeric::Sign;
 use crate::words::listed;
-use crate::{Cell, Comparison, Error, Label, MEASURES, Measure, Result, checkpoint, checkpoint_at, ensure_room};
+use crate::{
+    Cell, Comparison, Error, Label, MEASURES, Measure, Result, checkpoint, checkpoint_at, ensure_room,
+};
 
 /// A measure's score in each cut, or why it has none.
 type Scores = std::result::Result<Vec<f64>, &'static str>;

@@ -81,7 +81,8 @@ impl<'a> WholeTotals<'a> {
             pairs: Pairs { both: 0, partition: 0, ..stats.pairs },
             entropies: needs(|formula| matches!(formula, Formula::Information(_) | Formula::Adjusted(_)))
                 .then(|| [of_logs(), of_logs()]),
-            expected: needs(|formula| matches!(formula, Formula::Adjusted(_))).then(|| (expected(), of_logs())),
+            expected: needs(|formula| matches!(formula, Formula::Adjusted(_)))
+                .then(|| (expected(), of_logs())),
             bcubed: needs(|formula| matches!(formula, Formula::BCubed(_))).then(|| ItemSums::new(n)),
             matches: needs(|formula| matches!(formula, Formula::Matches(_))).then(matches),
         }

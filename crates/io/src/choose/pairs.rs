@@ -1,13 +1,14 @@
 //! Tells a list of matched pairs, in which two columns hold ids, from ids with their labels.
 
-use partscore_core::{Choice, Ids, Result};
+use partscore_core::{Choice, Error, Ids, Result};
 
-use super::columns::{name_list, prefer, shared_count};
+use super::columns::{name_list, prefer};
 use super::ids::is_counter;
-use crate::ask::{answer, undecided};
+use crate::ask::undecided;
 use crate::cell::{as_text, common_pattern, nearly_all};
 use crate::layout::Layout;
 use crate::names::{Role, name_two_ends, names_a_sources_ids};
+use crate::pairs::layout_choices;
 use crate::sheet::{Column, Sheet, ValueKind};
 
 /// The fewest rows in which labels that never repeat are remarkable.
@@ -93,36 +94,35 @@ pub fn are_one_to_one(sheet: &Sheet) -> bool {
     likely_ends(sheet).is_some_and(|ends| are_alike(sheet, ends) && neither_repeats(sheet, ends))
 }
 
-/// Pairs that share no id are clusters of two.
-fn as_clusters(sheet: &Sheet) -> Option<Choice> {
-    let [first, second] = &sheet.columns[..] else { return None };
-    let are_disjoint = shared_count(first.ids()?, second.ids()?) == 0;
-    let settings = [
-        ("layout", Layout::Clusters.name()),
-        ("header", if sheet.header.is_present() { "yes" } else { "no" }),
-    ];
-    let is_possible = are_disjoint && sheet.layout == Layout::Table;
-    let separator = sheet.separator.map(|mark| ("separator", mark.name()));
-    is_possible.then(|| {
-        answer(&Vec::from_iter(settings.into_iter().chain(separator)), "Pairs: each row is a cluster of two")
-    })
-}
-
 /// Asks about a table in which two columns seem to hold ids.
 pub fn check(sheet: &Sheet) -> Result<()> {
     let Some([a, b]) = likely_ends(sheet) else { return Ok(()) };
     let message = format!(
-        "Columns {} both seem to hold ids, so this may be a list of matched pairs. Pairs are not ids with labels, and would get a wrong score as such: in Python, partscore.from_pairs makes their clusters.",
+        "Columns {} both seem to hold ids, so this may be a list of matched pairs. Pairs are not ids with labels, and would get a wrong score as such.",
         name_list(sheet, &[a, b])
     );
     // The labels are where the other column could identify the items, if either could.
     let mut labels = vec![[a, b], [b, a]];
     prefer(&mut labels, |[ids, _]| sheet.columns[ids].is_distinct());
-    let choices = as_clusters(sheet)
+    let choices = layout_choices()
         .into_iter()
         .chain(labels.into_iter().map(|[_, labels]| as_labels(sheet, labels)))
         .collect();
     Err(undecided(message).asking("column", "What are they?", choices))
+}
+
+/// Adds the layouts of pairs to a question about the columns of a table whose ids repeat.
+pub fn also_offering(sheet: &Sheet, error: Error) -> Error {
+    let both_repeat = |ends: &[usize; 2]| ends.iter().all(|&at| !sheet.columns[at].is_distinct());
+    let may_be_pairs =
+        !sheet.lists_members && ends(sheet).filter(both_repeat).is_some_and(|ends| are_alike(sheet, ends));
+    match error.question.clone() {
+        Some(mut question) if may_be_pairs && question.option.ends_with("column") => {
+            question.choices.extend(layout_choices());
+            error.asking(question.option, question.ask, question.choices)
+        }
+        _ => error,
+    }
 }
 
 fn as_labels(sheet: &Sheet, at: usize) -> Choice {

@@ -6,7 +6,8 @@ use super::batch::Batch;
 use super::blame::blame;
 use crate::choose::ids::is_counter;
 use crate::choose::join::{IdColumns, Party, join};
-use crate::choose::{columns, ids, keys, labels, order, pairs};
+use crate::choose::{columns, covers, ids, keys, labels, order, pairs};
+use crate::pairs::check_sources;
 use crate::rank::sort_by_rank;
 use crate::sheet::Sheet;
 
@@ -20,11 +21,16 @@ struct Proposal {
 
 /// The id columns that the user names for a file, on either side.
 fn told<'a>(batch: &'a Batch, at: usize) -> Option<&'a [String]> {
-    batch.with_twin(at).map(|one| &*one.options.id_column).find(|wanted| !wanted.is_empty())
+    // Those of pairs were the two ends.
+    let has_columns = batch.sheet(at).pairs.is_none();
+    batch.with_twin(at).map(|one| &*one.options.id_column).find(|wanted| has_columns && !wanted.is_empty())
 }
 
 fn propose(batch: &Batch, at: usize) -> Result<Proposal> {
     let sheet = batch.sheet(at);
+    let other =
+        if at == batch.reference() { batch.others().first().copied() } else { Some(batch.reference()) };
+    check_sources(sheet, other.map(|other| batch.sheet(other)))?;
     let weight =
         batch.options.weight_column.as_ref().filter(|_| batch.with_twin(at).any(|one| one.side == Side::Gt));
     let find_weight = |name: &String| {
@@ -33,13 +39,23 @@ fn propose(batch: &Batch, at: usize) -> Result<Proposal> {
     let weight = weight.map(find_weight).transpose()?;
     let named = batch.with_twin(at).flat_map(|one| labels::named_outright(sheet, &one.options.column));
     let is_taken = sheet.marking(named.chain(weight));
-    if batch.with_twin(at).all(|one| one.options.column.is_empty()) {
+    let may_overlap = batch.uses[at].options.format.keeps_overlap;
+    if batch.with_twin(at).all(|one| one.options.column.is_empty())
+        && !(may_overlap && told(batch, at).is_some())
+    {
         pairs::check(sheet)?;
     }
     let ids = match told(batch, at) {
         Some(wanted) => IdColumns::Settled(ids::chosen(sheet, wanted)?),
         None if sheet.gives_items_and_clusters() && !is_taken[0] => IdColumns::Settled(vec![0]),
-        None => IdColumns::Candidates(ids::candidates(sheet, &is_taken, batch.twin(at).is_some())),
+        None => {
+            let found = ids::candidates(sheet, &is_taken, batch.twin(at).is_some());
+            IdColumns::Candidates(if may_overlap {
+                covers::id_candidates(sheet, found, &is_taken)?
+            } else {
+                found
+            })
+        }
     };
     Ok(Proposal { ids, weight, is_taken })
 }

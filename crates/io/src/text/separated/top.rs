@@ -24,12 +24,14 @@ pub struct Top {
     pub body: usize,
     /// How many lines are above it, if all are blank.
     pub blank_lines: u64,
+    /// Whether the user said that the rows are pairs.
+    pub has_pairs: bool,
 }
 
 impl Top {
     pub fn find(text: &str, sample: &RowSample, separator: Option<Separator>, format: &Format) -> Self {
         let (width, row) = (sample.width, start(sample));
-        let first = &sample.rows[row];
+        let (first, has_pairs) = (&sample.rows[row], format.pairs.are_expected());
         let header = match format.header {
             Some(true) => Header::Present("you said so"),
             Some(false) => Header::Absent("you said so"),
@@ -38,7 +40,14 @@ impl Top {
             None => header::judge(sample, row, format),
         };
         if header.is_present() {
-            return Self { row, header, names: written_names(sample, row), body: row + 1, blank_lines: 0 };
+            return Self {
+                row,
+                header,
+                names: written_names(sample, row),
+                body: row + 1,
+                blank_lines: 0,
+                has_pairs,
+            };
         }
         let above = &text[..text.len() - first.start.rest().len()];
         let blank_lines = if above.trim_ascii().is_empty() { first.start.line - 1 } else { 0 };
@@ -46,7 +55,7 @@ impl Top {
             Some(names) => (Header::Present("a comment names the columns"), names),
             None => (header, vec![String::new(); width]),
         };
-        Self { row, header, names, body: row, blank_lines }
+        Self { row, header, names, body: row, blank_lines, has_pairs }
     }
 
     pub fn conventional_names(&self) -> usize {

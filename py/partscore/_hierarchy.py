@@ -1,0 +1,123 @@
+"""Clusters that merge step by step."""
+
+import operator
+from array import array
+from collections.abc import Hashable, Iterable, Mapping
+from types import SimpleNamespace
+from typing import Any, Unpack
+
+from . import _native
+from ._errors import AlignmentError, InputTypeError
+from ._files import Source, study_of_file
+from ._foreign import is_a
+from ._forms import arrays, dendrograms, graphs
+from ._forms.numbers import floats
+from ._groups import mentions
+from ._native import Labelling
+from ._partition import Partition
+from ._types import ReadOptions
+
+
+class Hierarchy:
+    """Items that merge into ever fewer clusters. `sweep` scores all its cuts, and `cut` gives one.
+
+    `from_pairs`, `from_linkage` and `from_file` make one.
+    """
+
+    def __init__(self, merges: _native.Hierarchy, items: Labelling, is_single: bool = False, /) -> None:
+        if not isinstance(merges, _native.Hierarchy):
+            raise TypeError("Make a Hierarchy with its from_pairs, from_linkage or from_file.")
+        self._merges, self._items = merges, items
+        self._is_single = is_single
+        """Whether the scores were float32, in which 0.9 is a little less than 0.9."""
+
+    @classmethod
+    def from_pairs(cls, pairs: Any, scores: Any, items: Any = ()) -> "Hierarchy":
+        """From scored pairs. A higher score links sooner, so negate a distance.
+
+        Args:
+            pairs: 2-tuples, or an array or frame of two columns. A repeated pair has its highest score,
+                and a pair of an item with itself adds only the item.
+            scores: one number for each pair, in the same order. NaN is refused.
+            items: ids that may be in no pair, or a ground truth that has them. They come first in a cut.
+
+        >>> Hierarchy.from_pairs([("a", "b"), ("b", "c")], [0.9, 0.4], items="a b c d".split()).cut(0.5).labels
+        [0, 0, 1, 2]
+        """
+        _check_same_order(pairs, scores)
+        numbers, is_single = floats(scores, "The scores")
+        return cls(*_native.Hierarchy.of_pairs(*mentions(pairs, items, items_first=True), numbers), is_single)
+
+    @classmethod
+    def from_linkage(cls, Z: Any, ids: Iterable[Hashable] | None = None) -> "Hierarchy":
+        """From SciPy's linkage matrix, a fitted `AgglomerativeClustering` or an igraph dendrogram.
+
+        `ids` name the items in their order. Without them, items go by position or by their vertex names.
+
+        >>> Hierarchy.from_linkage([[0, 1, 0.5, 2], [2, 3, 4.0, 3]]).cut(clusters=2).labels
+        [0, 0, 1]
+        """
+        merges, graph = dendrograms.recognise(Z)
+        items = merges.cut(0)
+        if ids is None:
+            return cls(merges, items if graph is None else graphs.with_vertex_names(items, SimpleNamespace(graph=graph)))
+        if isinstance(ids, str | bytes | Mapping | set | frozenset) or not isinstance(ids, Iterable):
+            raise InputTypeError(f"ids must list the items in their order, unlike a {type(ids).__name__}.")
+        listed = arrays.as_list(ids)
+        merges.check_id_count(len(listed))
+        return cls(merges, items.with_ids(listed))
+
+    @classmethod
+    def from_file(cls, source: Source, **options: Unpack[ReadOptions]) -> "Hierarchy":
+        """From a file of scored pairs. The arguments are those of `read`, without a threshold.
+
+        >>> Hierarchy.from_file(b"left,right,score\\na,b,0.9\\nc,d,0.4\\n", layout="pairs")
+        <Hierarchy of 4 items, with 3 cuts>
+        """
+        study = study_of_file(source, dict(options), one_run=True, for_sweep=True)
+        merges = study.hierarchy()
+        assert merges is not None
+        return cls(merges, study.run(0))
+
+    def cut(self, threshold: float | None = None, *, clusters: int | None = None) -> Partition:
+        """The partition at a threshold, or the one with so many clusters.
+
+        A pair links when its score is at least the threshold. In a linkage, clusters merge up to that
+        height. None, the threshold of a sweep's first row, merges nothing.
+        """
+        if clusters is None and threshold is None:
+            return self._partition(self._merges.cut(0))
+        if clusters is not None and threshold is None:
+            return self._partition(self._merges.cut_into(operator.index(clusters)))
+        if clusters is not None or threshold is None:
+            raise InputTypeError("Pass a threshold or a number of clusters, not both.")
+        return self._partition(self._merges.cut_at(array("f", [threshold])[0] if self._is_single else threshold))
+
+    def _partition(self, labels: Labelling) -> Partition:
+        return Partition(labels.with_ids_of(self._items))
+
+    @property
+    def ids(self) -> list[Any] | None:
+        """The ids as a list, or None if the items are known by position."""
+        return self._items.ids()
+
+    def __len__(self) -> int:
+        return self._items.size
+
+    def __repr__(self) -> str:
+        return f"<Hierarchy of {len(self):,} items, with {self._merges.cuts:,} cuts>"
+
+
+def _check_same_order(pairs: Any, scores: Any) -> None:
+    """Scores go with their pairs by position."""
+    if isinstance(pairs, set | frozenset):
+        raise InputTypeError("A set of pairs has no order, so the scores cannot follow it. Pass a list.")
+    if not is_a(scores, "pandas", "Series", "DataFrame"):
+        return
+    index = pairs.index if is_a(pairs, "pandas", "Series", "DataFrame") else pairs
+    is_comparable = index is not pairs or (is_a(pairs, "pandas", "MultiIndex") and scores.index.nlevels == 2)
+    if is_comparable and len(index) == len(scores) and not index.equals(scores.index):
+        raise AlignmentError(
+            "The pairs and their scores have different indexes. Put them in one order, "
+            "or pass scores.to_numpy() if they already are."
+        )
