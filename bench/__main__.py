@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import arrays, forms, growth, interfaces, report, samples
+from . import arrays, covers, forms, growth, interfaces, report, samples
 from .timing import Limit, Row, Times
 
 _SECTIONS: dict[str, Callable[[], Iterable[Row | Limit]]] = {
@@ -15,6 +15,7 @@ _SECTIONS: dict[str, Callable[[], Iterable[Row | Limit]]] = {
     "Measure families": arrays.by_family,
     "Many runs": arrays.batches,
     "A sample as ground truth": samples.estimates,
+    "Covers": covers.rows,
     "Files": interfaces.files,
     "Other runtimes and the command line": interfaces.runtimes,
     "Beyond the four scores": arrays.extras,

@@ -11,6 +11,8 @@ from pathlib import Path
 from .timing import Limit, Row, Times
 
 _PEERS = (
+    "cdlib",
+    "networkit",
     "scikit-learn",
     "genieclust",
     "igraph",

@@ -9,6 +9,36 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 SCORES = json.loads((ROOT / "tests/cases/scores.json").read_text("utf-8"))
 KARATE = json.loads((ROOT / "tests/cases/karate.json").read_text("utf-8"))
+COVERS = json.loads((ROOT / "tests/cases/covers.json").read_text("utf-8"))
+
+
+def random_covers(seed, n):
+    """Two covers of range(n) as lists of lists. They may be related, dense, nested, huge or empty."""
+    rng = random.Random(seed)
+
+    def cover():
+        sizes = rng.choice([(1, 4), (1, n), (n // 3, n), (2, 12)])
+        count = rng.choice([0, 1, 2, 5, 12, 40] if seed % 7 == 0 else [2, 5, 12, 40])
+        clusters = [rng.sample(range(n), min(n, rng.randint(*sizes))) for _ in range(count)]
+        return clusters + [
+            cluster[: rng.randint(0, len(cluster) + 2)] for cluster in clusters if rng.random() < 0.2
+        ]
+
+    gt = cover()
+    altered = [[*{item if rng.random() < 0.85 else rng.randrange(n) for item in cluster}] for cluster in gt]
+    return (cover() if seed % 3 == 0 else altered), gt
+
+
+def skewed_covers(seed, n, clusters):
+    """Covers of range(n) in which most items have one or two clusters, and a few have dozens."""
+    rng = random.Random(seed)
+    sides = [[set() for _ in range(clusters)] for _ in "ab"]
+    for item in range(n):
+        for _ in range(30 if item % 97 == 0 else rng.choice([0, 1, 1, 1, 2, 2, 3])):
+            home = int(clusters * rng.random() ** 3)
+            sides[0][home if rng.random() < 0.8 else rng.randrange(clusters)].add(item)
+            sides[1][home].add(item)
+    return [[sorted(cluster) for cluster in side] for side in sides]
 
 
 def name_of(case):

@@ -6,7 +6,7 @@ A table is a list of rows, one for each of the partition's clusters; its columns
 from collections import Counter
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import permutations
+from itertools import combinations, permutations
 from math import comb, isqrt
 
 import mpmath
@@ -106,6 +106,74 @@ def reduced_information(clusters, classes, cells):
     whole = Counter([sum(size * times for size, times in classes.items())])
     plain = logs(whole) + logs(cells) - logs(clusters) - logs(classes)
     return plain + length(whole, classes) - length(clusters, cells)
+
+
+@cache
+def uncertainty(n, *counts):
+    return sum(count * (log(n) - log(count)) for count in counts if count)
+
+
+@cache
+def left_unexplained(n, both, a, b):
+    """H(x given y) for a set of a items and one of b, which share `both`."""
+    agreeing, differing = uncertainty(n, both, n - a - b + both), uncertainty(n, a - both, b - both)
+    return (
+        agreeing + differing - uncertainty(n, b, n - b)
+        if agreeing - differing > 1e-50
+        else uncertainty(n, a, n - a)
+    )
+
+
+def by_best_partners(n, sides):
+    """Each side lists its groups as (size, [(overlap, size) of every other group], how many are alike)."""
+    shared, entropies, unexplained, f1 = [], [], [], []
+    for groups in sides:
+        whole = [uncertainty(n, a, n - a) for a, _, _ in groups]
+        left = [
+            min((left_unexplained(n, both, a, b) for both, b in others), default=entropy)
+            for (a, others, _), entropy in zip(groups, whole, strict=True)
+        ]
+        best = [max((Fraction(2 * both, a + b) for both, b in others), default=0) for a, others, _ in groups]
+        times = [times for _, _, times in groups]
+        entropies.append(mp.fdot(whole, times))
+        shared.append(entropies[-1] - mp.fdot(left, times))
+        shares = [ratio(rest, entropy, 1) for rest, entropy in zip(left, whole, strict=True)]
+        unexplained.append(ratio(mp.fdot(shares, times), sum(times), 1))
+        f1.append(ratio(mp.fdot(map(real, best), times), sum(times), 0))
+    return {
+        "onmi": ratio(sum(shared) / 2, max(entropies), None),
+        "onmi_lfk": 1 - mp.mpf(sum(unexplained)) / 2,
+        "best_match_f1": mp.mpf(sum(f1)) / 2,
+    }
+
+
+def of_covers(clusters, classes, items):
+    """The scores of two lists of sets, from every pair of sets and every pair of items."""
+    sides = [[set(group) for group in side if group] for side in (clusters, classes)]
+    homes = [
+        {item: {at for at, group in enumerate(side) if item in group} for item in items} for side in sides
+    ]
+    pairs = Counter(tuple(len(home[u] & home[v]) for home in homes) for u, v in combinations(items, 2))
+
+    def count(test):
+        return sum(times for shared, times in pairs.items() if test(*shared))
+
+    total, agreeing = pairs.total(), count(lambda j, k: j == k)
+    by_chance = sum(times * count(lambda _, k, j=j: k == j) for (j, _), times in pairs.items())
+    t, p, g = count(lambda j, k: j and k), count(lambda j, k: j), count(lambda j, k: k)
+    scores = {
+        "omega": ratio(total * agreeing - by_chance, total**2 - by_chance, 1),
+        "pair_precision": ratio(t, p, 1),
+        "pair_recall": ratio(t, g, 1),
+        "f1": ratio(2 * t, p + g, 1),
+    }
+    if Counter(map(frozenset, sides[0])) == Counter(map(frozenset, sides[1])):
+        return scores | {"onmi": 1, "onmi_lfk": 1, "best_match_f1": 1}
+    partners = [
+        [(len(x), [(len(x & y), len(y)) for y in other], 1) for x in own]
+        for own, other in (sides, sides[::-1])
+    ]
+    return scores | by_best_partners(len(items), partners)
 
 
 class Oracle:
@@ -210,6 +278,18 @@ class Oracle:
     def squares_over(self, size):
         return self.over_cells(lambda count, a, b: Fraction(count**2, size(a, b))) / self.n
 
+    @cached_property
+    def as_covers(self):
+        sides = [[], []]
+        for rows, repeat in self.blocks:
+            columns = [[(count, b, a) for count, a, b in column] for column in transposed(rows)]
+            for side, lines, sizes in zip(sides, (rows, columns), (self.classes, self.clusters), strict=True):
+                elsewhere = [(0, size) for size in sizes - Counter(b for _, _, b in lines[0])]
+                side += [
+                    (line[0][1], [(count, b) for count, _, b in line] + elsewhere, repeat) for line in lines
+                ]
+        return by_best_partners(self.n, sides)
+
     def reproduced(self, sizes):
         return Fraction(self.over_cells(lambda count, a, b: count == a == b), sizes.total())
 
@@ -262,6 +342,8 @@ DEFINITIONS = {
     "cluster_recall": lambda o: o.reproduced(o.classes),
     "cluster_f1": harmonic("cluster_precision", "cluster_recall"),
     "element_centric": lambda o: o.squares_over(max),
+    "omega": lambda o: o["ari"],
+    **{id: lambda o, id=id: o.as_covers[id] for id in ("onmi", "onmi_lfk", "best_match_f1")},
 }
 
 

@@ -2,7 +2,8 @@
 
 Usage: python tests/reference.py OUTPUT
 
-A case has a `name`, its `scores`, and either `blocks`, a `partition` and a `gt`, or a `matrix`.
+A case has a `name`, its `scores`, and either `blocks`, a `partition` and a `gt`, or a `matrix`. With `n`, the
+partition and gt are covers of range(n), as lists of clusters.
 """
 
 import json
@@ -19,6 +20,10 @@ def cases():
     # Large enough for a native build to use threads.
     partition, gt = corpus.staircase(800)
     yield {"name": "sizes 1 to 800", "partition": partition, "gt": gt}
+    yield from corpus.COVERS
+    for n, clusters in (3000, 40), (200_000, 3000):
+        partition, gt = corpus.skewed_covers(0, n, clusters)
+        yield {"name": f"covers of {n} items", "n": n, "partition": partition, "gt": gt}
     for seed in range(12):
         partition, gt = corpus.random_labels(seed, 5000)
         yield {"name": f"random labels {seed}", "partition": partition, "gt": gt}
@@ -27,6 +32,9 @@ def cases():
 
 
 def scores_of(case):
+    if "n" in case:
+        partition, gt = (ps.from_clusters(case[side], items=range(case["n"])) for side in ("partition", "gt"))
+        return ps.compare(partition, gt=gt, overlap="keep").scores("all")
     if "matrix" in case:
         return ps.compare(ps.Table.from_matrix(case["matrix"])).scores("all")
     partition, gt = (

@@ -24,15 +24,18 @@ class Refused:
         return [shlex.split(answer) for answer in re.findall(r"^  (--\S.*?)(?:  |$)", self.message, re.M)]
 
 
-def score(arguments):
-    """The number of items and the ARI, or else the refusal."""
+def run(arguments):
+    """The one run's report, or else the refusal."""
     output, errors = io.StringIO(), io.StringIO()
     with _same_parser(), redirect_stdout(output), redirect_stderr(errors):
-        status = cli.main(["score", *arguments, "--measure", "ari", "--format", "json"])
-    if status:
-        return Refused(errors.getvalue())
-    result = json.loads(output.getvalue())["results"][0]
-    return result["n"], result["scores"]["ari"]
+        status = cli.main(["score", *arguments, "--format", "json"])
+    return Refused(errors.getvalue()) if status else json.loads(output.getvalue())["results"][0]
+
+
+def score(arguments):
+    """The number of items and the ARI, or else the refusal."""
+    result = run([*arguments, "--measure", "ari"])
+    return result if isinstance(result, Refused) else (result["n"], result["scores"]["ari"])
 
 
 def leads_to(expected, arguments, most_answers):

@@ -8,6 +8,7 @@ import igraph
 import numpy as np
 import pandas as pd
 import pytest
+from cdlib import NodeClustering, evaluation
 from clusim import sim
 from clusim.clustering import Clustering
 from er_evaluation import estimators
@@ -72,6 +73,22 @@ def cluster_precision(partition, gt):
     return len(clusters & classes) / len(clusters)
 
 
+def in_cdlib(function, **options):
+    def clustering(labels):
+        return NodeClustering([np.flatnonzero(labels == label).tolist() for label in set(labels)], None)
+
+    return lambda partition, gt: function(clustering(partition), clustering(gt), **options).score
+
+
+def best_f1(partition, gt):
+    return np.mean(
+        [
+            max(metrics.f1_score(gt == y, partition == x) for y in set(gt[partition == x]))
+            for x in set(partition)
+        ]
+    )
+
+
 def swapped(function):
     return lambda partition, gt: function(gt, partition)
 
@@ -120,6 +137,10 @@ PEERS = [
     ("cluster_recall", swapped(cluster_precision)),
     ("cluster_f1", both_ways(cluster_precision)),
     ("element_centric", in_clusim(sim.element_sim)),
+    ("onmi", in_cdlib(evaluation.overlapping_normalized_mutual_information_MGH)),
+    ("onmi_lfk", in_cdlib(evaluation.overlapping_normalized_mutual_information_LFK)),
+    ("omega", in_cdlib(evaluation.omega)),
+    ("best_match_f1", lambda partition, gt: (best_f1(partition, gt) + best_f1(gt, partition)) / 2),
 ]
 
 

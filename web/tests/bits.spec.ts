@@ -27,9 +27,12 @@ function labelsOf({ blocks, partition = [], gt = [] }) {
 }
 
 function scoreAll(ps, inputs) {
-  return inputs.map(({ matrix, partition, gt }) =>
-    (matrix ? ps.compareTable(matrix) : ps.compare(partition, { gt })).scores("all"),
-  );
+  return inputs.map(({ matrix, partition, gt, n }) => {
+    if (matrix) return ps.compareTable(matrix).scores("all");
+    if (!n) return ps.compare(partition, { gt }).scores("all");
+    const cover = (clusters) => ps.fromClusters(clusters, { items: Array(n).keys() });
+    return ps.compare(cover(partition), { gt: cover(gt), overlap: "keep" }).scores("all");
+  });
 }
 
 test.beforeAll(() => {
@@ -50,7 +53,7 @@ test("the corpus has the shapes that break 32-bit arithmetic", () => {
 });
 
 test("the package in Node", async () => {
-  const inputs = cases.map((one) => (one.matrix ? one : labelsOf(one)));
+  const inputs = cases.map((one) => (one.matrix || one.n ? one : labelsOf(one)));
   expect(scoreAll(await import(PACKAGE.href), inputs)).toEqual(cases.map(({ scores }) => scores));
 });
 
@@ -61,7 +64,7 @@ test("the package in Chromium", async ({ page }) => {
       const [labelsOf, scoreAll] = functions.map((code) => new Function(`return ${code}`)());
       return scoreAll(
         ps,
-        JSON.parse(corpus).map((one) => (one.matrix ? one : labelsOf(one))),
+        JSON.parse(corpus).map((one) => (one.matrix || one.n ? one : labelsOf(one))),
       );
     },
     [readFileSync(PACKAGE, "utf8"), JSON.stringify(cases), String(labelsOf), String(scoreAll)],
@@ -73,7 +76,7 @@ test("the page, from files", async ({ app }) => {
   test.slow();
   const table = (name, labels) =>
     file(name, `id,label\n${labels.map((label, id) => `i${id},${label}`).join("\n")}`);
-  for (const one of cases.filter(({ matrix }) => !matrix)) {
+  for (const one of cases.filter(({ matrix, n }) => !matrix && !n)) {
     const { partition, gt } = labelsOf(one);
     await app.give(table("run.csv", partition), table("truth.csv", gt));
     expect(await app.scores(), one.name).toEqual(one.scores);

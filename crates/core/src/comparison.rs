@@ -125,7 +125,7 @@ impl Comparison {
         let mut comparison = Self::count_partitions(&given[0].leading, &given[1].leading, weights, &options)?;
         listed().for_each(|side| comparison.affected.missing[side] = 0);
         comparison.covers =
-            Covers::new(&given, &comparison.aligned, &comparison.policy, comparison.n())?.map(Box::new);
+            Covers::new(given, &comparison.aligned, &comparison.policy, comparison.n())?.map(Box::new);
         Ok(comparison)
     }
 

@@ -6,34 +6,40 @@ export type Mean = "arithmetic" | "geometric" | "min" | "max";
 
 export interface Choices {
   /** What becomes of ids that only one side has. */
-  unmatched?: "drop" | "singleton";
+  unmatched?: "drop" | "singleton" | "unassigned";
   /** Added to the partition's ids, or to the number that ends each, before they are joined. */
   idOffset?: number;
   /** What becomes of items whose label is empty, NA, NaN, None or null. */
-  missing?: "drop" | "singleton" | "cluster";
+  missing?: "drop" | "singleton" | "cluster" | "unassigned";
   /** What becomes of items with a noise label (default: cluster). */
-  noise?: "drop" | "singleton" | "cluster";
+  noise?: "drop" | "singleton" | "cluster" | "unassigned";
   /** The label that marks noise, or several (default: -1). */
   noiseLabel?: Label | ReadonlySet<Label> | readonly Label[];
   /** Where a noise label marks noise; on the other side it is an ordinary label. */
   noiseSide?: "partition" | "gt" | "both";
   /** The ground truth is a sample of whole classes, drawn with equal chance or by drawing items. */
   sample?: "uniform" | "by_size";
+  /** Score covers, in which an item may lie in several clusters or in none. */
+  overlap?: "keep";
 }
 
 export interface FileOptions {
+  /** Score covers, in which an item may lie in several clusters or in none. */
+  overlap?: "keep";
   /** The label column, by name, glob or number from 1 (-1 is the last); several are several runs. */
   column?: string | readonly string[];
   /** The column that identifies the items, several that do so together, or none to go by row order. */
   idColumn?: string | readonly string[];
   /** The layout, where the content does not decide it. */
-  layout?: "table" | "labels" | "clusters" | "named" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml";
+  layout?: "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
   /** Whether the first row names the columns. */
   header?: "yes" | "no";
   /** What separates the columns. */
   separator?: "tab" | "semicolon" | "comma" | "space" | "pipe" | "single_space";
   /** The depth in an Infomap tree: 1 is the top (default) and -1 the finest. */
   level?: number;
+  /** A workbook's sheet, by name or number from 1. */
+  sheet?: string;
   /** Such as windows-1252 (default: UTF-8, or as a byte-order mark says). */
   encoding?: string;
   /** Whether blank lines in a file with no ids are missing labels: all, those between labels, or none. */
@@ -56,9 +62,9 @@ export interface FilesOptions {
   /** As idColumn, for the ground truth. */
   gtIdColumn?: string | readonly string[];
   /** The layout, where the content does not decide it. */
-  layout?: "table" | "labels" | "clusters" | "named" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml";
+  layout?: "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
   /** As layout, for the ground truth. */
-  gtLayout?: "table" | "labels" | "clusters" | "named" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml";
+  gtLayout?: "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
   /** Whether the first row names the columns. */
   header?: "yes" | "no";
   /** As header, for the ground truth. */
@@ -71,6 +77,10 @@ export interface FilesOptions {
   level?: number;
   /** As level, for the ground truth. */
   gtLevel?: number;
+  /** A workbook's sheet, by name or number from 1. */
+  sheet?: string;
+  /** As sheet, for the ground truth. */
+  gtSheet?: string;
   /** Such as windows-1252 (default: UTF-8, or as a byte-order mark says). */
   encoding?: string;
   /** As encoding, for the ground truth. */

@@ -8,7 +8,11 @@ export type Example = { title: string, lesson: string,
 /**
  * Every label column is a run.
  */
-runs: ExampleFile, gt: ExampleFile, };
+runs: ExampleFile, gt: ExampleFile,
+/**
+ * Whether it is scored as covers.
+ */
+overlaps: boolean, };
 
 /**
  * What the worker says once it has started.
@@ -53,7 +57,11 @@ chance: ShownBaseline | null, };
 
 export type ShownFinding = { kind: FindingKind, text: string, share: number | null, };
 
-export type Differences = { heatmap: string, flow: string, summary: Array<string>, findings: Array<ShownFinding>, unlisted: string | null, };
+export type Differences = { heatmap: string,
+/**
+ * `None` for covers.
+ */
+flow: string | null, summary: Array<string>, findings: Array<ShownFinding>, unlisted: string | null, };
 
 export type RunRow = { run: number, name: string, n: number, clusters: number, scores: Array<ShownScore>, };
 

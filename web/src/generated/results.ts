@@ -60,7 +60,19 @@ sample: SampleDesign | null,
 /**
  * The partition's items that lie outside the sampled classes.
  */
-outside_sample: number, };
+outside_sample: number,
+/**
+ * Whether items could lie in several clusters, or in none.
+ */
+as_covers: boolean,
+/**
+ * The scored items that lie in several clusters of a side.
+ */
+overlapping_in_partition: number, overlapping_in_gt: number,
+/**
+ * The scored items that lie in none.
+ */
+unassigned_in_partition: number, unassigned_in_gt: number, };
 
 export type Scored = { id: string, value: number | null,
 /**
@@ -176,7 +188,7 @@ index: number, label: Label, size: number, };
  */
 export type Part = { group: Group, overlap: number, };
 
-export type FindingKind = "merged" | "split" | "absorbed" | "recovered";
+export type FindingKind = "merged" | "split" | "absorbed" | "recovered" | "missed" | "spurious";
 
 export type Finding = { kind: FindingKind,
 /**
@@ -197,11 +209,13 @@ part_count: number,
  */
 outnumbered_by: Part | null,
 /**
- * Those of an absorbed class are also among those of its cluster's merge.
+ * Those of an absorbed class are also among those of its cluster's merge. In covers a pair may lie in
+ * several groups, so no finding has any of its own.
  */
-false_pairs: bigint, missed_pairs: bigint,
+false_pairs: bigint | null, missed_pairs: bigint | null,
 /**
- * This finding's fraction of all missed pairs if it is a split, or else of all false pairs.
+ * This finding's fraction of all missed pairs if it is a split, or else of all false pairs. In
+ * covers it is the subject's fraction of its side's memberships.
  */
 share: number, text: string, };
 
@@ -216,7 +230,7 @@ export type Agreement = "identical" | "strong" | "moderate" | "weak" | "near_cha
 export type Lean = "over_clustering" | "under_clustering" | "balanced";
 
 /**
- * The scores are `None` if the ground truth is a sample.
+ * The scores are `None` for covers, and if the ground truth is a sample.
  */
 export type Verdict = { ari: number | null, agreement: Agreement | null, homogeneity: number | null, completeness: number | null, lean: Lean,
 /**
@@ -227,15 +241,15 @@ text: string, };
 /**
  * The findings that `top` left out.
  */
-export type Unlisted = { merged: number, split: number, absorbed: number, recovered: number,
+export type Unlisted = { merged: number, split: number, absorbed: number, recovered: number, missed: number, spurious: number,
 /**
  * In the merges left out.
  */
-false_pairs: bigint,
+false_pairs: bigint | null,
 /**
  * In the splits left out.
  */
-missed_pairs: bigint,
+missed_pairs: bigint | null,
 /**
  * `None` if everything is listed.
  */
@@ -247,19 +261,19 @@ export type Explanation = { reading: Verdict,
  */
 summary: Array<string>,
 /**
- * Together in the partition only.
+ * Together in the partition only. Covers may be too costly to count.
  */
-false_pairs: bigint,
+false_pairs: bigint | null,
 /**
  * Together in the ground truth only.
  */
-missed_pairs: bigint,
+missed_pairs: bigint | null,
 /**
  * The classes that share most, but not all, of their items with a cluster that is mostly theirs.
  */
 mostly_recovered: number,
 /**
- * Merges and splits, by the pairs that each gets wrong.
+ * Merges and splits, by the pairs that each gets wrong or, in covers, by size.
  */
 findings: Array<Finding>,
 /**
@@ -267,22 +281,46 @@ findings: Array<Finding>,
  */
 absorbed: Array<Finding>,
 /**
+ * In covers, the missed classes and spurious clusters, largest first.
+ */
+missed: Array<Finding>,
+/**
  * Largest first.
  */
 recovered: Array<Finding>, unlisted: Unlisted, };
 
 /**
- * A cluster or class, and the group of the other side with which it shares the most items.
+ * A cluster or class, and the group of the other side with which it shares the most items. In
+ * covers it is the one with the highest F1, and there may be none.
  */
-export type BestMatch = { group: Group, best_match: Group, overlap: number, precision: number, recall: number, f1: number,
+export type BestMatch = { group: Group, best_match: Group | null, overlap: number, precision: number, recall: number, f1: number,
 /**
  * How many groups of the other side share items with it.
  */
 part_count: number,
 /**
- * A cluster's false pairs, or a class's missed pairs.
+ * A cluster's false pairs, or a class's missed pairs. `None` in covers.
  */
-wrong_pairs: bigint, };
+wrong_pairs: bigint | null,
+/**
+ * Only in covers.
+ */
+outcome: GroupOutcome | null, };
+
+export type GroupOutcome = "exact" | "found" | "split" | "merged" | "missed" | "spurious";
+
+/**
+ * Columns with a row for each scored item.
+ */
+export type MembershipCounts = {
+/**
+ * The item's index, for [`Comparison::id`].
+ */
+item: Array<number>,
+/**
+ * How many clusters hold it.
+ */
+clusters: Array<number>, classes: Array<number>, };
 
 export type MatchedPair = { cluster: Group, gt_class: Group, overlap: number, };
 
@@ -316,7 +354,7 @@ cluster: Array<number>,
  */
 gt_class: Array<number>, precision: Array<number>, recall: Array<number>, element_centric: Array<number>, };
 
-export type Layout = "table" | "labels" | "clusters" | "named" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml";
+export type Layout = "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
 
 export type Separator = "tab" | "semicolon" | "comma" | "space" | "pipe" | "single_space";
 

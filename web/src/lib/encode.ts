@@ -16,6 +16,8 @@ export interface Column {
   members?: boolean;
   /** Whether those entries came from a mapping of each item to its labels. */
   byItem?: boolean;
+  /** Of ids, whether they are just those that some pairs mention. */
+  paired?: boolean;
   /** Whether some label is NaN or undefined. */
   hasNaN?: boolean;
   ids?: Column;
@@ -37,6 +39,7 @@ export interface Entries {
   distinct?: boolean;
   members?: boolean;
   byItem?: boolean;
+  paired?: boolean;
   file?: FileColumn;
 }
 
@@ -129,7 +132,7 @@ function sameIds(a: Entries, b: Entries | undefined): boolean {
   const [mine, theirs] = [a.ids, b?.ids];
   if (!mine || !theirs || mine.length !== theirs.length) return false;
   for (let at = 0; at < mine.length; at++) if (mine[at] !== theirs[at]) return false;
-  return a.written === b?.written && a.distinct === b?.distinct && a.members === b?.members;
+  return a.written === b?.written && a.distinct === b?.distinct && a.members === b?.members && a.paired === b?.paired;
 }
 
 /** Encodes the inputs of one call. Neighbours with the same ids in the same order share them. */
@@ -139,9 +142,9 @@ export function encode(inputs: Entries[], keep: boolean): Column[] {
   const mixed = kinds.includes("other") || (kinds.includes("number") && kinds.includes("bigint"));
   const intern = idInterner();
   let shared: Column | undefined;
-  return inputs.map(({ values, ids, written, distinct, members, byItem, file }, at) => {
+  return inputs.map(({ values, ids, written, distinct, members, byItem, paired, file }, at) => {
     const kind = kinds[at];
-    if (ids && kind) shared = { ...(mixed ? intern(ids) : encodeIds(ids, kind)), written, distinct, members };
+    if (ids && kind) shared = { ...(mixed ? intern(ids) : encodeIds(ids, kind)), written, distinct, members, paired };
     return { ...encodeValues(values, keep), ids: ids && shared, byItem, file };
   });
 }

@@ -8,7 +8,7 @@ import type { MaybeLabel } from "./types.ts";
 
 type Values<Value> = Iterable<Value> | ReadonlyMap<unknown, Value> | Readonly<Record<string, Value>>;
 
-type Memberships = MaybeLabel | readonly MaybeLabel[] | ReadonlySet<MaybeLabel>;
+type OwnLabels = MaybeLabel | readonly MaybeLabel[] | ReadonlySet<MaybeLabel>;
 
 /**
  * One label an item, by position or by id; a collection of sets, which are the clusters; or, for a cover,
@@ -16,8 +16,8 @@ type Memberships = MaybeLabel | readonly MaybeLabel[] | ReadonlySet<MaybeLabel>;
  */
 export type Partition =
   | Iterable<MaybeLabel>
-  | ReadonlyMap<unknown, Memberships>
-  | Readonly<Record<string, Memberships>>
+  | ReadonlyMap<unknown, OwnLabels>
+  | Readonly<Record<string, OwnLabels>>
   | Iterable<ReadonlySet<unknown>>
   | Input;
 /** How many times each item counts, lined up as labels are. */

@@ -1,6 +1,6 @@
 // Results are plain data. Their types come from Rust, but for the few that are put together here.
 
-import type { ItemColumns, Label } from "../generated/results.ts";
+import type { ItemColumns, Label, MembershipCounts } from "../generated/results.ts";
 
 export type * from "../generated/results.ts";
 
@@ -25,3 +25,6 @@ export interface Table {
 
 /** Columns with a row for each scored item. `cluster` and `gt_class` index the table. */
 export type ItemScores = Omit<ItemColumns, "item"> & { id: unknown[] };
+
+/** Columns with a row for each item: how many clusters hold it, and how many classes. */
+export type Memberships = Omit<MembershipCounts, "item"> & { id: unknown[] };

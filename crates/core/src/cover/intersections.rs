@@ -6,6 +6,8 @@ use super::{Covers, Lists};
 use crate::stats::{BestPartners, Likeness};
 use crate::{Cell, Side, Table, checkpoint, ensure_room, ensure_room_to_grow, parallel};
 
+const BATCH: usize = 256;
+
 /// Shows `visit` each cluster's cells, in no order. `members` has each cluster's items.
 fn for_rows(
     covers: &Covers,
@@ -15,21 +17,35 @@ fn for_rows(
 ) {
     let classes = &covers.sides[Side::Gt];
     ensure_room(classes.margin.len(), 8 + size_of::<Cell>());
-    let (mut counts, mut row) = (vec![0; classes.margin.len()], Vec::new());
+    let (mut counts, mut met, mut row) =
+        (vec![0; classes.margin.len()], vec![0; classes.margin.len() + 1], Vec::new());
     for cluster in clusters {
-        for &item in members.get(cluster) {
-            let (weight, own) = (covers.weight(item as usize), classes.of_item.get(item as usize));
-            checkpoint(4 + own.len());
-            for &class in own {
-                if counts[class as usize] == 0 {
-                    row.push(Cell { class, count: 0 });
+        let mut known = 0;
+        for items in members.get(cluster).chunks(BATCH) {
+            // A short loop lets the processor wait for many cache misses at once.
+            let values = classes.of_item.values();
+            let firsts =
+                items.iter().filter_map(|&item| values.get(classes.of_item.span(item as usize).start));
+            std::hint::black_box(firsts.fold(0, |all, class| all ^ class));
+            let mut steps = 0;
+            for &item in items {
+                let (weight, own) = (covers.weight(item as usize), classes.of_item.get(item as usize));
+                steps += 4 + own.len();
+                for &class in own {
+                    met[known] = class;
+                    known += usize::from(counts[class as usize] == 0);
+                    counts[class as usize] += weight;
                 }
-                counts[class as usize] += weight;
             }
+            checkpoint(steps);
         }
-        row.iter_mut().for_each(|cell| cell.count = std::mem::take(&mut counts[cell.class as usize]));
-        visit(cluster, &mut row);
         row.clear();
+        row.extend(
+            met[..known]
+                .iter()
+                .map(|&class| Cell { class, count: std::mem::take(&mut counts[class as usize]) }),
+        );
+        visit(cluster, &mut row);
     }
 }
 

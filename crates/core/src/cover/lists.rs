@@ -17,6 +17,11 @@ impl Lists {
         Self { bounds, values: Vec::with_capacity(values) }
     }
 
+    pub fn of_one_each(values: Vec<u32>) -> Self {
+        ensure_room(values.len(), 4);
+        Self { bounds: (0..=narrow(values.len())).collect(), values }
+    }
+
     /// `count` lists, from each value with the number of its list. Values keep their order.
     pub fn grouped(count: usize, entries: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
         let entries = entries.enumerate().inspect(|&(at, _)| checkpoint_at(at)).map(|(_, entry)| entry);
@@ -40,9 +45,32 @@ impl Lists {
 
     /// For each value below `count`, the lists that hold it, ascending.
     pub fn inverse(&self, count: usize) -> Self {
-        let entries =
-            (0..).zip(self.iter()).flat_map(|(at, list)| list.iter().map(move |&value| (value, at)));
-        Self::grouped(count, entries)
+        Self::grouped(count, self.values.iter().copied().zip(self.owners()))
+    }
+
+    /// The list that each of [`Lists::values`] is in. Lists of random lengths would mislead a nested loop's branches.
+    fn owners(&self) -> impl Iterator<Item = u32> + Clone {
+        ensure_room(self.values.len(), 3 * 4);
+        let mut ended = vec![0; self.values.len() + 1];
+        self.bounds[1..].iter().for_each(|&end| ended[end as usize] += 1);
+        let running = |sum: &mut u32, ended| {
+            *sum += ended;
+            Some(*sum)
+        };
+        ended.into_iter().scan(0, running)
+    }
+
+    /// Whether each list ascends, with no value twice.
+    pub fn are_ascending(&self) -> bool {
+        let falls_at =
+            |at: usize| (1..self.values.len()).contains(&at) && self.values[at - 1] >= self.values[at];
+        let starts = self.bounds.windows(2).filter(|ends| ends[0] < ends[1]).map(|ends| ends[0] as usize);
+        (0..self.values.len()).filter(|&at| falls_at(at)).count() == starts.filter(|&at| falls_at(at)).count()
+    }
+
+    pub fn without_empty(mut self) -> Self {
+        self.bounds.dedup();
+        self
     }
 
     #[inline]

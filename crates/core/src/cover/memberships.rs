@@ -1,72 +1,70 @@
-//! An input with an entry for each membership, as its items with one leading cluster each, and the rest.
+//! An input with an entry for each membership, as its items and the labels of each.
 
 use super::Lists;
-use crate::{IdKind, Labels, MISSING, Options, Partition, Result, Side, checkpoint_at, ensure_room, narrow};
+use crate::{IdKind, Ids, Labels, MISSING, Options, Partition, Result, Side, checkpoint_at, ensure_room};
 
 pub(crate) struct Memberships {
     /// Each item once. It leads with a missing label, or with noise that will be moved, only if it has no other.
     pub leading: Partition,
-    /// The codes of each item's other labels, if any item was given twice.
-    further: Option<Lists>,
+    /// The codes of each item's ordinary labels, ascending.
+    pub(super) ordinary: Lists,
+    /// Whether no item was given twice.
+    pub(super) is_one_each: bool,
 }
 
 impl Memberships {
     pub fn of(side: Side, inputs: [&Partition; 2], options: &Options) -> Result<Self> {
         let (input, labels) = (inputs[side], inputs[side].labels.to_coded());
-        let are_memberships = |kind| match kind {
+        let may_repeat = |ids: &&Ids| match ids.kind() {
             IdKind::Plain | IdKind::Members => true,
             IdKind::RowNames => inputs[side.other()].ids.is_some(),
             IdKind::Distinct | IdKind::VertexNames | IdKind::VertexCaptions => false,
         };
-        let Some(ids) =
-            input.ids.as_ref().filter(|ids| are_memberships(ids.kind()) && ids.first_repeat().is_some())
-        else {
-            return Ok(Self { leading: Partition { ids: input.ids.clone(), labels }, further: None });
-        };
-        let noise = if options.moves_noise() { options.noise_keys(side, &labels) } else { Vec::new() };
-        let is_ordinary = |code: i32| code != MISSING && noise.binary_search(&code.into()).is_err();
+        let codes = Vec::from_iter(labels.keys.to_codes().into_iter().map(i32::cast_unsigned));
+        let grouped =
+            input.ids.as_ref().filter(may_repeat).map(|ids| by_item(ids, &codes)).transpose()?.flatten();
+        let is_one_each = grouped.is_none();
+        let (ids, all) = grouped
+            .map_or_else(|| (input.ids.clone(), Lists::of_one_each(codes)), |(ids, all)| (Some(ids), all));
 
-        // Each entry's first entry becomes the number of its item.
-        let mut items = ids.positions_in(ids);
-        ensure_room(items.len(), 4 + 4 + 4 + 8);
-        let (mut firsts, mut leading, mut further) = (Vec::new(), Vec::<i32>::new(), Vec::new());
-        for (entry, code) in labels.keys.to_codes().into_iter().enumerate() {
-            checkpoint_at(entry);
-            if items[entry] as usize == entry {
-                items[entry] = narrow(firsts.len());
-                firsts.push(narrow(entry));
-                leading.push(code);
-                continue;
+        let noise = if options.moves_noise() { options.noise_keys(side, &labels) } else { Vec::new() };
+        let is_ordinary =
+            |code: &u32| code.cast_signed() != MISSING && noise.binary_search(&(*code).into()).is_err();
+        ensure_room(all.len(), 4);
+        let mut leading: Vec<i32> = all.iter().map(|own| own[0].cast_signed()).collect();
+        let ordinary = if all.values().iter().all(is_ordinary) && all.are_ascending() {
+            all
+        } else {
+            let (mut tidy, mut kept) = (Lists::with_capacity(all.len(), all.values().len()), Vec::new());
+            for (own, lead) in all.iter().zip(&mut leading) {
+                checkpoint_at(tidy.len());
+                kept.extend(own.iter().copied().filter(is_ordinary));
+                kept.sort_unstable();
+                kept.dedup();
+                // As an unsigned number, the missing label is the greatest.
+                *lead = kept.first().or(own.iter().min()).map_or(MISSING, |code| code.cast_signed());
+                tidy.push(kept.drain(..));
             }
-            let item = items[items[entry] as usize];
-            let lead = &mut leading[item as usize];
-            match (is_ordinary(*lead), is_ordinary(code)) {
-                (true, true) => further.push((item, code.cast_unsigned())),
-                (false, _) if code != MISSING => *lead = code,
-                _ => {}
-            }
-        }
+            tidy
+        };
         Ok(Self {
-            further: Some(Lists::grouped(firsts.len(), further.into_iter())),
-            leading: Partition {
-                ids: Some(ids.distinct_at(&firsts)?),
-                labels: Labels { keys: leading.into(), ..labels },
-            },
+            leading: Partition { ids, labels: Labels { keys: leading.into(), ..labels } },
+            ordinary,
+            is_one_each,
         })
     }
+}
 
-    /// Whether no item was given twice.
-    pub fn is_one_each(&self) -> bool {
-        self.further.is_none()
+/// The distinct ids, and the codes of each. `None` if no id repeats.
+fn by_item(ids: &Ids, codes: &[u32]) -> Result<Option<(Ids, Lists)>> {
+    let (slots, width) = ids.slots();
+    ensure_room(width, 4);
+    let mut entries = vec![Ids::ABSENT; width];
+    (0..).zip(&slots).for_each(|(entry, &slot)| entries[slot as usize] = entry);
+    entries.retain(|&entry| entry != Ids::ABSENT);
+    if entries.len() == codes.len() {
+        return Ok(None);
     }
-
-    /// The other labels of the item at this position of [`Memberships::leading`]. They may repeat.
-    #[inline]
-    pub fn further(&self, at: usize) -> &[u32] {
-        self.further.as_ref().map_or(&[], |further| further.get(at))
-    }
-
-    pub fn count(&self) -> usize {
-        self.leading.labels.len() + self.further.as_ref().map_or(0, |further| further.values().len())
-    }
+    let lists = Lists::grouped(width, slots.iter().copied().zip(codes.iter().copied()));
+    Ok(Some((ids.distinct_at(&entries)?, lists.without_empty())))
 }

@@ -47,20 +47,24 @@ pub(crate) struct Irregular {
 
 impl Covers {
     /// `aligned` lines up the leading clusters of the `given` sides. `None` if those are all there is.
-    pub fn new(given: &[Memberships; 2], aligned: &Aligned, policy: &Policy, n: u64) -> Result<Option<Self>> {
+    pub fn new(given: [Memberships; 2], aligned: &Aligned, policy: &Policy, n: u64) -> Result<Option<Self>> {
         ensure_room(aligned.len(), 1);
         let counts = |item| {
             checkpoint_at(item);
             let is_dropped = |side: Side| policy.fate(side, aligned.labels[side].keys.key(item)).is_dropped();
             aligned.weight(item) > 0 && !Side::BOTH.into_iter().any(is_dropped)
         };
-        let is_scored: Vec<bool> = (0..aligned.len()).map(counts).collect();
-        let [partition, gt] = parallel::both(aligned.len(), Side::BOTH, |side| {
-            Cover::new(side, &given[side], aligned, policy, &is_scored)
-        });
+        let are_all_scored = aligned.weights.is_none() && n == aligned.len() as u64;
+        let is_scored: Vec<bool> = (0..aligned.len()).map(|item| are_all_scored || counts(item)).collect();
+        let is_one_each = given.iter().all(|side| side.is_one_each);
+        let [partition, gt] = given.map(|side| side.ordinary);
+        let [partition, gt] = parallel::both(
+            aligned.len(),
+            [(Side::Partition, partition), (Side::Gt, gt)],
+            |(side, ordinary)| Cover::new(side, ordinary, aligned, policy, &is_scored),
+        );
         let sides = [partition?, gt?];
-        let is_partition = |side: Side| given[side].is_one_each() && sides[side].irregular.unassigned == 0;
-        if Side::BOTH.into_iter().all(is_partition) {
+        if is_one_each && sides.iter().all(|side| side.irregular.unassigned == 0) {
             return Ok(None);
         }
         let [clusters, classes] = sides.each_ref().map(|side| side.of_item.iter());

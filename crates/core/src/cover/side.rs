@@ -1,9 +1,9 @@
 //! One side's clusters, after the choices for items without an ordinary label.
 
-use super::{Irregular, Lists, Memberships};
+use super::{Irregular, Lists};
 use crate::align::Aligned;
 use crate::policy::{Fate, Policy};
-use crate::{Error, Label, MISSING, Margin, Result, Side, Unlabelled, checkpoint_at, ensure_room, narrow};
+use crate::{Error, Label, MISSING, Margin, Result, Side, checkpoint_at, ensure_room, narrow};
 
 pub(crate) struct Cover {
     pub margin: Margin,
@@ -13,62 +13,78 @@ pub(crate) struct Cover {
 }
 
 impl Cover {
+    /// `ordinary` has the codes of the side's own items, in its own order.
     pub(super) fn new(
         side: Side,
-        given: &Memberships,
+        ordinary: Lists,
         aligned: &Aligned,
         policy: &Policy,
         is_scored: &[bool],
     ) -> Result<Self> {
-        let labels = &aligned.labels[side];
-        // The labels' codes come first, then the missing label, then the singletons.
-        let missing = labels.names.as_ref().map_or(0, |names| names.count());
-        ensure_room(missing + aligned.len(), 8 + 4 + 24);
-        let (mut sizes, mut alone) = (vec![0; missing + 1], Vec::<Unlabelled>::new());
+        let source = &aligned.labels[side];
+        let codes = source.names.as_ref().map_or(0, |names| names.count());
+        ensure_room(codes + aligned.len(), 16 + 24);
+        let mut labels = Vec::from_iter((0..codes).map(|code| Label::Key(code as i64)));
+        let is_in_order =
+            ordinary.len() == aligned.len() && (side == Side::Partition || aligned.join.positions.is_none());
         let mut of_item =
-            Lists::with_capacity(aligned.len(), given.count() + aligned.len() - given.leading.labels.len());
-        let (mut irregular, mut clusters) = (Irregular::default(), Vec::new());
-        for (item, &is_scored) in is_scored.iter().enumerate() {
-            checkpoint_at(item);
-            let (key, weight) = (labels.keys.key(item), if is_scored { aligned.weight(item) } else { 0 });
-            clusters.clear();
-            match policy.fate(side, key) {
-                _ if !is_scored => {}
-                Fate::Kept(None) => {
-                    clusters.extend(u32::try_from(key));
-                    let further = aligned.positions(item)[side].map_or(&[][..], |at| given.further(at));
-                    if !further.is_empty() {
-                        clusters.extend(further);
-                        clusters.sort_unstable();
-                        clusters.dedup();
-                    }
-                }
-                Fate::Kept(Some(reason)) if !policy.leaves_unassigned(side, reason) => {
-                    clusters.push(narrow(missing))
-                }
-                Fate::Alone(_) if weight > 1 => {
-                    return Err(Error::invalid(
-                        "In covers, an item that weighs more than 1 cannot be made a singleton.",
-                    ));
-                }
-                Fate::Alone(reason) => {
-                    clusters.push(narrow(sizes.len()));
-                    sizes.push(0);
-                    alone.push(reason);
-                }
-                Fate::Kept(_) | Fate::Dropped(_) => {}
-            }
-            clusters.iter().for_each(|&cluster| sizes[cluster as usize] += weight);
-            irregular.unassigned += if clusters.is_empty() { weight } else { 0 };
-            irregular.overlapping += if clusters.len() > 1 { weight } else { 0 };
-            of_item.push(clusters.iter().copied());
-        }
+            if is_in_order && !is_scored.contains(&false) && ordinary.iter().all(|own| !own.is_empty()) {
+                ordinary
+            } else {
+                treated(side, &ordinary, aligned, policy, is_scored, &mut labels)?
+            };
 
-        let keys = (0..missing).map(|code| code as i64).chain([MISSING.into()]).map(Label::Key);
-        let all = keys.chain(alone.into_iter().zip(1..).map(|(reason, number)| Label::Alone(reason, number)));
-        let mut margin = Margin::new(labels);
+        let (mut sizes, mut irregular) = (vec![0; labels.len()], Irregular::default());
+        for (item, (own, &is_scored)) in of_item.iter().zip(is_scored).enumerate() {
+            checkpoint_at(item);
+            let weight = u64::from(is_scored) * aligned.weight(item);
+            irregular.unassigned += u64::from(own.is_empty()) * weight;
+            irregular.overlapping += u64::from(own.len() > 1) * weight;
+            if weight > 1 {
+                own.iter().for_each(|&cluster| sizes[cluster as usize] += weight - 1);
+            }
+        }
+        of_item.values().iter().for_each(|&cluster| sizes[cluster as usize] += 1);
+
+        let mut margin = Margin::new(source);
         let place = |(label, size)| if size > 0 { margin.push(label, size) } else { 0 };
-        of_item.renumber(&Vec::from_iter(all.zip(sizes).map(place)));
+        of_item.renumber(&Vec::from_iter(labels.into_iter().zip(sizes).map(place)));
         Ok(Self { margin, of_item, irregular })
     }
+}
+
+/// Each aligned item's places among `labels`, which gains the missing label and any singletons.
+fn treated(
+    side: Side,
+    ordinary: &Lists,
+    aligned: &Aligned,
+    policy: &Policy,
+    is_scored: &[bool],
+    labels: &mut Vec<Label>,
+) -> Result<Lists> {
+    let missing = narrow(labels.len());
+    labels.push(Label::Key(MISSING.into()));
+    let mut of_item = Lists::with_capacity(aligned.len(), ordinary.values().len() + aligned.len());
+    for (item, &is_scored) in is_scored.iter().enumerate() {
+        checkpoint_at(item);
+        let own = aligned.positions(item)[side].filter(|_| is_scored).map_or(&[][..], |at| ordinary.get(at));
+        if !own.is_empty() || !is_scored {
+            of_item.push(own.iter().copied());
+            continue;
+        }
+        of_item.push(match policy.fate(side, aligned.labels[side].keys.key(item)) {
+            Fate::Alone(_) if aligned.weight(item) > 1 => {
+                return Err(Error::invalid(
+                    "In covers, an item that weighs more than 1 cannot be made a singleton.",
+                ));
+            }
+            Fate::Alone(reason) => {
+                labels.push(Label::Alone(reason, narrow(labels.len()) - missing));
+                Some(narrow(labels.len() - 1))
+            }
+            Fate::Kept(Some(reason)) if !policy.leaves_unassigned(side, reason) => Some(missing),
+            Fate::Kept(_) | Fate::Dropped(_) => None,
+        });
+    }
+    Ok(of_item)
 }

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use std::sync::{Arc, OnceLock};
 
 use super::index::Index;
-use super::{Ints, Names, Texts};
+use super::{Axis, Ints, Names, Texts};
 use crate::{Result, Value, checkpoint, checkpoint_at, ensure_room, plain_integer};
 
 pub enum IdValues {
@@ -166,6 +166,17 @@ impl Ids {
             Some(_) => (0..).zip(self.positions_in(self)).filter(|(at, first)| at == first).count(),
             None => self.len(),
         }
+    }
+
+    /// A number for each id, the same for equal ones, and a bound on those. Close integers keep their order.
+    pub(crate) fn slots(&self) -> (Vec<u32>, usize) {
+        if let Keys::Ints(ints) = self.keys() {
+            let axis = Axis::fit(ints);
+            if let Some(slots) = axis.read_all(ints) {
+                return (slots, axis.width());
+            }
+        }
+        (self.positions_in(self), self.len())
     }
 
     /// The ids at these positions, which all differ.

@@ -13,7 +13,7 @@ use crate::cell::{all_distinct, common_pattern, is_missing, is_number};
 use crate::layout::Layout;
 use crate::limits;
 use crate::lines::LineCounter;
-use crate::names::Role;
+use crate::names::{Role, speaks_of_clusters};
 use crate::options::Format;
 use crate::sheet::{Records, Sheet, SheetBuilder};
 
@@ -297,7 +297,9 @@ impl<'a> NestedReader<'a, '_> {
                         .map(|label| self.json.scalar(label))
                         .collect::<Result<Vec<_>>>()?;
                     records.set(&self.json.scalar(name)?, format!("[{}]", labels.join(";")).into())?;
-                } else if Role::of(name).is_conventional() {
+                } else if Role::of(name).is_conventional()
+                    || (value.starts_with('[') && speaks_of_clusters(name))
+                {
                     let message = format!(
                         "Expected one value for {}, not {}.",
                         quoted(&self.json.scalar(name)?),

@@ -80,6 +80,7 @@ impl Patterns {
 /// The patterns in order of appearance, and the items that have each.
 fn distinct(covers: &Covers) -> (Lists, Vec<u64>) {
     let first_class = narrow(covers.sides[Side::Partition].margin.len());
+    let [cluster_sizes, class_sizes] = covers.sides.each_ref().map(|side| side.margin.sizes());
     let items = covers.sides[Side::Partition].of_item.len();
     let memberships = covers.sides.iter().map(|side| side.of_item.values().len()).sum();
     ensure_room(items, 8 + 24);
@@ -88,7 +89,11 @@ fn distinct(covers: &Covers) -> (Lists, Vec<u64>) {
         (RandomState::default(), HashTable::<u32>::with_capacity(items), Vec::new());
     for (item, [clusters, classes]) in covers.items() {
         groups.clear();
-        groups.extend(clusters.iter().copied().chain(classes.iter().map(|class| first_class + class)));
+        // A group of one item holds no pair, and would only set its pattern apart.
+        groups.extend(clusters.iter().filter(|&&cluster| cluster_sizes[cluster as usize] > 1));
+        groups.extend(
+            classes.iter().filter(|&&class| class_sizes[class as usize] > 1).map(|class| first_class + class),
+        );
         let is_same = |&at: &u32| found.get(at as usize) == groups;
         let entry =
             known.entry(hasher.hash_one(&groups[..]), is_same, |&at| hasher.hash_one(found.get(at as usize)));
