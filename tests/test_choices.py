@@ -89,6 +89,11 @@ def test_coverage_and_notes_account_for_every_item():
         "noise_in_gt": 0,
         "sample": None,
         "outside_sample": 0,
+        "as_covers": False,
+        "overlapping_in_partition": 0,
+        "overlapping_in_gt": 0,
+        "unassigned_in_partition": 0,
+        "unassigned_in_gt": 0,
     }
     assert "The noise label -1 marks 2 items in the partition: scored as one cluster." in result.notes
     assert "A missing label marks 1 item in the partition: left out." in result.notes

@@ -194,7 +194,7 @@ def test_a_dict_that_changes_while_it_is_read_is_an_error_or_scored_as_it_was(ch
 
 
 def test_a_bad_option_lists_the_good_ones():
-    with pytest.raises(ValueError, match='"drop" or "singleton", not "cluster"'):
+    with pytest.raises(ValueError, match='"drop", "singleton" or "unassigned", not "cluster"'):
         ps.compare([0], gt=[0], unmatched="cluster")
     with pytest.raises(ValueError, match='"geometric"'):
         ps.nmi([0], [0], "harmonic")
@@ -218,4 +218,4 @@ def test_pairs_join_into_connected_components():
         with pytest.raises(ps.InputError, match=words):
             ps.from_pairs(bad)
     with pytest.raises(ps.InputError, match="repeated in cluster 0"):
-        ps.from_clusters([["a", "a"]])
+        ps.ari(ps.from_clusters([["a", "a"]]), {"a": 0})

@@ -23,7 +23,7 @@ STORED = pickle.loads((ROOT / "tests" / "cases" / "results-1.pickle").read_bytes
 def test_stored_results_keep_their_scores_where_a_new_call_would_ask(name):
     result, scores, ids = STORED["results"][name]
     for opened in result, pickle.loads(pickle.dumps(result)):
-        assert (opened.scores("all"), opened.item_scores()["id"]) == (scores, ids)
+        assert (opened.scores(list(scores)), opened.item_scores()["id"]) == (scores, ids)
 
 
 @pytest.mark.parametrize("name", STORED["others"])

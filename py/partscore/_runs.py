@@ -77,7 +77,7 @@ def replicates(side: Any, runs_in: RunsIn | None, choices: Mapping[str, Any]) ->
     are_several = is_wide or any(not _is_label(value) and not isinstance(value, tuple) for value in first)
     if are_several and isinstance(side, Mapping) and choices.get("overlap") is not None:
         raise InputTypeError(
-            "This mapping could hold runs by name, or each item's clusters. Pass a list of the runs, even of one."
+            "This mapping could hold runs by name, or each item's clusters. Pass a list of runs."
         )
     return (
         [run for _, run in named_runs(side, runs_in, choices)] if are_several else [recognise(side, choices)]

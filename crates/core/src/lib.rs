@@ -46,5 +46,5 @@ pub use report::{Coverage, Report, Scored};
 pub use side::{Operand, Side};
 pub use stats::{Entropies, Mean, Pairs};
 pub use stop::{checkpoint, checkpoint_at};
-pub use table::{Cell, Label, Margin, Table, Unlabelled};
+pub use table::{Cell, CellScores, Label, Margin, Table, Unlabelled};
 pub use value::{HostValue, Value, plain_integer};

@@ -224,3 +224,35 @@ impl Table {
         [&self.clusters, &self.classes]
     }
 }
+
+/// How well a cluster and a class agree. Every item that they share has these scores.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CellScores {
+    /// The overlap's share of the cluster.
+    pub precision: f64,
+    /// The overlap's share of the class.
+    pub recall: f64,
+    pub f1: f64,
+    /// The overlap's share of the larger of the two.
+    pub element_centric: f64,
+}
+
+impl CellScores {
+    #[inline]
+    pub fn of(overlap: u64, cluster_size: u64, class_size: u64) -> Self {
+        let (overlap, cluster_size, class_size) = (overlap as f64, cluster_size as f64, class_size as f64);
+        let (precision, recall) = (overlap / cluster_size, overlap / class_size);
+        let f1 = 2.0 * overlap / (cluster_size + class_size);
+        Self { precision, recall, f1, element_centric: precision.min(recall) }
+    }
+}
+
+impl Table {
+    /// The scores of each of [`Table::cells`].
+    pub fn cell_scores(&self) -> impl Iterator<Item = CellScores> {
+        let (clusters, classes) = (self.clusters().sizes(), self.classes().sizes());
+        self.entries().map(|(cluster, cell)| {
+            CellScores::of(cell.count, clusters[cluster], classes[cell.class as usize])
+        })
+    }
+}

@@ -115,7 +115,7 @@ fn a_swallowed_class_shows_beside_larger_faults() {
     }
     let explanation = from_cells(&cells).explain(3);
     assert_eq!(subjects(&explanation.absorbed), [400, 401, 1].map(|class| (FindingKind::Absorbed, class)));
-    assert_eq!(explanation.absorbed[2].false_pairs, 44 * 3000);
+    assert_eq!(explanation.absorbed[2].false_pairs, Some(44 * 3000));
     assert_eq!(explanation.unlisted.absorbed, 28);
 }
 
@@ -133,7 +133,7 @@ fn a_blob_of_small_classes_comes_first() {
 fn the_largest_counts_stay_exact() {
     let (large, small) = (999_999_999_997, 3);
     let explanation = from_cells(&[(0, 0, large), (0, 1, small)]).explain(1);
-    assert_eq!(explanation.findings[0].false_pairs, u128::from(large * small));
+    assert_eq!(explanation.findings[0].false_pairs, Some(u128::from(large * small)));
     assert_eq!(explanation.absorbed[0].outnumbered_by.as_ref().unwrap().overlap, large);
 }
 
@@ -238,12 +238,15 @@ fn findings_account_for_every_wrong_pair() {
     for (sample, comparison) in samples() {
         let totals = [0, 1].map(|side| sample.pairs(|a, b| a[side] == b[side] && a != b));
         let all = comparison.explain(usize::MAX);
-        assert_eq!([all.false_pairs, all.missed_pairs], totals);
+        assert_eq!([all.false_pairs, all.missed_pairs], totals.map(Some));
         assert_eq!(all.unlisted, Default::default());
-        assert!(all.findings.is_sorted_by_key(|found| Reverse(found.false_pairs + found.missed_pairs)));
+        assert!(all.findings.is_sorted_by_key(|found| Reverse(found.false_pairs.max(found.missed_pairs))));
         for found in &all.findings {
             let (side, subject) = (usize::from(found.kind == FindingKind::Split), label(&found.subject));
-            assert_eq!([found.false_pairs, found.missed_pairs][side], sample.wrong_pairs(side, subject));
+            assert_eq!(
+                [found.false_pairs, found.missed_pairs][side],
+                Some(sample.wrong_pairs(side, subject))
+            );
             let mut overlaps = sample.overlaps(side, subject);
             assert!(
                 found
@@ -261,8 +264,14 @@ fn findings_account_for_every_wrong_pair() {
             let (listed, rest) = all.findings.split_at(top.min(all.findings.len()));
             assert_eq!(some.findings, listed);
             assert_eq!(some.unlisted.merged + some.unlisted.split, rest.len() as u64);
-            assert_eq!(some.unlisted.false_pairs, rest.iter().map(|found| found.false_pairs).sum::<u128>());
-            assert_eq!(some.unlisted.missed_pairs, rest.iter().map(|found| found.missed_pairs).sum::<u128>());
+            assert_eq!(
+                some.unlisted.false_pairs,
+                rest.iter().map(|found| found.false_pairs).sum::<Option<u128>>()
+            );
+            assert_eq!(
+                some.unlisted.missed_pairs,
+                rest.iter().map(|found| found.missed_pairs).sum::<Option<u128>>()
+            );
             assert_eq!(some.unlisted.absorbed + some.absorbed.len() as u64, all.absorbed.len() as u64);
         }
     }
@@ -274,7 +283,7 @@ fn the_fates_of_classes_meet_their_definitions() {
     for (sample, comparison) in samples() {
         let all = comparison.explain(usize::MAX);
         for row in comparison.best_matches(Side::Gt) {
-            let cell @ [cluster, class] = [label(&row.best_match), label(&row.group)];
+            let cell @ [cluster, class] = [label(row.best_match.as_ref().unwrap()), label(&row.group)];
             let with_class =
                 sample.pairs(|a, b| a[0] == cluster && b[0] == cluster && (a == cell || b == cell));
             let outnumbered = sample.overlaps(0, cluster).iter().any(|&count| count > sample.shared(cell));
@@ -304,8 +313,8 @@ fn best_matches_equal_brute_force() {
                 let (best, overlap) = ranked
                     .min_by_key(|&(other, count)| (Reverse(count), sample.size(1 - side, other)))
                     .unwrap();
-                assert_eq!((label(&row.best_match), row.overlap), (best, overlap));
-                assert_eq!(row.wrong_pairs, sample.wrong_pairs(side, own));
+                assert_eq!((label(row.best_match.as_ref().unwrap()), row.overlap), (best, overlap));
+                assert_eq!(row.wrong_pairs, Some(sample.wrong_pairs(side, own)));
                 let sizes = [sample.size(side, own), sample.size(1 - side, best)].map(|size| size as f64);
                 assert_eq!(
                     [row.precision, row.recall],
@@ -340,7 +349,7 @@ fn item_scores_and_cells_equal_brute_force() {
 #[test]
 fn matched_pairs_cover_each_group_once_and_give_the_accuracy() {
     for (sample, comparison) in samples() {
-        let matched = comparison.matched_pairs();
+        let matched = comparison.matched_pairs().unwrap();
         for pair in &matched.pairs {
             assert_eq!(pair.overlap, sample.shared([label(&pair.cluster), label(&pair.gt_class)]));
         }
@@ -365,15 +374,15 @@ fn items_that_were_left_out_are_not_listed() {
     let (ours, gt) = (named(vec![70, 80, 90, 60], vec![5, 5, 5, 6]), named(vec![90, 70, 60], vec![1, 1, 2]));
     let options = Options { unmatched: Some(Treatment::Drop), ..Options::default() };
     let comparison = Comparison::new(&ours, &gt, None, &options).unwrap();
-    let (scored, items) = (comparison.item_scores().unwrap().item, comparison.items().unwrap());
-    assert!(scored.iter().map(|&item| items.id(item as usize)).eq([70, 90, 60].map(Value::Int)));
+    let scored = comparison.item_scores().unwrap().item;
+    assert!(scored.iter().map(|&item| comparison.id(item as usize)).eq([70, 90, 60].map(Value::Int)));
     let cell = |cluster, class| comparison.cell_items(Pick::One(cluster), Pick::One(class), 9);
     assert!(
         cell(0, 0)
             .unwrap()
             .items
             .into_iter()
-            .map(|item| items.id(item as usize))
+            .map(|item| comparison.id(item as usize))
             .eq([70, 90].map(Value::Int))
     );
     assert_eq!(cell(0, 1).unwrap().total, 0);

@@ -23,7 +23,7 @@ fn noisy(items: usize, clusters: u32, classes: u32) -> Comparison {
 fn pictures(comparison: &Comparison) -> impl Iterator<Item = (Width, String)> {
     [Width::Wide, Width::Narrow]
         .into_iter()
-        .flat_map(|width| [(width, heatmap(comparison, width)), (width, flow(comparison, width))])
+        .flat_map(|width| [(width, heatmap(comparison, width)), (width, flow(comparison, width).unwrap())])
 }
 
 fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
@@ -93,12 +93,12 @@ fn every_item_is_drawn_once_and_a_click_finds_it() {
 fn matched_cells_run_down_the_diagonal() {
     let comparison = noisy(2000, 25, 18);
     let svg = heatmap(&comparison, Width::Wide);
+    let matched = comparison.matched_pairs().unwrap().pairs;
     let mut corners = Vec::new();
     for pair in tags(&svg).windows(3) {
         let index = |name| attribute(pair[0], name).map(|text| text.parse::<u32>().unwrap());
-        if index("data-cluster")
-            .is_some_and(|cluster| comparison.matching()[cluster as usize] == index("data-class"))
-        {
+        let cell = [index("data-cluster"), index("data-class")];
+        if matched.iter().any(|pair| cell == [Some(pair.cluster.index), Some(pair.gt_class.index)]) {
             corners.push(["y", "x"].map(|name| attribute(pair[2], name).unwrap().parse::<f64>().unwrap()));
         }
     }

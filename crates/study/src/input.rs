@@ -56,7 +56,8 @@ impl Input {
 fn refuse_transposed(partition: &Partition, side: Side) -> Result<()> {
     let Some(ids) = &partition.ids else { return Ok(()) };
     let (keys, labels) = (ids.distinct_count() as u64, partition.labels.distinct_count() as u64);
-    if labels <= 2 * keys {
+    let are_disjoint_lists = labels > keys && labels == ids.len() as u64;
+    if labels <= 2 * keys && !are_disjoint_lists {
         return Ok(());
     }
     let message = format!(

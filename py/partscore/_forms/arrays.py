@@ -66,8 +66,8 @@ def _advice(array: Any) -> str:
         return f"If the {line}s are (id, label), pass {keyed}; if matched pairs, use from_pairs. {image}"
     if are_shares:
         return (
-            f"If it marks each item's clusters, some items are in several or none: pass the {line} numbers of "
-            'each cluster to from_clusters, and compare with overlap="keep". '
+            f"If it marks each item's clusters, some items are in several or none: pass the {line} numbers "
+            'of each cluster to from_clusters, and compare with overlap="keep". '
             "If it is a mask over an image, pass array.ravel() on both sides."
         )
     return (

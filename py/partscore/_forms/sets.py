@@ -72,9 +72,9 @@ def refuse_groups_as_labels(labels: list[Any], items: int) -> None:
         )
     if (group := first_list(labels)) is not None:
         raise InputTypeError(
-            f"The label {group!r:.60} seems to list several clusters of one item, which would overlap. To score "
-            'covers, pass a mapping from each item to its labels, and overlap="keep". If it is only a name, '
-            "such as a path in a tree, pass the labels as text."
+            f"The label {group!r:.60} seems to list several clusters of one item, which would overlap. "
+            'To score covers, pass a mapping from each item to its labels, and overlap="keep". '
+            "If it is only a name, such as a path in a tree, pass the labels as text."
         )
 
 

@@ -132,7 +132,12 @@ function sameIds(a: Entries, b: Entries | undefined): boolean {
   const [mine, theirs] = [a.ids, b?.ids];
   if (!mine || !theirs || mine.length !== theirs.length) return false;
   for (let at = 0; at < mine.length; at++) if (mine[at] !== theirs[at]) return false;
-  return a.written === b?.written && a.distinct === b?.distinct && a.members === b?.members && a.paired === b?.paired;
+  return (
+    a.written === b?.written &&
+    a.distinct === b?.distinct &&
+    a.members === b?.members &&
+    a.paired === b?.paired
+  );
 }
 
 /** Encodes the inputs of one call. Neighbours with the same ids in the same order share them. */
@@ -144,7 +149,8 @@ export function encode(inputs: Entries[], keep: boolean): Column[] {
   let shared: Column | undefined;
   return inputs.map(({ values, ids, written, distinct, members, byItem, paired, file }, at) => {
     const kind = kinds[at];
-    if (ids && kind) shared = { ...(mixed ? intern(ids) : encodeIds(ids, kind)), written, distinct, members, paired };
+    if (ids && kind)
+      shared = { ...(mixed ? intern(ids) : encodeIds(ids, kind)), written, distinct, members, paired };
     return { ...encodeValues(values, keep), ids: ids && shared, byItem, file };
   });
 }

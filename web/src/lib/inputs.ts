@@ -67,7 +67,10 @@ function holdsFile(bytes: Uint8Array): boolean {
  * A partition or cover given as its clusters, each a collection of ids. A cluster's label is its position.
  * Any of `items` that no cluster holds is added, in none.
  */
-export function fromClusters(clusters: Iterable<Iterable<unknown>>, options: { items?: Iterable<unknown> } = {}): Input {
+export function fromClusters(
+  clusters: Iterable<Iterable<unknown>>,
+  options: { items?: Iterable<unknown> } = {},
+): Input {
   const notClusters = () => refusal("type", "fromClusters takes a collection of arrays or sets of ids.");
   if (!isIterable(clusters) || classOf(clusters) === "Map") throw notClusters();
   const ids: unknown[] = [];
@@ -80,7 +83,10 @@ export function fromClusters(clusters: Iterable<Iterable<unknown>>, options: { i
     }
   }
   const { items, ...others } = checked(options);
-  if (Object.keys(others).length > 0 || (items !== undefined && (!isIterable(items) || classOf(items) === "Map"))) {
+  if (
+    Object.keys(others).length > 0 ||
+    (items !== undefined && (!isIterable(items) || classOf(items) === "Map"))
+  ) {
     throw refusal("type", "The one option of fromClusters is items, an array or set of ids.");
   }
   const known = new Set(items && ids);
@@ -100,7 +106,13 @@ function keyed(ids: unknown[], values: unknown[], written: boolean): Entries {
   if (!values.some(isList)) return { ids, values, written, distinct: true };
   const lists = values.map((value) => (isList(value) ? [...value] : [value]));
   const labels = lists.map((list) => (list.length > 0 ? list : [null]));
-  return { ids: labels.flatMap((list, at) => list.map(() => ids[at])), values: labels.flat(), written, members: true, byItem: true };
+  return {
+    ids: labels.flatMap((list, at) => list.map(() => ids[at])),
+    values: labels.flat(),
+    written,
+    members: true,
+    byItem: true,
+  };
 }
 
 /** @internal */

@@ -6,7 +6,8 @@ import type { Example, Job, Settings } from "../protocol.ts";
 /** Whether a setting was chosen for this very pair of files, as matching by row order is. */
 function isForBothSides(name: string, value: unknown): boolean {
   return (
-    value === "none" || /^(unmatched|idOffset|missing|sample|overlap|noise.*|case|repeatedRows|encoding)$/.test(name)
+    value === "none" ||
+    /^(unmatched|idOffset|missing|sample|overlap|noise.*|case|repeatedRows|encoding)$/.test(name)
   );
 }
 
@@ -92,7 +93,11 @@ export class State {
     this.clear();
     this.example = example;
     const [partition, truth] = [this.fileOf(runs.name, runs.text), this.fileOf(gt.name, gt.text)];
-    this.#change({ partitions: [partition], gt: truth, settings: { column: "*", ...(example.overlaps && { overlap: "keep" }) } });
+    this.#change({
+      partitions: [partition],
+      gt: truth,
+      settings: { column: "*", ...(example.overlaps && { overlap: "keep" }) },
+    });
   }
 
   /** A setting for all the files takes the place of any for one of them. */

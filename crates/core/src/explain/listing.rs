@@ -8,39 +8,7 @@ use ts_rs::TS;
 use super::covers::Standings;
 use super::profile::Profiles;
 use super::{Group, Outcome, Part};
-use crate::{Comparison, Result, Side, Table, checkpoint_at, ensure_room, narrow};
-
-/// How well a cluster and a class agree. Every item that they share has these scores.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CellScores {
-    /// The overlap's share of the cluster.
-    pub precision: f64,
-    /// The overlap's share of the class.
-    pub recall: f64,
-    pub f1: f64,
-    /// The overlap's share of the larger of the two.
-    pub element_centric: f64,
-}
-
-impl CellScores {
-    #[inline]
-    pub fn of(overlap: u64, cluster_size: u64, class_size: u64) -> Self {
-        let (overlap, cluster_size, class_size) = (overlap as f64, cluster_size as f64, class_size as f64);
-        let (precision, recall) = (overlap / cluster_size, overlap / class_size);
-        let f1 = 2.0 * overlap / (cluster_size + class_size);
-        Self { precision, recall, f1, element_centric: precision.min(recall) }
-    }
-}
-
-impl Table {
-    /// The scores of each of [`Table::cells`].
-    pub fn cell_scores(&self) -> impl Iterator<Item = CellScores> {
-        let (clusters, classes) = (self.clusters().sizes(), self.classes().sizes());
-        self.entries().map(|(cluster, cell)| {
-            CellScores::of(cell.count, clusters[cluster], classes[cell.class as usize])
-        })
-    }
-}
+use crate::{CellScores, Comparison, Result, Side, Table, checkpoint_at, ensure_room, narrow};
 
 /// A cluster or class, and the group of the other side with which it shares the most items. In
 /// covers it is the one with the highest F1, and there may be none.

@@ -15,7 +15,7 @@ use ts_rs::TS;
 
 pub use covers::{MembershipCounts, Outcome};
 pub use findings::{Explanation, Finding, FindingKind, Part, Unlisted};
-pub use listing::{BestMatch, CellScores, ItemScores, MatchedPair, MatchedPairs};
+pub use listing::{BestMatch, ItemScores, MatchedPair, MatchedPairs};
 pub use members::{CellItems, Pick};
 pub use overview::{Diagonal, Overview, Tile};
 pub use verdict::{Agreement, Lean, Verdict};

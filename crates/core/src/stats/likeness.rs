@@ -3,14 +3,13 @@
 use foldhash::HashMap;
 
 use crate::count::Histogram;
-use crate::explain::CellScores;
 use crate::numeric::{Double, ln, unordered_sum};
-use crate::{Cell, Score, Side, Table, checkpoint, checkpoint_at, ensure_room, narrow};
+use crate::{Cell, CellScores, Side, Table, checkpoint, checkpoint_at, ensure_room, narrow};
 
 /// The scores that follow from the best partners.
 #[derive(Clone, Copy)]
 pub(crate) struct Likeness {
-    pub onmi: Score,
+    pub onmi: Result<f64, &'static str>,
     pub onmi_lfk: f64,
     pub best_match_f1: f64,
     /// Whether both sides have the same sets, equally often.

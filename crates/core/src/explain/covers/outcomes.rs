@@ -6,8 +6,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::cover::{Covers, Lists};
-use crate::explain::{CellScores, Group, Part};
-use crate::{Side, Table, checkpoint, ensure_room, narrow};
+use crate::explain::{Group, Part};
+use crate::{CellScores, Side, Table, checkpoint, ensure_room, narrow};
 
 /// A group is divided only if its smaller parts add at least one item in this many to the largest.
 const LEAST_ADDED: u64 = 10;
@@ -38,7 +38,7 @@ impl From<Outcome> for &str {
 
 /// How one group lies among those of the other side.
 #[derive(Clone, Copy, Default)]
-pub struct Standing {
+pub struct Placing {
     /// The group with the highest F1, and the items that they share. Of equals it is the first.
     pub best: Option<(u32, u64)>,
     pub f1: f64,
@@ -51,7 +51,7 @@ pub struct Standing {
 
 pub struct Standings<'a> {
     pub table: &'a Table,
-    standings: [Vec<Standing>; 2],
+    standings: [Vec<Placing>; 2],
     /// For each group, those that it is a part of.
     wholes: [Lists; 2],
 }
@@ -60,9 +60,9 @@ impl<'a> Standings<'a> {
     pub fn of(covers: &'a Covers) -> Self {
         let table = covers.table();
         let sizes = table.margins().map(|margin| margin.sizes());
-        ensure_room(sizes[0].len() + sizes[1].len(), size_of::<Standing>() + 8);
+        ensure_room(sizes[0].len() + sizes[1].len(), size_of::<Placing>() + 8);
         ensure_room(table.cells().len(), 2 * 16);
-        let mut standings = sizes.map(|sizes| vec![Standing::default(); sizes.len()]);
+        let mut standings = sizes.map(|sizes| vec![Placing::default(); sizes.len()]);
         let mut inside = [Vec::new(), Vec::new()];
         for (cluster, cell) in table.entries() {
             let at = [cluster, cell.class as usize];
@@ -96,7 +96,7 @@ impl<'a> Standings<'a> {
         Self { table, standings, wholes }
     }
 
-    pub fn along(&self, side: Side) -> &[Standing] {
+    pub fn along(&self, side: Side) -> &[Placing] {
         &self.standings[side]
     }
 
@@ -106,7 +106,7 @@ impl<'a> Standings<'a> {
 
     /// Whether several parts together make up most of a group, and no single match is nearly as good.
     pub fn is_divided(&self, side: Side, at: usize) -> bool {
-        let (Standing { in_parts, largest_part, .. }, size) = (self.standings[side][at], self.size(side, at));
+        let (Placing { in_parts, largest_part, .. }, size) = (self.standings[side][at], self.size(side, at));
         2 * in_parts > size && LEAST_ADDED * (in_parts - largest_part) >= size
     }
 
