@@ -15,11 +15,13 @@ from ._errors import AlignmentError, ChoiceError, InputError, InputTypeError, Li
 from ._explain import Explanation, Matching, Picture
 from ._files import read, read_columns
 from ._groups import from_clusters, from_pairs
+from ._hierarchy import Hierarchy
 from ._native import __version__
 from ._partition import Partition
 from ._records import Chance, Coverage, Difference, Entropies, Interval, Pairs
 from ._rows import Rows
 from ._scores import ami, ari, f1, gt_metrics, nmi
+from ._sweep import Cut, Sweep, sweep
 from ._table import Table
 from ._unlabelled import Unlabelled
 
@@ -31,9 +33,11 @@ __all__ = [
     "ChoiceError",
     "Comparison",
     "Coverage",
+    "Cut",
     "Difference",
     "Entropies",
     "Explanation",
+    "Hierarchy",
     "InputError",
     "InputTypeError",
     "Interval",
@@ -46,6 +50,7 @@ __all__ = [
     "Picture",
     "Ranking",
     "Rows",
+    "Sweep",
     "Table",
     "Unlabelled",
     "__version__",
@@ -63,4 +68,5 @@ __all__ = [
     "pairwise",
     "read",
     "read_columns",
+    "sweep",
 ]

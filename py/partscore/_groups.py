@@ -35,7 +35,9 @@ def from_clusters(
         labelling = clustering.labelling.with_ids(list(range(clustering.labelling.size)))
     if has_items:
         members = labelling.ids() or []
-        labelling = covers.with_unassigned(labelling, members, _item_ids(tabular.computed(items), members))
+        labelling = covers.with_unassigned(
+            labelling, members, arrays.as_list(_item_ids(tabular.computed(items), members))
+        )
     return Partition(labelling)
 
 
@@ -56,12 +58,36 @@ def from_pairs(pairs: Iterable[Any], items: Any = ()) -> Partition:
     >>> from_pairs([("a", "b"), ("b", "c")], items=["a", "d"]).labels
     [0, 0, 0, 1]
     """
-    source: Any = tabular.computed(pairs)
-    is_array = is_a(source, "numpy", "ndarray") and source.shape[1:] == (2,)
-    if is_array and isinstance(items, tuple) and not items:
-        return Partition(arrays.of_array(source.reshape(-1, 1)).components(len(source)))
-    ends = _ends(source)
-    return Partition(Labelling([*ends, *_item_ids(tabular.computed(items), ends)]).components(len(ends) // 2))
+    labelling, count = mentions(pairs, items, items_first=False)
+    return Partition(labelling.components(count))
+
+
+def mentions(pairs: Any, items: Any, *, items_first: bool) -> tuple[Labelling, int]:
+    """The ends of the pairs, one pair after another, in one column with `items`; and how many pairs."""
+    ends = _ends(tabular.computed(pairs))
+    others = _item_ids(tabular.computed(items), ends)
+    if is_a(ends, "numpy", "ndarray") and (alike := _like(ends, others)) is not None:
+        import numpy as np
+
+        joined = np.concatenate([alike, ends] if items_first else [ends, alike]) if len(alike) else ends
+        return arrays.of_array(joined), len(ends) // 2
+    ends, others = arrays.as_list(ends), arrays.as_list(others)
+    return Labelling(others + ends if items_first else ends + others), len(ends) // 2
+
+
+def _like(ends: Any, items: Any) -> Any:
+    """The items as an array that can join these ends and lose nothing, if there is one."""
+    import numpy as np
+
+    if len(items) == 0:
+        return ()
+    if is_a(ends, "numpy.ma", "MaskedArray") or ends.dtype.kind not in "iu":
+        return None
+    if isinstance(items, range) and max(abs(items.start), abs(items.stop)) < 2**31:
+        items = np.arange(items.start, items.stop, items.step)
+    elif isinstance(items, list) and set(map(type, items)) == {int}:
+        items = np.array(items)
+    return items if type(items) is np.ndarray and np.result_type(ends, items).kind in "iu" else None
 
 
 def _elements(collection: Any, what: str) -> Any:
@@ -77,10 +103,10 @@ def _elements(collection: Any, what: str) -> Any:
     return arrays.as_list(unspent(collection))
 
 
-def _ends(pairs: Any) -> list[Any]:
-    """The two items of each pair, one pair after another."""
+def _ends(pairs: Any) -> Any:
+    """The two items of each pair, one pair after another, as a list or an array."""
     if is_a(pairs, "numpy", "ndarray") and pairs.shape[1:] == (2,):
-        return arrays.as_list(pairs.reshape(-1))
+        return (pairs.A if is_a(pairs, "numpy", "matrix") else pairs).reshape(-1)
     is_graph = is_a(pairs, "networkx", "Graph")
     if is_graph or (isinstance(pairs, Mapping) and not isinstance(pairs, Set)):
         advice = "its edges" if is_graph else "a list of the pairs that match"
@@ -88,7 +114,7 @@ def _ends(pairs: Any) -> list[Any]:
     if is_a(pairs, "pandas", "DataFrame", "Series") and pairs.index.nlevels == 2:
         raise InputTypeError("If this index holds the pairs, pass the index of the rows that match.")
     if (columns := frame_columns(pairs)) is not None:
-        pairs = list(zip(*(arrays.as_list(column) for _, column in columns), strict=True))
+        return _ends_in([column for _, column in columns])
     ends: list[Any] = []
     for pair in _elements(pairs, "The pairs"):
         before = len(ends)
@@ -99,7 +125,26 @@ def _ends(pairs: Any) -> list[Any]:
     return ends
 
 
-def _item_ids(items: Any, ends: list[Any]) -> Any:
+def _ends_in(columns: list[Any]) -> Any:
+    if len(columns) != 2:
+        raise InputError(
+            f"Each pair must hold two items, but this frame has {len(columns)} columns. Pass the two of ids."
+        )
+    if all(str(getattr(column, "dtype", "")).lower().startswith("int") for column in columns):
+        import numpy as np
+
+        # A column with missing values comes out as floats or objects.
+        both = np.column_stack([column.to_numpy() for column in columns])
+        if both.dtype.kind == "i":
+            return both.reshape(-1)
+    ends: list[Any] = [None] * (2 * len(columns[0]))
+    ends[0::2], ends[1::2] = map(arrays.as_list, columns)
+    return ends
+
+
+def _item_ids(items: Any, ends: Any) -> Any:
+    if isinstance(items, range) or (is_a(items, "numpy", "ndarray") and items.ndim == 1):
+        return items
     if isinstance(items, Partition):
         # A file's ids are text, but they also stand for the integers that they spell.
         ids = items._labelling.ids(numbers=not any(isinstance(end, str) for end in ends[:1]))
@@ -113,10 +158,10 @@ def _item_ids(items: Any, ends: list[Any]) -> Any:
     return _elements(items, "items")
 
 
-def _index_or_values(series: Any, ends: list[Any]) -> Any:
+def _index_or_values(series: Any, ends: Any) -> Any:
     """A Series is either a ground truth, with the ids in its index, or a column of ids."""
     index, values = series.index.tolist(), series.tolist()
-    mentioned = set(ends)
+    mentioned = set(arrays.as_list(ends))
     in_index, in_values = (len(mentioned.intersection(ids)) for ids in (index, values))
     if in_index != in_values:
         return index if in_index > in_values else values

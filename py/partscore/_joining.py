@@ -5,7 +5,7 @@ from typing import Any
 
 from ._forms import pandas, recognise
 from ._forms.recognised import Recognised
-from ._native import Labelling, Purpose, Study
+from ._native import Hierarchy, Labelling, Purpose, Study
 
 
 def labellings(inputs: Sequence[Recognised], options: Mapping[str, Any]) -> tuple[list[Labelling], Any]:
@@ -35,6 +35,7 @@ def study_of(
     weights: Any,
     options: Mapping[str, Any],
     purpose: Purpose,
+    hierarchy: Hierarchy | None = None,
 ) -> tuple[Study, Any]:
     """A study of named runs, and the pandas index that names its items if it does not know them itself."""
     others = [gt, None if weights is None else recognise(weights)]
@@ -44,4 +45,4 @@ def study_of(
     truth, counts = (None if one is None else next(given) for one in others)
     if index is not None and purpose == Purpose.Keep:
         index = pandas.owned_index(index)
-    return Study(named, truth, counts, dict(options), purpose), index
+    return Study(named, truth, counts, dict(options), purpose, hierarchy), index

@@ -9,6 +9,7 @@ import type {
   NoiseOffer,
   RunsView,
   ShownScore,
+  SweepView,
 } from "./generated/page.ts";
 import type { Answer, ErrorDetails, Format, Preview, Question, Reading } from "./lib/index.ts";
 
@@ -48,6 +49,8 @@ export interface Update {
   /** There is one run and nothing to compare it with. */
   alone?: true;
   runs?: RunsView;
+  /** The runs of scored pairs are their cuts. */
+  sweep?: SweepView;
   headline?: Headline;
   contexts?: Context[];
   differences?: Differences;
@@ -56,7 +59,7 @@ export interface Update {
   snippet?: string;
 }
 
-export type Subject = { kind: "run"; run: number } | { kind: "runs" } | { kind: "matrix"; measure: string };
+export type Subject = { kind: "run"; run: number } | { kind: "runs" } | { kind: "sweep" } | { kind: "matrix"; measure: string };
 
 export interface Tasks {
   analyse(job: Job, narrow: boolean): void;

@@ -30,6 +30,9 @@ const CLUSTER_NAMES: &str = "circle set og component complex family";
 const LEFTOVERS: &str = "noise outlier unassigned unclustered unknown unlabelled unlabeled other none";
 /// What the numbers of the rows are called once they become a column.
 const ROW_NUMBERS: &str = "index idx level0 unnamed0 rownr rownum rownumber";
+/// Parts of the names of columns that say how well a pair matches, and of those in which less is better.
+const SCORE_STEMS: &str = "score prob similar confiden weight ismatch";
+const DISTANCE_STEMS: &str = "dist dissimilar evalue pvalue cost";
 /// Words that tell the two ends of a pair apart.
 const ENDS: &[[&str; 2]] = &[["source", "target"], ["from", "to"], ["left", "right"], ["src", "dst"]];
 
@@ -117,6 +120,18 @@ pub fn names_leftovers(value: &str) -> bool {
 pub fn names_a_sources_ids(name: &str) -> bool {
     let starts = name.strip_prefix("id").is_some_and(|rest| rest.starts_with(|c: char| !c.is_lowercase()));
     Role::of(name) == Role::Unknown && (starts || ["_id", "Id", "ID"].iter().any(|end| name.ends_with(end)))
+}
+
+pub fn names_a_distance(name: &str) -> bool {
+    let name = simplified(name);
+    DISTANCE_STEMS.split(' ').any(|stem| name.starts_with(stem) || name.ends_with(stem))
+        || name.contains("distance")
+}
+
+pub fn names_a_score(name: &str) -> bool {
+    let simple = simplified(name);
+    let is_of_one_end = name.ends_with("_l") || name.ends_with("_r");
+    (simple == "sim" || SCORE_STEMS.split(' ').any(|stem| simple.contains(stem))) && !is_of_one_end
 }
 
 /// Whether a word is one that a title above clusters would hold.

@@ -44,7 +44,7 @@ fn options(py: Python<'_>) -> PyResult<Object<'_>> {
         topic: Topic,
         twin_of: Option<&'static str>,
         words: Vec<&'static str>,
-        is_integer: bool,
+        is_number: bool,
         takes_several: bool,
         help: &'static str,
     }
@@ -52,7 +52,7 @@ fn options(py: Python<'_>) -> PyResult<Object<'_>> {
         topic: spec.topic,
         twin_of: (name != spec.name).then_some(spec.name),
         words: spec.words(),
-        is_integer: matches!(spec.shape, Shape::Integer),
+        is_number: matches!(spec.shape, Shape::Integer | Shape::IntegerOr(_) | Shape::Number),
         takes_several: spec.takes_several(name != spec.name),
         help: spec.help,
         name,

@@ -1,6 +1,7 @@
 //! The inputs of a call, and what can be asked of them.
 
 use partscore_core::{MAX_TOTAL, Matrix, parallel};
+use partscore_io::pairs::Sweeping;
 use partscore_render as render;
 use partscore_study::{Call, Input, Study, quick_measures, quick_scores};
 use pyo3::prelude::*;
@@ -14,6 +15,7 @@ use crate::files::{self, Content};
 use crate::input::{Labelling, with_shared_ids};
 use crate::output::{Object, list, plain};
 use crate::settings::settings;
+use crate::sweep::PyHierarchy;
 use crate::table::{Contents, contents};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -71,7 +73,7 @@ pub enum Purpose {
 }
 
 #[pyclass(frozen, name = "Study", module = "partscore._native")]
-pub struct PyStudy(Study);
+pub struct PyStudy(pub Study);
 
 impl PyStudy {
     fn items(&self) -> u64 {
@@ -86,13 +88,16 @@ impl PyStudy {
 
 #[pymethods]
 impl PyStudy {
+    /// With a `hierarchy`, the only run names its items.
     #[new]
+    #[pyo3(signature = (runs, gt, weights, options, purpose, hierarchy=None))]
     fn new(
         runs: Vec<(String, PyRef<Labelling>)>,
         gt: Option<&Labelling>,
         weights: Option<&Labelling>,
         options: &Bound<'_, PyDict>,
         purpose: Purpose,
+        hierarchy: Option<&PyHierarchy>,
     ) -> PyResult<Self> {
         let py = options.py();
         let settings =
@@ -107,7 +112,11 @@ impl PyStudy {
                 parallel::map(usize::try_from(items).unwrap_or(usize::MAX), inputs.iter_mut().collect(), own);
             }
             let (weights, gt) = (inputs.pop_if(|_| has_weights), inputs.pop_if(|_| has_gt));
-            Study::of_inputs(names.into_iter().zip(inputs).collect(), gt, weights, settings).map(Self)
+            let study = Study::of_inputs(names.into_iter().zip(inputs).collect(), gt, weights, settings)?;
+            Ok(Self(match hierarchy {
+                Some(hierarchy) => study.with_hierarchy(hierarchy.0.clone())?,
+                None => study,
+            }))
         })
     }
 
@@ -126,14 +135,17 @@ impl PyStudy {
 
     /// Each file is a name and either a path or bytes. Files that are not read `together` take no twins.
     #[staticmethod]
+    #[pyo3(signature = (files, gt, options, together, one_run, for_sweep=false))]
     fn of_files(
         files: Vec<(String, Content)>,
         gt: Option<(String, Content)>,
         options: &Bound<'_, PyDict>,
         together: bool,
         one_run: bool,
+        for_sweep: bool,
     ) -> PyResult<Self> {
         let settings = settings(if together { Call::ReadTogether } else { Call::Read }, options)?;
+        let settings = settings.sweeping(if for_sweep { Sweeping::Always } else { Sweeping::Never });
         call::watched(|| {
             options.py().detach(|| {
                 let mut sources = files::load(files.iter().chain(&gt).collect())?;
@@ -145,6 +157,10 @@ impl PyStudy {
 
     fn run(&self, at: usize) -> Labelling {
         self.0.runs[at].partition.clone().into()
+    }
+
+    fn hierarchy(&self) -> Option<PyHierarchy> {
+        self.0.hierarchy().cloned().map(PyHierarchy)
     }
 
     fn gt(&self) -> Option<Labelling> {

@@ -52,6 +52,9 @@ pub enum Shape {
     Word(fn() -> Vec<&'static str>),
     YesOrNo,
     Integer,
+    /// An integer, or this word.
+    IntegerOr(&'static str),
+    Number,
     Text,
     /// One text or several.
     Texts,
@@ -75,6 +78,7 @@ impl OptionSpec {
     pub fn words(&self) -> Vec<&'static str> {
         match self.shape {
             Shape::Word(words) => words(),
+            Shape::IntegerOr(word) => vec![word],
             Shape::YesOrNo => vec!["yes", "no"],
             _ => Vec::new(),
         }
@@ -155,7 +159,7 @@ pub static OPTIONS: &[OptionSpec] = &[
         name: "id_column",
         topic: Topic::File,
         shape: Shape::Texts,
-        help: "the column that identifies the items, several that do so together, or none to go by row order",
+        help: "the column that identifies the items, several that do so together, the two ends of pairs, or none to go by row order",
     },
     OptionSpec {
         name: "layout",
@@ -178,8 +182,20 @@ pub static OPTIONS: &[OptionSpec] = &[
     OptionSpec {
         name: "level",
         topic: Topic::File,
-        shape: Shape::Integer,
-        help: "the depth in an Infomap tree: 1 is the top (default) and -1 the finest",
+        shape: Shape::IntegerOr("all"),
+        help: "the depth in an Infomap tree: 1 is the top (default), -1 the finest, and all makes each a run",
+    },
+    OptionSpec {
+        name: "score_column",
+        topic: Topic::File,
+        shape: Shape::Text,
+        help: "the column of a file of pairs in which a higher value is a likelier match, or none",
+    },
+    OptionSpec {
+        name: "threshold",
+        topic: Topic::File,
+        shape: Shape::Number,
+        help: "the least score at which a pair is a match",
     },
     OptionSpec {
         name: "sheet",

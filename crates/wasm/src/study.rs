@@ -1,7 +1,8 @@
 //! Runs and their ground truth, held in wasm memory between calls.
 
 use js_sys::{Array, Function};
-use partscore_core::{Comparison, Matrix, Progress, Result};
+use partscore_core::{Comparison, Matrix, Progress, Result, Sweep};
+use partscore_io::pairs::Sweeping;
 use partscore_io::{Preview, Reading};
 use partscore_render::{self as render, OutputFormat};
 use partscore_study::{Call, Study};
@@ -18,6 +19,8 @@ pub struct HeldStudy {
     pub(crate) study: Study,
     /// The run that was last compared with the ground truth.
     compared: Option<(usize, Comparison)>,
+    /// The last sweep, with the measures that were asked for.
+    pub(crate) swept: Option<(Vec<String>, Sweep)>,
 }
 
 /// Runs `work`, which an exception from the callback stops.
@@ -34,21 +37,26 @@ pub fn reporting<T>(callback: Option<Function>, work: impl FnOnce(Progress) -> R
 
 impl From<Study> for HeldStudy {
     fn from(study: Study) -> Self {
-        Self { study, compared: None }
+        Self { study, compared: None, swept: None }
     }
 }
 
 impl HeldStudy {
+    /// The runs of a hierarchy are its cuts.
     pub(crate) fn comparison(&mut self, run: usize) -> Result<&Comparison> {
         let comparison = match self.compared.take().filter(|&(compared, _)| compared == run) {
             Some((_, comparison)) => comparison,
+            None if self.study.hierarchy().is_some() => self.study.cut(run)?.compare(0)?,
             None => self.study.compare(run)?,
         };
         Ok(&self.compared.insert((run, comparison)).1)
     }
 
     pub(crate) fn name(&self, run: usize) -> String {
-        self.study.runs.get(run).map(|run| run.name.clone()).unwrap_or_default()
+        match self.study.hierarchy() {
+            Some(_) => self.study.name_of_cut(run),
+            None => self.study.runs.get(run).map(|run| run.name.clone()).unwrap_or_default(),
+        }
     }
 
     /// A result as data, or as text in `format`.
@@ -101,7 +109,7 @@ impl HeldStudy {
 
     #[wasm_bindgen(js_name = ofFiles)]
     pub fn of_files(files: Vec<File>, gt: Option<File>, options: &Array) -> Outcome<Self> {
-        let settings = settings(Call::ReadTogether, options)?;
+        let settings = settings(Call::ReadTogether, options)?.sweeping(Sweeping::IfUncut);
         let files = files.iter().map(File::source).collect::<Result<_>>()?;
         Ok(Study::of_files(files, gt.as_ref().map(File::source).transpose()?, false, settings)?.into())
     }

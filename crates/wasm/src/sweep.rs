@@ -1,1 +1,47 @@
-//! Hierarchies and their sweeps.
+//! The scores of every cut of a study's hierarchy.
+
+#[cfg(feature = "package")]
+mod package;
+
+use partscore_core::{Result, Sweep};
+use partscore_study::Study;
+use partscore_study::page::SweepView;
+use wasm_bindgen::prelude::*;
+
+use crate::comparison::width;
+use crate::output::{Outcome, plain};
+use crate::study::HeldStudy;
+
+impl HeldStudy {
+    fn sweep(&mut self, measures: Vec<String>) -> Result<(&Study, &Sweep)> {
+        let sweep = match self.swept.take().filter(|(swept, _)| *swept == measures) {
+            Some((_, sweep)) => sweep,
+            None => self.study.sweep(&measures)?,
+        };
+        Ok((&self.study, &self.swept.insert((measures, sweep)).1))
+    }
+}
+
+#[wasm_bindgen(js_class = Study)]
+impl HeldStudy {
+    #[wasm_bindgen(js_name = isHierarchy)]
+    pub fn is_hierarchy(&self) -> bool {
+        self.study.hierarchy().is_some()
+    }
+
+    #[wasm_bindgen(js_name = checkIsCut)]
+    pub fn check_is_cut(&self) -> Outcome<()> {
+        Ok(self.study.check_is_cut()?)
+    }
+
+    #[wasm_bindgen(js_name = sweepView)]
+    pub fn sweep_view(&mut self, narrow: bool) -> Outcome {
+        plain(&SweepView::of(self.sweep(Vec::new())?.1, width(narrow)))
+    }
+
+    #[wasm_bindgen(js_name = writeSweep)]
+    pub fn write_sweep(&mut self, measures: Vec<String>, format: &str) -> Outcome<String> {
+        let (study, sweep) = self.sweep(measures)?;
+        Ok(study.write_sweep(sweep, format)?)
+    }
+}

@@ -33,7 +33,16 @@ _NOT_PARTITIONS = [
     ("partscore", "Table", "A table holds both partitions. Score it with partscore.compare(table)."),
     ("networkx", "Graph", "A graph is not a partition. Pass its communities, or a node attribute."),
     ("igraph", "Graph", "A graph is not a partition. Pass its communities, or a node attribute."),
-    ("igraph", "Dendrogram", "A dendrogram holds many partitions. Choose one with its as_clustering method."),
+    (
+        "igraph",
+        "Dendrogram",
+        "A dendrogram holds many partitions. Choose one with its as_clustering method, or sweep them all.",
+    ),
+    (
+        "partscore",
+        "Hierarchy",
+        "A hierarchy holds many partitions. Choose one with its cut method, or sweep them all.",
+    ),
 ]
 
 

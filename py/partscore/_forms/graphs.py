@@ -13,7 +13,7 @@ _NAMES = ("_nx_name", "name")
 
 def from_clustering(value: Any, may_overlap: bool = False) -> Recognised | None:
     if is_a(value, "igraph", "Clustering"):
-        return Recognised(_with_vertex_names(Labelling(list(value.membership)), value))
+        return Recognised(with_vertex_names(Labelling(list(value.membership)), value))
     if is_a(value, "igraph", "Cover"):
         return Recognised(_from_igraph_cover(value, may_overlap))
     if is_a(value, "networkit.structures", "Partition"):
@@ -43,11 +43,11 @@ def _from_memberships(memberships: list[Any], names: list[Any] | None, may_overl
 def _from_igraph_cover(cover: Any, may_overlap: bool) -> Labelling:
     memberships = cover.membership
     if all(len(clusters) == 1 for clusters in memberships):
-        return _with_vertex_names(Labelling([cluster for [cluster] in memberships]), cover)
+        return with_vertex_names(Labelling([cluster for [cluster] in memberships]), cover)
     return _from_memberships(memberships, _vertex_names(cover), may_overlap)
 
 
-def _with_vertex_names(labelling: Labelling, clustering: Any) -> Labelling:
+def with_vertex_names(labelling: Labelling, clustering: Any) -> Labelling:
     if (names := _vertex_names(clustering)) is None:
         return labelling
     # igraph's readers keep a file's node numbers as text.

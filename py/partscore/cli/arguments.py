@@ -15,6 +15,10 @@ EXAMPLES = {
     "explain": """\
   partscore explain leiden.csv --gt truth.csv
   partscore explain leiden.csv --gt truth.csv --heatmap overlap.svg --flow flow.svg""",
+    "sweep": """\
+  partscore sweep predictions.csv --gt truth.csv
+  partscore sweep pairs.csv --score-column similarity --gt truth.csv --curve curve.svg
+  partscore sweep links.csv --layout links --gt matches.csv --gt-layout links --format csv""",
     "pairwise": """\
   partscore pairwise seed1.csv seed2.csv seed3.csv
   partscore pairwise obs.csv --column 'leiden_*' --measure ari""",
@@ -25,9 +29,9 @@ EXAMPLES = {
 
 LAYOUTS = """\
 A file may be a table (CSV, TSV and the like), one label a line, one cluster a
-line, values as Python or R prints them, JSON, GMT, an OrthoFinder table, an
-Infomap tree, CD-HIT clusters or GML, gzipped or not. Its content decides, and
-the output says how it was read. - is standard input."""
+line, matched pairs, values as Python or R prints them, JSON, GMT, an
+OrthoFinder table, an Infomap tree, CD-HIT clusters or GML, gzipped or not. Its
+content decides, and the output says how it was read. - is standard input."""
 
 OPTIONS = _native.options()
 
@@ -72,10 +76,12 @@ def _flag(name: str) -> str:
 def _described(option: dict[str, Any]) -> tuple[str, str]:
     """The placeholder for an option's value, and its help."""
     words, meaning = option["words"], option["help"] + ("; repeatable" if option["takes_several"] else "")
-    if 0 < len(words) <= 3:
+    if option["is_number"]:
+        metavar = "|".join(["N", *words])
+    elif 0 < len(words) <= 3:
         metavar = "|".join(words)
     else:
-        metavar = "N" if option["is_integer"] else "NAME"
+        metavar = "NAME"
         meaning += f": {', '.join(words)}" if words else ""
     return metavar, f"as {_flag(option['twin_of'])}" if option["twin_of"] else meaning
 
@@ -104,8 +110,9 @@ def build_parser() -> argparse.ArgumentParser:
         meaning = f"{', '.join(_native.FORMATS)} (default: text)"
         command.add_argument("--format", default="text", type=as_utf8, metavar="NAME", help=meaning)
         if operands:
-            count = 1 if name == "explain" else "+"
-            command.add_argument("files", nargs=count, metavar="FILE", help="a partition to judge")
+            count = "+" if "FILE..." in operands else 1
+            meaning = "pairs of ids, with a score each" if name == "sweep" else "a partition to judge"
+            command.add_argument("files", nargs=count, metavar="FILE", help=meaning)
             _add_options(command, has_gt="--gt" in operands)
         return command
 
@@ -122,6 +129,10 @@ def build_parser() -> argparse.ArgumentParser:
     explain.add_argument("--top", type=_count, default=_native.DEFAULT_TOP, metavar="N", help=meaning)
     explain.add_argument("--heatmap", metavar="FILE", help="save a heat map of the overlaps as SVG")
     explain.add_argument("--flow", metavar="FILE", help="save a flow diagram as SVG")
+
+    sweep = add("sweep", "score matched pairs at every threshold", "FILE --gt FILE ")
+    add_measure(sweep, "a measure to show, or all; repeatable, and the first picks the best threshold")
+    sweep.add_argument("--curve", metavar="FILE", help="save the scores over the threshold as SVG")
 
     pairwise = add("pairwise", "compare partitions with each other", "FILE... ")
     add_measure(pairwise, "the one measure to use (default: ami, or onmi for covers)")

@@ -354,7 +354,7 @@ cluster: Array<number>,
  */
 gt_class: Array<number>, precision: Array<number>, recall: Array<number>, element_centric: Array<number>, };
 
-export type Layout = "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
+export type Layout = "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "pairs" | "links" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
 
 export type Separator = "tab" | "semicolon" | "comma" | "space" | "pipe" | "single_space";
 
@@ -385,7 +385,11 @@ id_column: string | null,
 /**
  * Those that form the id. There are none if the items go by row order.
  */
-id_columns: Array<string>, label_columns: Array<string>, weight_column: string | null, items: number,
+id_columns: Array<string>, label_columns: Array<string>, weight_column: string | null,
+/**
+ * In a file of pairs, whose ends are the id columns.
+ */
+score_column: string | null, items: number,
 /**
  * Sentences about what was passed over or chosen.
  */

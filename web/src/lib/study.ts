@@ -5,6 +5,7 @@ import { refusal } from "./errors.ts";
 import { isIterable } from "./inputs.ts";
 import { type OnProgress, optionEntries } from "./options.ts";
 import { type Recipe, withStudy } from "./runtime.ts";
+import { Sweep } from "./swept.ts";
 import type * as data from "./types.ts";
 
 /** Adds `export`, which scores the runs again and writes them as the command line does. */
@@ -80,7 +81,13 @@ export class Study {
     const position = typeof run === "string" ? this.names.indexOf(run) : run;
     if (this.names[position] === undefined)
       throw refusal("invalid", `There is no run ${JSON.stringify(run)}.`);
+    withStudy(this.recipe, (study) => study.checkIsCut());
     return new Comparison(this.recipe, position);
+  }
+
+  /** For one file of scored pairs that was read with no threshold, every threshold against the ground truth. */
+  sweep(measures?: data.Measures): Sweep {
+    return new Sweep(this.recipe, measures);
   }
 
   /** Every run against the ground truth. The best is named by the first measure. */

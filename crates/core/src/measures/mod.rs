@@ -10,11 +10,12 @@ pub use catalogue::MEASURES;
 
 use crate::cover::Covers;
 use crate::numeric::Double;
-use crate::stats::{BCubed, Estimator, Information, Statistics};
+use crate::stats::{BCubed, Estimator, Information, Matches, Statistics};
 use crate::words::quoted;
 use crate::{Error, Mean, Pairs, Result, Scoring};
 
 pub(crate) const NOT_FROM_SAMPLE: &str = "it cannot be estimated from a sample of classes";
+const NEEDS_TABLE: &str = "it needs the whole table";
 pub(crate) const NOT_FOR_COVERS: &str = "it is defined only for partitions, and these are covers";
 
 /// A value, or the reason why this input has none.
@@ -57,6 +58,7 @@ pub(crate) enum Formula {
     Information(fn(&Information) -> f64),
     Adjusted(Mean),
     BCubed(fn(&BCubed) -> f64),
+    Matches(fn(&Matches) -> f64),
     Table(fn(&Statistics) -> Score),
 }
 
@@ -67,6 +69,10 @@ pub(crate) trait Basis {
     fn expected(&self) -> Double;
     fn bcubed(&self) -> BCubed;
     fn statistics(&self) -> Option<&Statistics>;
+
+    fn matches(&self) -> Option<Matches> {
+        self.statistics().map(Matches::of)
+    }
 }
 
 impl Basis for Statistics {
@@ -233,7 +239,8 @@ impl Measure {
             Formula::Adjusted(_) if pairs.shuffling_changes_nothing() => 0.0,
             Formula::Adjusted(mean) => basis.information().ami(mean, basis.expected()),
             Formula::BCubed(formula) => formula(&basis.bcubed()),
-            Formula::Table(formula) => formula(basis.statistics().ok_or("it needs the whole table")?)?,
+            Formula::Matches(formula) => formula(&basis.matches().ok_or(NEEDS_TABLE)?),
+            Formula::Table(formula) => formula(basis.statistics().ok_or(NEEDS_TABLE)?)?,
         })
     }
 }

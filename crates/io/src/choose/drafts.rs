@@ -14,7 +14,8 @@ use crate::cell::{as_text, is_number, is_word};
 use crate::faults::repeated_header;
 use crate::layout::Layout;
 use crate::options::{BlankLines, Format};
-use crate::sheet::{Blanks, Header, Sheet, ValueKind};
+use crate::pairs;
+use crate::sheet::{Blanks, Column, Header, Sheet, ValueKind};
 
 /// How many columns of a sheet are tried as ids.
 const MOST_TRIED: usize = 4;
@@ -40,6 +41,8 @@ enum Fit {
     Unequal,
     SameCount,
     SameIds,
+    /// The one takes its first row for a pair, and the other has that record. Pairs may lack others.
+    FirstPair,
 }
 
 /// The drafts of one file that still stand. There is at least one.
@@ -82,6 +85,16 @@ impl Draft {
 
     fn items_above_the_first_row(&self) -> u64 {
         self.empty_items.iter().take_while(|blanks| blanks.row == 0).map(|blanks| blanks.count).sum()
+    }
+
+    fn opens_with_a_pair_of(&self, other: &Sheet) -> bool {
+        let has_first = |(at, _)| {
+            other
+                .columns
+                .get(at)
+                .is_some_and(|ids: &Column| ids.position(self.sheet.columns[0].get(0)).is_some())
+        };
+        self.sheet.pairs.is_some() && self.answers.header == Some(false) && id_columns(other).any(has_first)
     }
 
     fn fit(&self, other: &Self, ids_compare: bool) -> Fit {
@@ -144,6 +157,16 @@ fn with_and_without_header(draft: Draft) -> Result<Vec<Draft>> {
     Ok([answering(false, whole)].into_iter().chain(below.map(|sheet| answering(true, sheet))).collect())
 }
 
+/// Turns pairs into their records. A header that the pairs refute goes, unless they refute both.
+fn with_records(drafts: Vec<Draft>, format: &Format) -> Result<Vec<Draft>> {
+    let listed = |draft: Draft| Ok(Draft { sheet: pairs::records(draft.sheet, format)?, ..draft });
+    let mut drafts: Vec<Result<Draft>> = drafts.into_iter().map(listed).collect();
+    if drafts.iter().any(Result::is_ok) {
+        drafts.retain(Result::is_ok);
+    }
+    drafts.into_iter().collect()
+}
+
 fn with_and_without_blanks(draft: Draft, told: Option<BlankLines>) -> Vec<Draft> {
     let sheet = &draft.sheet;
     if sheet.blanks.is_empty() || has_ids(sheet) {
@@ -177,8 +200,9 @@ impl Drafts {
         let (mut drafts, are_rivals) = (Vec::new(), sheets.len() > 1);
         for sheet in sheets {
             let answers = Format { layout: are_rivals.then_some(sheet.layout), ..Format::default() };
+            let sheet = pairs::with_settled_header(sheet, format)?;
             let draft = Draft { sheet, empty_items: Vec::new(), answers, is_presumed: true };
-            let headed = with_and_without_header(draft)?.into_iter();
+            let headed = with_records(with_and_without_header(draft)?, format)?.into_iter();
             drafts.extend(headed.flat_map(|draft| with_and_without_blanks(draft, format.blank_lines)));
         }
         Ok(Self(drafts))
@@ -192,6 +216,9 @@ impl Drafts {
         let fit = |mine: &Draft| {
             if ids_compare && other.0.iter().all(|theirs| header_is_an_item(&mine.sheet, &theirs.sheet)) {
                 return Fit::Refuted;
+            }
+            if ids_compare && other.0.iter().all(|theirs| mine.opens_with_a_pair_of(&theirs.sheet)) {
+                return Fit::FirstPair;
             }
             other.0.iter().map(|theirs| mine.fit(theirs, ids_compare)).max().unwrap_or(Fit::Unequal)
         };
@@ -261,14 +288,18 @@ impl Drafts {
             let choice =
                 |drafts: &&[Draft]| Choice::new(drafts[0].sheet.layout.name(), drafts[0].first_items());
             let may_be_pairs = first.width() == 2 && !first.lists_members;
-            let hint =
-                if may_be_pairs { " Matched pairs that share no item are clusters of two." } else { "" };
+            let hint = if may_be_pairs { " Its rows may also be matched pairs." } else { "" };
             let error = undecided(format!(
                 "The file can be read in several ways, which give different clusters.{hint}"
             ));
-            return error.asking("layout", "How is it laid out?", layouts.iter().map(choice).collect());
+            let as_pairs = pairs::layout_choices().into_iter().filter(|_| may_be_pairs);
+            return error.asking(
+                "layout",
+                "How is it laid out?",
+                layouts.iter().map(choice).chain(as_pairs).collect(),
+            );
         }
-        if self.0.iter().any(|draft| draft.sheet.header != first.header) {
+        if self.0.iter().any(|draft| draft.answers.header != self.0[0].answers.header) {
             return about_header(&first.first_rows[0]).at_line(first.line(0));
         }
         let blanks = first.blanks.iter().find(|blanks| first.are_inner(blanks)).or(first.blanks.first());

@@ -7,6 +7,7 @@ use super::blame::blame;
 use crate::choose::ids::is_counter;
 use crate::choose::join::{IdColumns, Party, join};
 use crate::choose::{columns, covers, ids, keys, labels, order, pairs};
+use crate::pairs::check_sources;
 use crate::rank::sort_by_rank;
 use crate::sheet::Sheet;
 
@@ -20,11 +21,16 @@ struct Proposal {
 
 /// The id columns that the user names for a file, on either side.
 fn told<'a>(batch: &'a Batch, at: usize) -> Option<&'a [String]> {
-    batch.with_twin(at).map(|one| &*one.options.id_column).find(|wanted| !wanted.is_empty())
+    // Those of pairs were the two ends.
+    let has_columns = batch.sheet(at).pairs.is_none();
+    batch.with_twin(at).map(|one| &*one.options.id_column).find(|wanted| has_columns && !wanted.is_empty())
 }
 
 fn propose(batch: &Batch, at: usize) -> Result<Proposal> {
     let sheet = batch.sheet(at);
+    let other =
+        if at == batch.reference() { batch.others().first().copied() } else { Some(batch.reference()) };
+    check_sources(sheet, other.map(|other| batch.sheet(other)))?;
     let weight =
         batch.options.weight_column.as_ref().filter(|_| batch.with_twin(at).any(|one| one.side == Side::Gt));
     let find_weight = |name: &String| {

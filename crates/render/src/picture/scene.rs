@@ -4,7 +4,7 @@ use partscore_core::explain::{Diagonal, Outcome, Overview, Pick, Tile};
 use partscore_core::words::{counted, grouped, listed, percent};
 use partscore_core::{Comparison, Label, Margin, Side, Value};
 
-use super::svg::{BLOCK_TONES, LINE, MARGIN, Tone, fitted, rect, text, text_width, wrapped};
+use super::svg::{BLOCK_TONES, LINE, MARGIN, Tone, document, fitted, rect, text, text_width, wrapped};
 use super::width::{Width, pick_name};
 use crate::escape::xml;
 
@@ -172,16 +172,9 @@ impl Scene {
             y += LINE;
             words += &text([MARGIN, y + 2.0], "", &line);
         }
-        let (width, height) = ((width + MARGIN).ceil(), (y + LINE / 2.0 + MARGIN).ceil());
-        let title = xml(&format!("{name} of {}", self.description));
-        let paper = Tone::Paper.fill(&rect([0.0, 0.0], [width, height], r#"rx="6""#));
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"partscore\" viewBox=\"0 0 {width} {height}\" \
-         width=\"{width}\" height=\"{height}\" role=\"img\" aria-label=\"{title}\" direction=\"ltr\" \
-         font-family=\"Helvetica, Arial, sans-serif\" font-size=\"12\">\n\
-         <title>{title}</title>\n{paper}{body}{legend}{}</svg>\n",
-            Tone::Muted.fill(&words),
-        )
+        let size = [(width + MARGIN).ceil(), (y + LINE / 2.0 + MARGIN).ceil()];
+        let content = format!("{body}{legend}{}", Tone::Muted.fill(&words));
+        document(&format!("{name} of {}", self.description), size, &content)
     }
 }
 

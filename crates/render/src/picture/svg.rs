@@ -1,4 +1,4 @@
-//! What both pictures draw with. There is no style, script or id, so a picture can be inlined any
+//! What the pictures draw with. There is no style, script or id, so a picture can be inlined any
 //! number of times under any content security policy.
 
 use partscore_core::words::{clipped, printable};
@@ -100,6 +100,17 @@ pub(super) fn text([x, y]: [f64; 2], attributes: &str, content: &str) -> String 
 /// `content` with a title that shows on hover. The title is escaped already.
 pub(super) fn titled(attributes: &str, title: &str, content: &str) -> String {
     format!("<g {attributes}><title>{title}</title>{content}</g>\n")
+}
+
+/// A finished picture, on paper.
+pub(super) fn document(title: &str, [width, height]: [f64; 2], content: &str) -> String {
+    let (title, paper) = (xml(title), Tone::Paper.fill(&rect([0.0, 0.0], [width, height], r#"rx="6""#)));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"partscore\" viewBox=\"0 0 {width} {height}\" \
+         width=\"{width}\" height=\"{height}\" role=\"img\" aria-label=\"{title}\" direction=\"ltr\" \
+         font-family=\"Helvetica, Arial, sans-serif\" font-size=\"12\">\n\
+         <title>{title}</title>\n{paper}{content}</svg>\n"
+    )
 }
 
 /// A count in at most four characters: `987`, `1.2k`, `35k`, `4.0M`.

@@ -122,6 +122,7 @@ pub(super) fn examples() -> Vec<Example> {
             overlaps: false,
         },
         circles(&mut rng),
+        matches(&mut rng),
     ]
 }
 
@@ -155,5 +156,25 @@ fn circles(rng: &mut Rng) -> Example {
         runs: table("communities.csv", "person", &[column("communities", found.into_iter())]),
         gt: table("circles.csv", "person", &[column("circles", circles.into_iter())]),
         overlaps: true,
+    }
+}
+
+/// Invented records, each compared with the next few. Those of one person tend to score higher.
+fn matches(rng: &mut Rng) -> Example {
+    const COMPARED: usize = 3;
+    let people = Vec::from_iter((1..=200).flat_map(|person| std::iter::repeat_n(person, rng.usize(1..=5))));
+    let mut text = "left,right,score\n".to_owned();
+    for (a, b) in (0..people.len()).flat_map(|a| (a + 1..people.len()).take(COMPARED).map(move |b| (a, b))) {
+        let noise = (0..4).map(|_| rng.f64()).sum::<f64>() / 4.0;
+        let score = 0.7 * noise + if people[a] == people[b] { 0.3 } else { 0.0 };
+        text += &format!("record_{},record_{},{score:.3}\n", a + 1, b + 1);
+    }
+    Example {
+        title: "Where to cut",
+        lesson: "Simulated records of 200 people, in pairs with a score each. At a low threshold chains of false \
+                 matches join different people, and at a high one each person falls apart.",
+        runs: ExampleFile { name: "scored_pairs.csv", text },
+        gt: table("people.csv", "record", &[column("person", people.iter())]),
+        overlaps: false,
     }
 }

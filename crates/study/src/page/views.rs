@@ -27,7 +27,7 @@ pub struct ShownScore {
 }
 
 impl ShownScore {
-    fn new(id: &'static str, value: Option<f64>) -> Self {
+    pub(super) fn new(id: &'static str, value: Option<f64>) -> Self {
         Self { id, value, text: rounded_or_none(value), reason: None }
     }
 
