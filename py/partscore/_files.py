@@ -28,7 +28,10 @@ def read(source: Source, column: str | int | None = None, **options: Unpack[Read
         layout: The layout, where the content does not decide it.
         header: Whether the first row names the columns.
         separator: What separates the columns.
-        level: The depth in an Infomap tree: 1, the default, is the top and -1 the finest.
+        level: The depth in an Infomap tree: 1, the default, is the top and -1 the finest. For
+            ``read_columns``, ``"all"`` makes each level a run.
+        score_column: In a file of pairs, the column in which a higher value is a likelier match, or ``"none"``.
+        threshold: The least score at which a pair is a match.
         encoding: The encoding of a file that is not UTF-8 and has no byte-order mark.
         blank_lines: In a file with no ids, whether all blank lines are ``"missing"`` labels, only
             the ``"inner"`` ones are, or to ``"skip"`` them.
@@ -68,7 +71,18 @@ def read_columns(
 def _read(
     source: Source, columns: Sequence[str | int], options: ReadOptions, *, one_run: bool
 ) -> dict[str, FilePartition]:
-    settings: dict[str, object] = {**options, "column": list(columns)}
+    study = study_of_file(source, {**options, "column": list(columns)}, one_run=one_run)
+    for warning in study.warnings():
+        warnings.warn(warning, stacklevel=3)
+    [reading] = study.readings()
+    return {
+        column: FilePartition(study.run(at), reading) for at, column in enumerate(reading["label_columns"])
+    }
+
+
+def study_of_file(
+    source: Source, settings: dict[str, object], *, one_run: bool, for_sweep: bool = False
+) -> Study:
     name, content = "the data", source
     if isinstance(source, str | os.PathLike):
         content = os.fsdecode(source)
@@ -79,13 +93,9 @@ def _read(
             content, settings["encoding"] = content.encode(), None
     if not isinstance(content, str | bytes):
         raise TypeError(f"Expected a path, an open file or bytes, not {type(source).__name__}.")
-    study = Study.of_files([(name, content)], None, settings, together=False, one_run=one_run)
-    for warning in study.warnings():
-        warnings.warn(warning, stacklevel=3)
-    [reading] = study.readings()
-    return {
-        column: FilePartition(study.run(at), reading) for at, column in enumerate(reading["label_columns"])
-    }
+    return Study.of_files(
+        [(name, content)], None, settings, together=False, one_run=one_run, for_sweep=for_sweep
+    )
 
 
 def as_utf8(text: str) -> str:

@@ -35,7 +35,9 @@ def from_clusters(
         labelling = clustering.labelling.with_ids(list(range(clustering.labelling.size)))
     if has_items:
         members = labelling.ids() or []
-        labelling = covers.with_unassigned(labelling, members, arrays.as_list(_item_ids(tabular.computed(items), members)))
+        labelling = covers.with_unassigned(
+            labelling, members, arrays.as_list(_item_ids(tabular.computed(items), members))
+        )
     return Partition(labelling)
 
 

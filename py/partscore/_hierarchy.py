@@ -60,7 +60,10 @@ class Hierarchy:
         merges, graph = dendrograms.recognise(Z)
         items = merges.cut(0)
         if ids is None:
-            return cls(merges, items if graph is None else graphs.with_vertex_names(items, SimpleNamespace(graph=graph)))
+            return cls(
+                merges,
+                items if graph is None else graphs.with_vertex_names(items, SimpleNamespace(graph=graph)),
+            )
         if isinstance(ids, str | bytes | Mapping | set | frozenset) or not isinstance(ids, Iterable):
             raise InputTypeError(f"ids must list the items in their order, unlike a {type(ids).__name__}.")
         listed = arrays.as_list(ids)
@@ -91,7 +94,9 @@ class Hierarchy:
             return self._partition(self._merges.cut_into(operator.index(clusters)))
         if clusters is not None or threshold is None:
             raise InputTypeError("Pass a threshold or a number of clusters, not both.")
-        return self._partition(self._merges.cut_at(array("f", [threshold])[0] if self._is_single else threshold))
+        return self._partition(
+            self._merges.cut_at(array("f", [threshold])[0] if self._is_single else threshold)
+        )
 
     def _partition(self, labels: Labelling) -> Partition:
         return Partition(labels.with_ids_of(self._items))

@@ -68,7 +68,12 @@ class Study:
     def of_matrix(counts: Labelling, widths: list[int], names: Sequence[Labelling | None]) -> Study: ...
     @staticmethod
     def of_files(
-        files: Sequence[_File], gt: _File | None, options: dict[str, Any], together: bool, one_run: bool, for_sweep: bool = False
+        files: Sequence[_File],
+        gt: _File | None,
+        options: dict[str, Any],
+        together: bool,
+        one_run: bool,
+        for_sweep: bool = False,
     ) -> Study: ...
     def run(self, at: int) -> Labelling: ...
     def hierarchy(self) -> Hierarchy | None: ...

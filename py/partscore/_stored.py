@@ -73,7 +73,9 @@ def comparison(
 def hierarchy(
     items: Partition, merges: Sequence[int], levels: Sequence[float], kind: str, is_single: bool
 ) -> Hierarchy:
-    return Hierarchy(_native.Hierarchy.of_parts(len(items), merges, levels, kind), items._labelling, is_single)
+    return Hierarchy(
+        _native.Hierarchy.of_parts(len(items), merges, levels, kind), items._labelling, is_single
+    )
 
 
 def swept(

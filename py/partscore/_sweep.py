@@ -176,7 +176,9 @@ class Cut:
     def comparison(self) -> Comparison:
         """Everything that `compare` gives for this cut, with the sweep's choices."""
         source = self._sweep
-        return Comparison(source._native.study_of(self.row), {**source._choices, "noise_side": "gt"}, source._index)
+        return Comparison(
+            source._native.study_of(self.row), {**source._choices, "noise_side": "gt"}, source._index
+        )
 
     def __getitem__(self, measure: str) -> float | None:
         return self.scores[measure]
@@ -189,4 +191,6 @@ class Cut:
         return self.scores[name]
 
     def __repr__(self) -> str:
-        return f"Cut(row={self.row}, threshold={self.threshold}, clusters={self.clusters}, scores={self.scores})"
+        return (
+            f"Cut(row={self.row}, threshold={self.threshold}, clusters={self.clusters}, scores={self.scores})"
+        )

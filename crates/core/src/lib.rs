@@ -48,5 +48,5 @@ pub use side::{Operand, Side};
 pub use stats::{Entropies, Mean, Pairs};
 pub use stop::{checkpoint, checkpoint_at};
 pub use sweep::{Hierarchy, Levels, Sweep};
-pub use table::{Cell, Label, Margin, Table, Unlabelled};
+pub use table::{Cell, CellScores, Label, Margin, Table, Unlabelled};
 pub use value::{HostValue, Value, plain_integer};

@@ -16,8 +16,14 @@ def floats(values: Any, what: str) -> tuple[Any, bool]:
     columns = frame_columns(values)
     if columns is not None and len(columns) == 1:
         return floats(columns[0][1], what)
-    if columns is not None or isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
-        raise InputTypeError(f"{what} must be a list, array or column of numbers, not {type(values).__name__}.")
+    if (
+        columns is not None
+        or isinstance(values, str | bytes | Mapping | Set)
+        or not isinstance(values, Iterable)
+    ):
+        raise InputTypeError(
+            f"{what} must be a list, array or column of numbers, not {type(values).__name__}."
+        )
     if hasattr(values, "__array__"):
         import numpy as np
 
@@ -25,7 +31,9 @@ def floats(values: Any, what: str) -> tuple[Any, bool]:
         if found.shape[1:] not in ((), (1,)) or found.ndim == 0:
             raise InputTypeError(f"{what} must have the shape (n,), not {found.shape}.")
         if found.dtype.kind in "biuf":
-            return np.asarray(np.ma.filled(found.astype("d", copy=False), np.nan)).reshape(-1), found.dtype == "f"
+            return np.asarray(np.ma.filled(found.astype("d", copy=False), np.nan)).reshape(
+                -1
+            ), found.dtype == "f"
         values = found.reshape(-1).tolist()
     listed = list(unspent(values))
     try:

@@ -109,7 +109,12 @@ def _read(arguments: Namespace) -> _native.Study:
         print(f"Reading {size / 1e6:,.0f} MB...", file=sys.stderr)
     truth = sources.pop() if has_gt else None
     return _native.Study.of_files(
-        sources, truth, options, together=True, one_run=arguments.command == "explain", for_sweep=arguments.command == "sweep"
+        sources,
+        truth,
+        options,
+        together=True,
+        one_run=arguments.command == "explain",
+        for_sweep=arguments.command == "sweep",
     )
 
 
