@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import arrays, covers, forms, growth, interfaces, report, samples
+from . import arrays, covers, forms, growth, interfaces, report, samples, sweeps
 from .timing import Limit, Row, Times
 
 _SECTIONS: dict[str, Callable[[], Iterable[Row | Limit]]] = {
@@ -16,10 +16,12 @@ _SECTIONS: dict[str, Callable[[], Iterable[Row | Limit]]] = {
     "Many runs": arrays.batches,
     "A sample as ground truth": samples.estimates,
     "Covers": covers.rows,
+    "Pairs and hierarchies": sweeps.sweeps,
     "Files": interfaces.files,
     "Other runtimes and the command line": interfaces.runtimes,
     "Beyond the four scores": arrays.extras,
     "Growth": growth.growth,
+    "Growth of a sweep": sweeps.growth,
 }
 _PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 _MARK = "<!-- Written by ./dev bench --write from here on. -->"

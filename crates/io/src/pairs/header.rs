@@ -12,6 +12,13 @@ use crate::sheet::{Header, Sheet};
 
 /// The sheet, with its header settled if it holds pairs and they settle it.
 pub(crate) fn with_settled_header(sheet: Sheet, format: &Format) -> Result<Sheet> {
+    let is_an_id = |at: usize| {
+        !sheet.is_unnamed(at) && sheet.columns[..2].iter().any(|ids| ids.position(&sheet.names[at]).is_some())
+    };
+    let is_judged_header = sheet.header.is_present() && format.header.is_none() && sheet.width() >= 2;
+    if format.pairs.are_expected() && is_judged_header && (0..2).any(is_an_id) {
+        return Err(about_header(&sheet.names));
+    }
     if !matches!(sheet.header, Header::Unknown | Header::ProbablyAbsent) || sheet.width() < 2 {
         return Ok(sheet);
     }

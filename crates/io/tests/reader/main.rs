@@ -5,6 +5,7 @@ mod crosstabs;
 mod files;
 mod headers;
 mod layouts;
+mod pairs;
 mod pasted;
 mod properties;
 mod questions;

@@ -30,8 +30,9 @@ pub struct Top {
 
 impl Top {
     pub fn find(text: &str, sample: &RowSample, separator: Option<Separator>, format: &Format) -> Self {
-        let (width, row) = (sample.width, start(sample));
-        let (first, has_pairs) = (&sample.rows[row], format.pairs.are_expected());
+        let (width, has_pairs) = (sample.width, format.pairs.are_expected());
+        let row = if has_pairs { above_any_pair(sample, start(sample)) } else { start(sample) };
+        let first = &sample.rows[row];
         let header = match format.header {
             Some(true) => Header::Present("you said so"),
             Some(false) => Header::Absent("you said so"),
@@ -86,6 +87,15 @@ fn start(sample: &RowSample) -> usize {
     })
 }
 
+/// Any words may be a pair's ids, so a full row is no title unless a gap sets it off.
+fn above_any_pair(sample: &RowSample, start: usize) -> usize {
+    let is_pair = |&at: &usize| {
+        let row = &sample.rows[at];
+        !row.is_marked() && !is_sparse(row, sample.width) && !sample.rows[at + 1].follows_gap
+    };
+    (0..start).rev().take_while(is_pair).last().unwrap_or(start)
+}
+
 fn below_metadata(sample: &RowSample) -> usize {
     let is_prose = |row: &Row| sample.width == 1 && row.cells[0].contains(' ');
     let is_metadata = |row: &Row| row.is_marked() && (!row.fits(sample.width) || is_prose(row));
@@ -109,6 +119,12 @@ fn header_strength(sample: &RowSample, first: usize, at: usize) -> usize {
     let (rows, width) = (&sample.rows, sample.width);
     let row = &rows[at];
     if !(row.fits(width) || is_short(sample, at)) || row.cells.iter().any(|cell| is_number(cell)) {
+        return 0;
+    }
+    // Above another such answer, True is no name for a ground truth.
+    let is_answer = |cell: &str| cell.eq_ignore_ascii_case("true") || cell.eq_ignore_ascii_case("false");
+    let below = rows.get(at + 1).map_or(&[][..], |below| &below.cells);
+    if row.cells.iter().zip(below).any(|(cell, below)| is_answer(cell) && is_answer(below)) {
         return 0;
     }
     let is_set_off = at > first && (row.follows_gap || is_sparse(&rows[at - 1], width));
