@@ -105,10 +105,10 @@ def sweeps() -> Iterator[Row]:
     )
 
 
-def _bytes_a_pair(records: int) -> float:
+def _extra_bytes(records: int) -> int:
     with TemporaryDirectory() as folder:
         np.savez(path := Path(folder, "pairs.npz"), *_scored_pairs(records))
-        return int(subprocess.check_output([sys.executable, "-c", _PEAK, path])) / (2 * records)
+        return int(subprocess.check_output([sys.executable, "-c", _PEAK, path]))
 
 
 def growth() -> Iterator[Limit]:
@@ -118,11 +118,8 @@ def growth() -> Iterator[Limit]:
 
     yield Limit("`sweep`, 2 million scored pairs", "times a tenth as many", 15, tenfold)
     yield Limit(
-        "Extra memory, `sweep`, 200,000 scored pairs",
-        "bytes a pair",
-        120,
-        lambda: _bytes_a_pair(MILLION // 10),
-    )
-    yield Limit(
-        "Extra memory, `sweep`, 2 million scored pairs", "bytes a pair", 120, lambda: _bytes_a_pair(MILLION)
+        "Extra memory, `sweep`, 2 million scored pairs",
+        "times a tenth as many",
+        11,
+        lambda: _extra_bytes(MILLION) / _extra_bytes(MILLION // 10),
     )

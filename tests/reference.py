@@ -3,10 +3,12 @@
 Usage: python tests/reference.py OUTPUT
 
 A case has a `name`, its `scores`, and either `blocks`, a `partition` and a `gt`, or a `matrix`. With `n`, the
-partition and gt are covers of range(n), as lists of clusters.
+partition and gt are covers of range(n), as lists of clusters. Sweeps go beside OUTPUT, with the suffix .sweeps.
 """
 
 import json
+import math
+import random
 import sys
 from pathlib import Path
 
@@ -31,6 +33,18 @@ def cases():
             yield {"name": f"random table {seed}, 10^{power}", "matrix": corpus.random_table(seed, 10**power)}
 
 
+def swept():
+    """Every score of seeded sweeps, as text that has every digit."""
+    texts = []
+    for n, sample in (400, None), (400, "by_size"), (5000, None):
+        rng = random.Random(n)
+        pairs = [(rng.randrange(n), rng.randrange(n)) for _ in range(2 * n)]
+        hierarchy = ps.Hierarchy.from_pairs(pairs, [rng.randrange(500) for _ in pairs], items=range(n))
+        truth = [None if sample and item % 3 == 0 else math.isqrt(item) for item in range(n)]
+        texts.append(ps.sweep(hierarchy, gt=truth, measures="all", sample=sample).to_csv())
+    return texts
+
+
 def scores_of(case):
     if "n" in case:
         partition, gt = (ps.from_clusters(case[side], items=range(case["n"])) for side in ("partition", "gt"))
@@ -46,3 +60,4 @@ def scores_of(case):
 if __name__ == "__main__":
     scored = [{**case, "scores": scores_of(case)} for case in cases()]
     Path(sys.argv[1]).write_text(json.dumps(scored, allow_nan=False), "utf-8")
+    Path(sys.argv[1]).with_suffix(".sweeps").write_text(json.dumps(swept()), "utf-8")

@@ -176,7 +176,7 @@ def test_records_in_no_pair_are_a_question():
     for call in lambda: ps.sweep(HIERARCHY, gt=truth), lambda: ps.compare(ps.from_pairs(PAIRS), gt=truth):
         with pytest.raises(ps.ChoiceError, match="ARI and NMI depend on them") as raised:
             call()
-        assert raised.value.choices == ("drop", "singleton")
+        assert raised.value.choices == ("singleton", "drop")
     assert "ARI and NMI depend" in ps.compare(ps.from_pairs(PAIRS), gt=ps.from_pairs(PAIRS)).notes[0]
 
 

@@ -16,6 +16,9 @@ def leave_free(megabytes):
     used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (used + megabytes * 10**6, resource.RLIM_INFINITY))
 """
+SCORED_PAIRS = (
+    "n = {}; truth = random.integers(0, n, n); scored = random.integers(0, n, (2 * n, 2)), random.random(2 * n), range(n)"
+)
 
 
 def printed_by(*parts):
@@ -60,8 +63,9 @@ def test_a_result_outlives_the_memory_it_was_given(form):
         ("a = [-1, 0]", "ps.compare(a, gt=[0, 0], weights=[99_000_000, 1], noise='singleton')"),
         ("a = np.arange(2_000_000); r = ps.compare(a // 2, gt=a // 3)", "r.accuracy, r.item_scores()"),
         ("a = b'id,label\\n' + b''.join(b'i%d,c%d\\n' % (at, at) for at in range(3_000_000))", "ps.read(a)"),
+        (SCORED_PAIRS.format(1_500_000), "ps.sweep(ps.Hierarchy.from_pairs(*scored), gt=truth).to_csv()"),
     ],
-    ids=["labels", "sparse labels", "ids", "singletons", "details", "file"],
+    ids=["labels", "sparse labels", "ids", "singletons", "details", "file", "sweep"],
 )
 def test_running_out_of_memory_raises(inputs, call):
     code = f"""
@@ -106,8 +110,10 @@ UNRELATED = "a, b = random.integers(0, 200_000, (2, 2_000_000)); result = ps.com
         (UNRELATED, "ps.difference([a] * 20, [b] * 20, gt=a // 2, measure='ami')"),
         ("runs = random.integers(0, 1000, (400, 100_000), np.int16)", "ps.pairwise(runs, progress=False)"),
         ("text = b''.join(b'item %d,c%d\\n' % (at, at) for at in range(10_000_000))", "ps.read(text)"),
+        (SCORED_PAIRS.format(3_000_000), "ps.sweep(ps.Hierarchy.from_pairs(*scored), gt=truth)"),
+        (f"{SCORED_PAIRS.format(1_500_000)}; cuts = ps.Hierarchy.from_pairs(*scored)", "ps.sweep(cuts, gt=truth)"),
     ],
-    ids=["matching", "chance", "difference", "batch", "reading"],
+    ids=["matching", "chance", "difference", "batch", "reading", "hierarchy", "sweep"],
 )
 def test_ctrl_c_stops_a_long_call_at_once(inputs, call):
     # The delay is in the calling thread's own time, which a busy machine does not stretch.

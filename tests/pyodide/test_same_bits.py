@@ -19,3 +19,7 @@ def test_this_is_pyodide_and_no_case_is_missing():
 @pytest.mark.parametrize("case", NATIVE, ids=corpus.name_of)
 def test_every_measure_has_the_native_bits(case):
     assert corpus.bits(reference.scores_of(case)) == corpus.bits(case["scores"])
+
+
+def test_sweeps_have_the_native_bits():
+    assert reference.swept() == json.loads((corpus.ROOT / "target/reference.sweeps").read_text("utf-8"))

@@ -164,12 +164,18 @@ impl Aligned {
         if !share_none {
             let lacks_unpaired =
                 |side: Side| self.is_paired(side) && !self.join.only[side.other()].is_empty();
-            let hint = if Side::BOTH.into_iter().any(lacks_unpaired) { UNPAIRED } else { "" };
+            let are_unpaired = Side::BOTH.into_iter().any(lacks_unpaired);
+            let hint = if are_unpaired { UNPAIRED } else { "" };
             let error = Error::new(ErrorKind::Choice, description + hint).affecting(count);
             return Err(unmatched_question(
                 error,
                 options,
                 offset,
+                if are_unpaired {
+                    &[Treatment::Singleton, Treatment::Drop]
+                } else {
+                    Treatment::FOR_UNMATCHED
+                },
                 !self.join.only[Side::Partition].is_empty(),
             ));
         }
@@ -209,8 +215,14 @@ fn offset_choice(offset: i32) -> Choice {
     Choice::setting(vec![Setting::number("id_offset", offset)], meaning)
 }
 
-fn unmatched_question(error: Error, options: &Options, offset: Option<i32>, has_classless: bool) -> Error {
-    let choices = offset.map(offset_choice).into_iter().chain(Treatment::choices(Treatment::FOR_UNMATCHED));
+fn unmatched_question(
+    error: Error,
+    options: &Options,
+    offset: Option<i32>,
+    treatments: &[Treatment],
+    has_classless: bool,
+) -> Error {
+    let choices = offset.map(offset_choice).into_iter().chain(Treatment::choices(treatments));
     let question = ("unmatched", "What should happen to the items that are on one side only?");
     options.ask_about_unlabelled(error, question, choices.collect(), has_classless)
 }

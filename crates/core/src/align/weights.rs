@@ -89,5 +89,11 @@ fn ask_about_spare(weights: &Weights, options: &Options, spare: &[u32]) -> Resul
     let (Some(ids), Some(&first)) = (&weights.ids, spare.first()) else { return Ok(()) };
     let (count, example) = (spare.len() as u64, ids.value(first as usize).quoted());
     let message = format!("Only the weights have {}, such as {example}.", counted(count, "id"));
-    Err(unmatched_question(Error::new(ErrorKind::Choice, message).affecting(count), options, None, false))
+    Err(unmatched_question(
+        Error::new(ErrorKind::Choice, message).affecting(count),
+        options,
+        None,
+        Treatment::FOR_UNMATCHED,
+        false,
+    ))
 }

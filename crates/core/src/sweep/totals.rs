@@ -93,7 +93,7 @@ impl Totals for WholeTotals<'_> {
     #[inline]
     fn count_cluster(&mut self, sign: Sign, cluster: &Cluster) {
         sign.apply(&mut self.pairs.partition, Pairs::among(cluster.size));
-        if let Some([rows, _]) = &mut self.entropies {
+        if let (Some([rows, _]), 2..) = (&mut self.entropies, cluster.size) {
             rows.change(sign, k_ln_k(cluster.size));
         }
         if let Some((by_size, sum)) = &mut self.expected {
@@ -112,7 +112,7 @@ impl Totals for WholeTotals<'_> {
     #[inline]
     fn count_cell(&mut self, sign: Sign, cell: Cell) {
         sign.apply(&mut self.pairs.both, Pairs::among(cell.count));
-        if let Some([_, cells]) = &mut self.entropies {
+        if let (Some([_, cells]), 2..) = (&mut self.entropies, cell.count) {
             cells.change(sign, k_ln_k(cell.count));
         }
         if let Some(bcubed) = &mut self.bcubed {

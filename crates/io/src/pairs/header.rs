@@ -26,6 +26,16 @@ pub(crate) fn with_settled_header(sheet: Sheet, format: &Format) -> Result<Sheet
     if splink::ends(first).is_some() && sheet.rows > 1 {
         return sheet.with_header("it has splink's column names");
     }
+    let is_below =
+        |at: usize, id: &str| (1..sheet.rows).any(|row| sheet.columns[at].bytes(row) == id.as_bytes());
+    let comes_again = || first[..2].iter().any(|id| is_below(0, id) || is_below(1, id));
+    let names_ends = |at: usize| {
+        name_two_ends(&first[at], &first[at + 1]) && !same_pattern(&first[at], &sheet.first_rows[1][at])
+    };
+    let may_be_names = sheet.rows > 1 && (format.pairs.are_expected() || sheet.header == Header::Unknown);
+    if may_be_names && (0..sheet.width() - 1).any(names_ends) && !comes_again() {
+        return sheet.with_header("it names the two ends of a pair");
+    }
     if !format.pairs.are_expected() {
         return Ok(sheet);
     }
@@ -33,16 +43,8 @@ pub(crate) fn with_settled_header(sheet: Sheet, format: &Format) -> Result<Sheet
     if *first == ["0", "1"] && matches!(sheet.separator, Some(Separator::Comma | Separator::Tab)) {
         return Err(about_header(first).at_line(sheet.line(0)));
     }
-    let is_below =
-        |at: usize, id: &str| (1..sheet.rows).any(|row| sheet.columns[at].bytes(row) == id.as_bytes());
-    if first[..2].iter().any(|id| is_below(0, id) || is_below(1, id)) {
-        return Ok(Sheet { header: Header::Absent("an id of the first row comes again"), ..sheet });
-    }
-    let names_ends = |at: usize| {
-        name_two_ends(&first[at], &first[at + 1]) && !same_pattern(&first[at], &sheet.first_rows[1][at])
-    };
-    match sheet.rows > 1 && (0..sheet.width() - 1).any(names_ends) {
-        true => sheet.with_header("it names the two ends of a pair"),
-        false => Ok(sheet),
-    }
+    Ok(match comes_again() {
+        true => Sheet { header: Header::Absent("an id of the first row comes again"), ..sheet },
+        false => sheet,
+    })
 }

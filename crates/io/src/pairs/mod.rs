@@ -21,9 +21,9 @@ pub(crate) use self::header::with_settled_header;
 pub use self::options::Sweeping;
 pub(crate) use self::options::{PairOptions, threshold, threshold_setting};
 pub(crate) use self::splink::is_spare;
-use crate::ask::undecided;
+use crate::ask::{answer, undecided};
 use crate::cell::as_text;
-use crate::choose::columns::all;
+use crate::choose::ids::is_counter;
 use crate::layout::Layout;
 use crate::names::names_a_score;
 use crate::options::Format;
@@ -62,10 +62,12 @@ fn recognised(sheet: &Sheet, format: &Format) -> Option<&'static str> {
     if splink::ends(&sheet.names).is_some() {
         return Some("it has splink's column names");
     }
-    let is_scored = sheet.names.iter().any(|name| names_a_score(name));
-    let has_labels = || sheet.roles.iter().any(|role| role.suggests_labels());
+    // Any further column might hold labels.
+    let columns = Vec::from_iter((0..sheet.width()).filter(|&at| !is_counter(sheet, at)));
+    let is_scored =
+        |ends: [usize; 2]| columns.iter().any(|at| !ends.contains(at) && names_a_score(&sheet.names[*at]));
     let is_told_otherwise = format.pairs.id_columns.len() == 1;
-    (is_scored && !has_labels() && !is_told_otherwise && named_ends(sheet, &all(sheet)).is_some())
+    (columns.len() == 3 && !is_told_otherwise && named_ends(sheet, &columns).is_some_and(is_scored))
         .then_some("its columns are named as two ends and a score")
 }
 
@@ -172,8 +174,7 @@ fn list_records(
 
 /// The two layouts of pairs, as answers to a question about anything.
 pub(crate) fn layout_choices() -> [Choice; 2] {
-    [Layout::Pairs, Layout::Links]
-        .map(|layout| crate::ask::answer(&[("layout", layout.name())], layout.meaning()))
+    [Layout::Pairs, Layout::Links].map(|layout| answer(&[("layout", layout.name())], layout.meaning()))
 }
 
 fn ask_about_sources(message: impl Into<String>) -> Error {
@@ -185,14 +186,7 @@ pub(crate) fn check_sources(sheet: &Sheet, other: Option<&Sheet>) -> Result<()> 
     let Some(paired) = sheet.pairs.as_ref().filter(|paired| paired.is_presumed) else { return Ok(()) };
     let is_shown = match other {
         Some(other) if other.layout == Layout::Links => {
-            let mut choices = layout_choices();
-            choices.reverse();
-            let message = "The other file links two sources, so this one may too.";
-            return Err(undecided(message).asking(
-                "layout",
-                "Where do the records come from?",
-                choices.into(),
-            ));
+            return Err(ask_about_sources("The other file links two sources, so this one may too."));
         }
         Some(other) => other.pairs.as_ref().is_none_or(|theirs| !theirs.is_presumed),
         // Its ground truth is still to come.

@@ -32,6 +32,7 @@ fn the_first_row_of_pairs() {
         ("0,1\n5,6\n6,0\n", "layout=pairs", "asks header"),
         ("ann,bob\nuser,group\nx,y\n", "layout=pairs&header=no", "ann=0|bob=0|user=1|group=1|x=2|y=2"),
         ("user,group\n1,2\n3,user\n", "layout=pairs", "asks header"),
+        ("id1,id2\nrec1,rec2\nrec3,rec4\n", "", "asks column"),
         ("0 1\n5 6\n6 0\n", "layout=pairs", "0=0|1=0|5=0|6=0"),
     ]);
     check_pairs(&[("a,b\nd,d\n", TRUTH, "layout=pairs", "a=0|b=0|d=1 vs a=1|b=1|c=2|d=2")]);
@@ -69,7 +70,8 @@ fn no_row_that_may_be_no_match_is_taken_for_one() {
 #[test]
 fn splinks_columns_need_no_options() {
     let cut = "a=0|b=0|c=1|d=1";
-    let two_sources = "match_probability,source_dataset_l,source_dataset_r,unique_id_l,unique_id_r\n0.9,x,y,1,";
+    let two_sources =
+        "match_probability,source_dataset_l,source_dataset_r,unique_id_l,unique_id_r\n0.9,x,y,1,";
     check(&[
         (SPLINK, "", "asks threshold"),
         (SPLINK, "threshold=0.5", cut),
@@ -87,7 +89,10 @@ fn splinks_columns_need_no_options() {
 #[test]
 fn equal_ids_in_both_columns_are_one_record_only_if_something_says_so() {
     let file = "left,right,score\na,b,0.9\nb,c,0.1\nc,d,0.9\n";
-    check(&[(file, "threshold=0.5", "asks layout")]);
+    check(&[
+        (file, "threshold=0.5", "asks layout"),
+        ("visit_id,ward_id,weight,kind\n1,1,70,x\n2,1,80,y\n", "", "asks column"),
+    ]);
     check_pairs(&[
         (file, TRUTH, "threshold=0.5", "a=0|b=0|c=1|d=1 vs a=1|b=1|c=2|d=2"),
         (file, "left,right\na,b\n", "threshold=0.5&gt_layout=links", "asks layout"),
@@ -104,7 +109,8 @@ fn faulty_pairs_name_their_line() {
         ("c,d,NaN", "threshold=0.5", "has no score"),
         ("c,d,high", "threshold=0.5", "is not a number"),
     ] {
-        let error = refusal(one(format!("left,right,score\na,b,0.9\n{row}\n"), &format!("layout=pairs&{settings}")));
+        let error =
+            refusal(one(format!("left,right,score\na,b,0.9\n{row}\n"), &format!("layout=pairs&{settings}")));
         assert!(error.message.contains(words) && error.line == Some(3), "{row}: {error}");
     }
     for (file, settings, words) in [
