@@ -6,6 +6,8 @@ from typing import Any
 
 import clustering_mi
 import igraph
+import numpy as np
+import pandas as pd
 import sklearn.metrics as sk
 
 import partscore as ps
@@ -122,6 +124,25 @@ def batches() -> Iterator[Row]:
     for size in (50, 1000, 10), (20, 200_000, 20):
         yield pairwise("ami", *size, "a scikit-learn loop", sk.adjusted_mutual_info_score, 100)
         yield pairwise("ari", *size, "a genieclust loop", peers.genie_ari, 3)
+    yield Row(
+        "`compare_by` ari, 1,000,000 items in 10,000 groups", "a pandas `groupby` over genieclust", 5, _groups
+    )
+
+
+def _groups() -> Times:
+    random = np.random.default_rng(0)
+    gt, by = random.integers(0, 8, 10**6), random.integers(0, 10_000, 10**6)
+    frame = pd.DataFrame(
+        {"found": np.where(random.random(10**6) < 0.3, random.permutation(gt), gt), "gt": gt, "by": by}
+    )
+
+    def peer() -> float:
+        found, truth, groups = frame["found"].to_numpy(), frame["gt"].to_numpy(), frame.groupby("by").indices
+        return float(np.mean([peers.genie_ari(found[rows], truth[rows]) for rows in groups.values()]))
+
+    return race(
+        lambda: ps.compare_by(frame["found"], gt=frame["gt"], by=frame["by"], measures="ari").mean(), peer
+    )
 
 
 def extras() -> Iterator[Limit]:

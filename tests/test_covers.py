@@ -130,16 +130,25 @@ def test_each_form_is_asked_about_and_then_scored(form):
     assert kept([0, 0, 0, 1, 1, 1], form) == scores([{0, 1, 2}, {3, 4, 5}], FOUND, 6)
 
 
-def test_a_mapping_may_mix_lists_single_labels_and_none():
-    mixed = {0: "x", 1: ["x"], 2: ("x", "y"), 3: [], 4: None, 5: "y"}
+def test_an_empty_list_is_no_cluster_but_a_missing_label_is_a_question():
+    mixed = {0: "x", 1: ["x"], 2: ("x", "y"), 3: [], 4: [""], 5: "y"}
     assert kept(mixed, TRUTH) == scores([{0, 1, 2}, {2, 5}], TRUTH, 6)
+    unknown = {0: ["x"], 1: ["x"], 2: ["x", "y"], 3: ["y"], 4: ["y"], 5: None}
+    with pytest.raises(ps.ChoiceError, match="missing"):
+        kept(unknown, TRUTH)
+    assert set(kept(unknown, TRUTH, missing="drop").values()) == {1.0}
 
 
 @pytest.mark.parametrize(
     ("given", "message"),
-    [({"x": [*range(9)], "y": [1]}, "from_clusters"), ({0: (1, 2), 1: (2, 3)}, "tuples")],
+    [
+        ({"x": [*range(9)], "y": [1]}, "from_clusters"),
+        ({0: (1, 2), 1: (2, 3)}, "tuples"),
+        ([{0}, {0}, {0, 1}, {1}, {1}, {1}], "an item's labels"),
+        (["a", "a", "a;b", "b", "b", "b"], "Split"),
+    ],
 )
-def test_a_mapping_that_could_mean_something_else_is_refused(given, message):
+def test_input_that_could_mean_something_else_is_refused(given, message):
     with pytest.raises((ps.InputError, TypeError), match=message):
         kept(given, TRUTH)
 
@@ -277,6 +286,8 @@ def test_what_became_of_each_community():
         item for item, (clusters, classes) in counts.items() if clusters != classes
     ]
     assert "Missed classes: lost." in result.heatmap().svg
+    perfect = ps.compare(TRUTH, gt=TRUTH, overlap="keep").heatmap().svg
+    assert ("true overlap" in perfect, "mismatched" in perfect) == (True, False)
 
 
 def test_input_that_is_too_costly_is_refused():

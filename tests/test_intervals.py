@@ -19,9 +19,13 @@ def test_item_order_and_label_names_change_no_bit(seed):
     a, b, truth = ([f"x{labels[at]}" for at in order] for labels in (partition, other, gt))
     for measure in MEASURES:
         assert ps.compare(a, gt=truth).interval(measure) == ps.compare(partition, gt=gt).interval(measure)
-        assert ps.difference(a, b, gt=truth, measure=measure) == ps.difference(
-            partition, other, gt=gt, measure=measure
+        gaps = (
+            ps.difference(a, b, gt=truth, measure=measure),
+            ps.difference(partition, other, gt=gt, measure=measure),
         )
+        # The classes that are listed go by their names.
+        renamed, plain = (gap.to_dict() | {"gained": None, "lost": None} for gap in gaps)
+        assert renamed == plain
 
 
 @pytest.mark.parametrize("measure", MEASURES)

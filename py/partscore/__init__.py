@@ -8,7 +8,7 @@
 """
 
 from . import _stored
-from ._batch import Pairwise, Ranking, compare_many, difference, pairwise
+from ._batch import Pairwise, Ranking, compare_by, compare_many, difference, pairwise
 from ._catalogue import Measure, measures
 from ._comparison import Comparison, compare
 from ._errors import AlignmentError, ChoiceError, InputError, InputTypeError, LimitError
@@ -57,6 +57,7 @@ __all__ = [
     "ami",
     "ari",
     "compare",
+    "compare_by",
     "compare_many",
     "difference",
     "f1",

@@ -1,16 +1,20 @@
 """Many runs at once."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from typing import Any, Unpack
 
 from . import _native
 from ._catalogue import measure_ids
-from ._forms import recognise
+from ._comparison import Comparison
+from ._errors import InputError
+from ._forms import recognise, take_apart
+from ._frames import frame_runs
+from ._inputs import Inputs
 from ._joining import study_of
-from ._native import Purpose, Study
+from ._native import Purpose
 from ._progress import reporting
-from ._records import Coverage, Difference, Record
+from ._records import ClassChange, Coverage, Difference, Record
 from ._rows import Rows, by_id
 from ._runs import named_runs, replicates
 from ._types import Choices, PartitionLike, Progress, RunsIn
@@ -42,7 +46,7 @@ class _Exported:
 
 
 class Run(Record):
-    """One run's row. `run["ari"]` and `run.ari` are its scores."""
+    """The row of one run or group. `run["ari"]` and `run.ari` are its scores."""
 
     name: Any
     n: int
@@ -54,6 +58,21 @@ class Run(Record):
     coverage: Coverage
     notes: list[str]
 
+    @property
+    def comparison(self) -> Comparison:
+        """Everything that `compare` gives for this row."""
+        if "_compare" not in vars(self):
+            raise InputError(
+                "A row that was pickled alone has no items. Pickle its ranking or its comparison."
+            )
+        if "_comparison" not in vars(self):
+            self._comparison: Comparison = self._compare()
+        return self._comparison
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Rows stay small, as they pass between processes."""
+        return {name: value for name, value in vars(self).items() if name not in ("_compare", "_comparison")}
+
     def __getitem__(self, measure: str) -> float | None:
         return self.scores[measure]
 
@@ -64,18 +83,33 @@ class Run(Record):
 
 
 class Ranking(_Exported):
-    """Runs by measures. `ranking["ami"]` is a column of scores, and iteration gives the runs in order."""
+    """Runs or groups by measures. `ranking["ami"]` is a column of scores, and iteration gives the rows."""
 
     _result: _native.Ranking
 
-    def __init__(self, names: list[Any], native: _native.Ranking) -> None:
-        self._names, self._result = names, native
+    def __init__(
+        self,
+        inputs: Inputs,
+        measures: list[str],
+        progress: Progress,
+        left_out: Sequence[list[str]] | None = None,
+    ) -> None:
+        self._inputs, self._names, self._measures, self._left_out = inputs, inputs.names, measures, left_out
+        with reporting(progress) as report:
+            self._result = inputs.study.rank(measures, report, left_out=left_out)
 
     @cached_property
     def _runs(self) -> list[Run]:
         return [
-            Run({**report, "name": name, "coverage": Coverage(report["coverage"])})
-            for name, report in zip(self._names, self._result.reports(), strict=True)
+            Run(
+                report
+                | {
+                    "name": name,
+                    "coverage": Coverage(report["coverage"]),
+                    "_compare": partial(self._inputs.compare, row),
+                }
+            )
+            for row, (name, report) in enumerate(zip(self._names, self._result.reports(), strict=True))
         ]
 
     @property
@@ -93,6 +127,14 @@ class Ranking(_Exported):
         """
         return self._runs[self._result.best(measure)]
 
+    def mean(self, measure: str | None = None) -> float | None:
+        """The mean over the rows that have a value. Each counts once, whatever its size."""
+        return self._result.average(measure)[0]
+
+    def std(self, measure: str | None = None) -> float | None:
+        """The standard deviation over those rows, with n - 1. None for fewer than two."""
+        return self._result.average(measure)[1]
+
     def __getitem__(self, measure: str) -> list[float | None]:
         return self._result.column(measure)
 
@@ -107,11 +149,11 @@ class Ranking(_Exported):
         return Rows({**counts, **{measure: self[measure] for measure in self._runs[0].scores}})
 
     def to_pandas(self) -> Any:
-        """A frame with a row for each run."""
+        """A frame with a row for each run or group."""
         return self._rows().to_pandas().set_index("name")
 
     def _repr_html_(self) -> str:
-        return self._rows()._shown(html=True, notes=self.notes)
+        return self._result.html()
 
 
 class Pairwise(_Exported):
@@ -119,12 +161,8 @@ class Pairwise(_Exported):
 
     _result: _native.Pairwise
 
-    def __init__(
-        self, names: list[Any], study: Study, index: Any, measure: str | None, progress: Progress
-    ) -> None:
-        self._names, self._study, self._index, self._progress = names, study, index, progress
-        with reporting(progress) as report:
-            self._result = study.pairwise(measure, report)
+    def __init__(self, inputs: Inputs, result: _native.Pairwise, progress: Progress) -> None:
+        self._inputs, self._names, self._result, self._progress = inputs, inputs.names, result, progress
         fields = self._result.fields()
         self.measure: str = fields["measure"]
         self.matrix: list[list[float | None]] = fields["matrix"]
@@ -132,15 +170,15 @@ class Pairwise(_Exported):
         self.mean: float | None = fields["mean"]
         """The mean off the diagonal."""
         self.run_means: list[float | None] = fields["run_means"]
-        self.medoid: Any = None if fields["medoid"] is None else names[fields["medoid"]]
+        self.medoid: Any = None if fields["medoid"] is None else self._names[fields["medoid"]]
         """The name, or in a list the position, of the run that agrees best with the others."""
 
     @cached_property
     def stability(self) -> list[float | None] | dict[Any, float | None]:
         """Each item's mean element-centric score over the pairs of runs: by id, or a list by position."""
         with reporting(self._progress) as report:
-            values = self._study.stability(report)
-        return by_id(self._study.run(0).ids() if self._index is None else self._index.tolist(), values)
+            values = self._inputs.study.stability(report)
+        return by_id(self._inputs.first_ids(), values)
 
     def to_pandas(self) -> Any:
         import pandas as pd
@@ -164,15 +202,47 @@ def compare_many(
 
     `runs` is a list of partitions, a dict of them by name, a frame's columns or a 2-D array. An array with
     fewer rows than columns has a run in each row; for any other, `runs_in` says "rows" or "columns".
+    A frame's columns of measurements or ids, and the ground truth's own, are left out with a note.
     `progress` is True, False or a function of `(done, total)`. The other options are those of `compare`.
 
     >>> compare_many({"coarse": [0, 0, 0, 0], "fine": [0, 0, 1, 2]}, gt=[0, 0, 1, 1]).best("ami").name
     'fine'
     """
     named = named_runs(runs, runs_in, choices)
-    study, _ = study_of(named, recognise(gt, choices), weights, choices, Purpose.Score)
-    with reporting(progress) as report:
-        return Ranking([name for name, _ in named], study.rank(measure_ids(measures), report))
+    inputs, left_out = frame_runs(
+        runs, gt, named, partial(Inputs.of, gt=recognise(gt, choices), weights=weights, choices=choices)
+    )
+    return Ranking(inputs, measure_ids(measures), progress, left_out)
+
+
+def compare_by(
+    partition: PartitionLike,
+    *,
+    gt: PartitionLike,
+    by: PartitionLike,
+    measures: str | Iterable[str] | None = None,
+    weights: PartitionLike | None = None,
+    progress: Progress = None,
+    **choices: Unpack[Choices],
+) -> Ranking:
+    """Scores each group of items on its own, such as each batch, sample or data set.
+
+    Args:
+        partition: the labels being judged.
+        gt: the reference labels.
+        by: each item's group, joined like labels. Items whose group is missing form the group None.
+        measures: as in `compare_many`. The other options are those of `compare`.
+
+    Returns:
+        A ranking with a row for each group. Its `mean` and `std` count each group once.
+
+    >>> ranking = compare_by([0, 0, 1, 0, 1, 1], gt=[0, 0, 1, 0, 0, 1], by=["x"] * 3 + ["y"] * 3)
+    >>> ranking.names, ranking["f1"], ranking.mean("f1")
+    (['x', 'y'], [1.0, 0.0], 0.5)
+    """
+    run = [("", recognise(partition, choices))]
+    inputs = Inputs.of(run, gt=recognise(gt, choices), weights=weights, choices=choices, by=take_apart(by))
+    return Ranking(inputs, measure_ids(measures), progress)
 
 
 def pairwise(
@@ -191,8 +261,9 @@ def pairwise(
     [1.0, 1.0, -0.5]
     """
     named = named_runs(runs, runs_in, choices)
-    study, index = study_of(named, None, None, choices, Purpose.Keep)
-    return Pairwise([name for name, _ in named], study, index, measure, progress)
+    inputs = Inputs.of(named, gt=None, weights=None, choices=choices)
+    with reporting(progress) as report:
+        return Pairwise(inputs, inputs.study.pairwise(measure, report), progress)
 
 
 def difference(
@@ -215,4 +286,7 @@ def difference(
     first, second = replicates(a, runs_in, choices), replicates(b, runs_in, choices)
     named = [(name, run) for name, side in (("a", first), ("b", second)) for run in side]
     study, _ = study_of(named, recognise(gt, choices), weights, choices, Purpose.Score)
-    return Difference(*study.difference(len(first), measure, level))
+    fields, text = study.difference(len(first), measure, level)
+    return Difference(
+        fields | {name: list(map(ClassChange, fields[name])) for name in ("gained", "lost")}, text
+    )

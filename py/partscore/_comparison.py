@@ -9,7 +9,7 @@ from ._catalogue import measure_ids
 from ._errors import InputError, InputTypeError
 from ._explain import Explanation, Matching, Picture, explanation, labelled_rows
 from ._forms import recognise
-from ._joining import study_of
+from ._joining import copied, study_of
 from ._native import Labelling, Purpose, Study, read_plain
 from ._records import Baseline, Chance, Coverage, Entropies, Interval, Pairs
 from ._rows import Rows, by_id
@@ -92,9 +92,7 @@ class Comparison:
 
     def __init__(self, study: Study, choices: Mapping[str, Any], index: Any, has_items: bool = True) -> None:
         self._study, self._native, self._has_items = study, study.compare(), has_items
-        self._choices = choices and {
-            name: value.copy() if isinstance(value, set | list) else value for name, value in choices.items()
-        }
+        self._choices = choices and copied(choices)
         self._index = index
         """The pandas index that names the items, where they were joined by position."""
         self._scores: dict[str, tuple[float | None, str | None]] = {}
@@ -175,9 +173,22 @@ class Comparison:
 
     def _by_item(self, names: list[Any]) -> list[Any] | dict[Any, Any]:
         """The name of each item's cluster, keyed as the partition was."""
-        clusters = self._with_items().partition_clusters()
+        return self._keyed(names, self._with_items().partition_clusters())
+
+    def _keyed(self, names: list[Any], places: list[int | None]) -> list[Any] | dict[Any, Any]:
         ids = self._study.run(0).ids() if self._index is None else self._index.tolist()
-        return by_id(ids, [None if cluster is None else names[cluster] for cluster in clusters])
+        return by_id(ids, [None if at is None else names[at] for at in places])
+
+    def annotate(self) -> list[Any] | dict[Any, Any]:
+        """Each item named for its cluster's largest class: a dict by id, or a list by position.
+
+        Several clusters may get one name. An item without a class of its own is named too. It gets None
+        only if it is in no cluster, or no item of its cluster has a class.
+
+        >>> compare([0, 0, 0, 1, 1], gt=["B", "B", "T", "B", None], missing="drop").annotate()
+        ['B', 'B', 'B', 'B', 'B']
+        """
+        return self._keyed(self._labels["gt"], self._with_items().annotation())
 
     def chance(self, measures: str | Iterable[str] | None = None) -> Chance:
         """What shuffled labels, all singletons and one cluster would score against this ground truth."""

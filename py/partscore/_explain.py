@@ -1,7 +1,6 @@
 """Where two partitions differ, in the user's own labels."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from itertools import count
 from os import PathLike
 from typing import Any
 
@@ -153,16 +152,17 @@ class Matching(Mapping[Any, Any]):
     def relabel(self) -> list[Any] | dict[Any, Any]:
         """The partition with each cluster renamed to its class: a dict by id, or a list by position.
 
+        The matching is one to one, so a class's second cluster gets another name, however few items it shares
+        with that. To name each cluster for what it mostly holds, use `Comparison.annotate`.
+
         A cluster without a class gets an `Unlabelled` of its own, so no two clusters merge. An item
         that was not scored gets None.
         """
-        numbers = count(1)
-        return self._by_item(
-            [
-                self._classes[cluster] if cluster in self._classes else Unlabelled("unmatched", next(numbers))
-                for cluster in self._clusters
-            ]
-        )
+        return self._by_item([self._classes.get(cluster, _unmatched(cluster)) for cluster in self._clusters])
+
+
+def _unmatched(cluster: Hashable) -> Unlabelled:
+    return Unlabelled(f"unmatched cluster {cluster}", token=cluster)
 
 
 class Picture:

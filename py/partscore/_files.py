@@ -30,7 +30,7 @@ def read(source: Source, column: str | int | None = None, **options: Unpack[Read
         separator: What separates the columns.
         level: The depth in an Infomap tree: 1, the default, is the top and -1 the finest. For
             ``read_columns``, ``"all"`` makes each level a run.
-        score_column: In a file of pairs, the column in which a higher value is a likelier match, or ``"none"``.
+        score_column: In a file of pairs, the column whose high values mark matches, or ``"none"``.
         threshold: The least score at which a pair is a match.
         encoding: The encoding of a file that is not UTF-8 and has no byte-order mark.
         blank_lines: In a file with no ids, whether all blank lines are ``"missing"`` labels, only

@@ -36,13 +36,19 @@ def study_of(
     options: Mapping[str, Any],
     purpose: Purpose,
     hierarchy: Hierarchy | None = None,
+    by: Recognised | None = None,
 ) -> tuple[Study, Any]:
     """A study of named runs, and the pandas index that names its items if it does not know them itself."""
-    others = [gt, None if weights is None else recognise(weights)]
+    others = [gt, None if weights is None else recognise(weights), by]
     found, index = labellings([run for _, run in runs] + [one for one in others if one is not None], options)
     given = iter(found)
     named = [(str(name), next(given)) for name, _ in runs]
-    truth, counts = (None if one is None else next(given) for one in others)
+    truth, counts, groups = (None if one is None else next(given) for one in others)
     if index is not None and purpose == Purpose.Keep:
         index = pandas.owned_index(index)
-    return Study(named, truth, counts, dict(options), purpose, hierarchy), index
+    return Study(named, truth, counts, dict(options), purpose, hierarchy, groups), index
+
+
+def copied(choices: Mapping[str, Any]) -> dict[str, Any]:
+    """Choices to keep, which their caller can no longer change."""
+    return {name: value.copy() if isinstance(value, set | list) else value for name, value in choices.items()}

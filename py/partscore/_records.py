@@ -1,6 +1,6 @@
 """Small results with named fields, filled in from the core's data."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 
@@ -100,6 +100,15 @@ class Interval(Record):
     covers: str
 
 
+class ClassChange(Record):
+    """A class, and the F1 of its best cluster on each side of a difference."""
+
+    label: Any
+    size: int
+    a: float
+    b: float
+
+
 class Difference(Interval):
     """The interval of `a - b`. `better` is "a" or "b" if it excludes zero."""
 
@@ -107,6 +116,9 @@ class Difference(Interval):
     b: float
     p_value: float | None
     better: str | None
+    gained: Sequence[ClassChange] = ()
+    """The classes that `a` finds better than `b` does, by the change in F1 times their size."""
+    lost: Sequence[ClassChange] = ()
 
 
 class Baseline(Record):

@@ -46,9 +46,9 @@ class Rows:
             self.to_dict(), index=None if self._index is None else pd.Index(self[self._index])
         )
 
-    def _shown(self, html: bool, notes: Sequence[str] = ()) -> str:
+    def _shown(self, html: bool) -> str:
         rows = [list(self[at].values()) for at in range(min(len(self), _SHOWN))]
-        return _native.first_rows(self.columns, rows, len(self), list(notes), html)
+        return _native.first_rows(self.columns, rows, len(self), html)
 
     def __repr__(self) -> str:
         return self._shown(html=False)

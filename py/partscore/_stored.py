@@ -10,9 +10,12 @@ from contextlib import suppress
 from typing import Any
 
 from . import _native
+from ._batch import Pairwise, Ranking
 from ._comparison import Comparison, of_labellings
 from ._errors import InputError
+from ._forms.recognised import Recognised
 from ._hierarchy import Hierarchy
+from ._inputs import Inputs
 from ._native import Labelling
 from ._partition import FilePartition, Partition
 from ._sweep import Cut, Sweep, sweep
@@ -88,6 +91,27 @@ def cut(source: Sweep, row: int) -> Cut:
     return source.at(row)
 
 
+def inputs(
+    runs: list[tuple[Any, Partition]],
+    gt: Partition | None,
+    weights: Partition | None,
+    by: Partition | None,
+    choices: dict[str, Any],
+    index: Any,
+) -> Inputs:
+    truth, groups = (None if one is None else Recognised(one._labelling) for one in (gt, by))
+    named = [(name, Recognised(run._labelling)) for name, run in runs]
+    return Inputs.of(named, truth, weights, choices, groups)._replace(row_names=index)
+
+
+def ranking(given: Inputs, measures: list[str], left_out: list[list[str]] | None) -> Ranking:
+    return Ranking(given, measures, False, left_out)
+
+
+def matrix(given: Inputs, measure: str, scores: list[list[float | None]]) -> Pairwise:
+    return Pairwise(given, _native.Pairwise(measure, list(map(str, given.names)), scores), None)
+
+
 def _is_whole(label: Any) -> bool:
     try:
         return bool(int(label) == label)
@@ -102,6 +126,23 @@ def _reduce_comparison(result: Comparison) -> Any:
         judged = judged.with_ids(result._index.tolist(), kind="row names")
     inputs = [None if labelling is None else Partition(labelling) for labelling in (judged, gt, weights)]
     return comparison_2, (*inputs, result._choices, result._has_items)
+
+
+def _reduce_inputs(value: Inputs) -> Any:
+    study = value.study
+    gt, weights, by = (
+        None if one is None else Partition(one) for one in (study.gt(), study.weights(), study.by())
+    )
+    runs = [(name, Partition(study.run(at))) for at, name in enumerate(value.names if by is None else [""])]
+    return inputs, (runs, gt, weights, by, value.choices, value.row_names)
+
+
+def _reduce_ranking(result: Ranking) -> Any:
+    return ranking, (result._inputs, result._measures, result._left_out)
+
+
+def _reduce_pairwise(result: Pairwise) -> Any:
+    return matrix, (result._inputs, result.measure, result._result.fields()["matrix"])
 
 
 def _reduce_hierarchy(value: Hierarchy) -> Any:
@@ -136,6 +177,9 @@ def register() -> None:
     copyreg.pickle(Comparison, _reduce_comparison)
     copyreg.pickle(Partition, _reduce_partition)
     copyreg.pickle(FilePartition, _reduce_partition)
+    copyreg.pickle(Inputs, _reduce_inputs)
+    copyreg.pickle(Ranking, _reduce_ranking)
+    copyreg.pickle(Pairwise, _reduce_pairwise)
     copyreg.pickle(Hierarchy, _reduce_hierarchy)
     copyreg.pickle(Sweep, _reduce_sweep)
     copyreg.pickle(Cut, _reduce_cut)

@@ -13,7 +13,7 @@ from ._explain import Picture
 from ._forms import recognise
 from ._forms.recognised import Recognised
 from ._hierarchy import Hierarchy
-from ._joining import study_of
+from ._joining import copied, study_of
 from ._native import Purpose, Study
 from ._partition import Partition
 from ._types import Choices, PartitionLike
@@ -62,9 +62,7 @@ class Sweep:
     ) -> None:
         self._hierarchy, self._study, self._index = hierarchy, study, index
         self._native = _native.Sweep(study, measures)
-        self._choices = {
-            name: value.copy() if isinstance(value, set | list) else value for name, value in choices.items()
-        }
+        self._choices = copied(choices)
 
     @property
     def measures(self) -> list[str]:

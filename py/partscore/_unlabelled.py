@@ -15,7 +15,7 @@ class Unlabelled:
 
     def __init__(self, reason: str, number: int | None = None, token: Hashable = None) -> None:
         self.reason, self.number = reason, number
-        self._token = token or (number and os.urandom(12))
+        self._token = (number and os.urandom(12)) if token is None else token
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Unlabelled) and (self.reason, self._token) == (other.reason, other._token)

@@ -61,6 +61,14 @@ WRITERS = {
     "semicolons": lambda c: lines(
         "id,labels", c.items(), lambda item, own: f"{item},{joined(own, ';', 'type ')}"
     ),
+    "R vectors": lambda c: lines(
+        "id,labels",
+        c.items(),
+        lambda item, own: f'{item},"c({joined(own, ", ")})"' if own[1:] else f"{item},{own[0]}",
+    ),
+    "OSLOM": lambda c: lines(
+        "", by_cluster(c).items(), lambda k, items: f"#module {k} size: {len(items)}\n{joined(items, ' ')}"
+    ),
     "pipes": lambda c: lines("id\tgenres", c.items(), lambda item, own: f"{item}\t{joined(own, '|', 'g')}"),
     "pandas lists": lambda c: pd.Series(c, name="communities").rename_axis("node").to_csv(),
     "long": lambda c: lines("node,community", rows(c), "{},{}".format),
@@ -98,6 +106,19 @@ def test_a_file_is_asked_about_and_then_read(layout, tmp_path):
         ('{"1": ["a", "b"], "2": ["b", "c"]}', "layout", "json", ["ab", "bc"]),
         ("id,kind\na,x;y\nb,z;w\nc,x;y\n", "literal", "no", ["ac", "ac", "b", "b"]),
         ("id,kind\na,x;y\nb,z;w\nc,x;y\n", "literal", "yes", ["ac", "b"]),
+        ("0 1 2 3 4\n1 5 6 7\n", "layout", "clusters", ["01234", "1567"]),
+        ("1 4 5 6\n2 6 7 8 9\n3 9 5\n", "layout", "clusters", ["1456", "26789", "395"]),
+        ("2 9\n4 3 1\n5 7 9\n6 2 8\n8 1\n", "layout", "memberships", ["25", "4", "48", "5", "6", "6"]),
+        (
+            "0\t[2, 3, 7]\n1\t[3, 4]\n2\t[5, 6, 7]\n3\t[8, 9]\n4\t[1, 9]\n",
+            "layout",
+            "named",
+            ["237", "34", "567", "89", "19"],
+        ),
+        ("id,tags\na,red big\nb,red blue\nc,blue big\nd,red big\n", "literal", "no", ["abd", "acd", "bc"]),
+        ("id,tags\na,x\nb,x/y\nc,y\nd,y\n", "literal", "no", ["ab", "bcd"]),
+        ("id,label1,label2\na,x,\nb,x,y\nc,y,\nd,y,x\n", "layout", "memberships", ["abd", "bcd"]),
+        ("id,node,community\n1,a,x\n2,b,x\n3,b,y\n4,c,y\n", "id_column", "node", ["ab", "bc"]),
         ("u,v\na,X1\nb,X1\nb,Y1\nc,Y1\n", "id_column", "u", ["ab", "bc"]),
     ],
 )
@@ -107,6 +128,12 @@ def test_a_file_that_could_lie_either_way_is_a_question(text, option, answer, cl
     assert {option: answer} in caught.value.answers
     cover = ps.read(text.encode(), overlap="keep", **{option: answer})
     assert ps.compare(cover, gt=list(map(set, clusters)), overlap="keep").onmi_lfk == 1
+
+
+def test_sorted_clusters_that_overlap_are_not_taken_for_numbered_ones():
+    with pytest.raises(ps.InputError) as caught:
+        ps.read(b"0 1 2 3 4\n1 5 6 7\n")
+    assert caught.value.answers == ({"layout": "named"}, {"layout": "clusters", "overlap": "keep"})
 
 
 def test_an_empty_list_is_no_cluster_but_na_is_a_question():

@@ -205,7 +205,7 @@ def test_tables_from_matrices_and_group_by():
 def test_results_as_pandas():
     frame = pd.DataFrame({"rough": PARTITION, "true": GT})
     for runs in frame, pl.from_pandas(frame):
-        assert ps.compare_many(runs, gt=frame["true"]).to_pandas()["ari"].to_dict() == {
+        assert ps.compare_many(runs, gt=frame["true"].rename("truth")).to_pandas()["ari"].to_dict() == {
             "rough": EXPECTED["ari"],
             "true": 1,
         }

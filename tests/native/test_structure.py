@@ -80,7 +80,7 @@ def test_the_keyword_types_are_the_extensions_options():
     typed = typing.get_type_hints(_types.Choices) | typing.get_type_hints(_types.ReadOptions)
     options = {option["name"]: option["words"] for option in _native.options()}
     untyped = {name for name in options if name not in typed and not name.startswith("gt_")}
-    assert untyped == {"column", "file_option", "weight_column"}
+    assert untyped == {"by", "column", "file_option", "weight_column"}
     assert {name: listed_words(kind) for name, kind in typed.items()} == {
         name: options[name] for name in typed
     }

@@ -99,7 +99,7 @@ impl Comparison {
         Ok(Arc::clone(Self::count(partition, gt, weights, &options).map_err(without_covers)?.table()))
     }
 
-    fn count(
+    pub(crate) fn count(
         partition: &Partition,
         gt: &Partition,
         weights: Option<&Weights>,
@@ -189,6 +189,13 @@ impl Comparison {
     /// Whether some item is in several clusters of a side, or in none.
     pub fn has_covers(&self) -> bool {
         self.covers.is_some()
+    }
+
+    /// Whether both sides put the same items together.
+    pub fn is_perfect(&self) -> bool {
+        self.covers
+            .as_ref()
+            .map_or_else(|| self.stats.pairs.identical(), |covers| covers.likeness().are_equal)
     }
 
     pub fn scoring(&self) -> Scoring {

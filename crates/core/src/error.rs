@@ -82,6 +82,16 @@ impl Error {
         self
     }
 
+    pub fn renamed_input(mut self, name: impl Into<String>) -> Self {
+        self.0.input = Some(name.into());
+        self
+    }
+
+    pub fn adding(mut self, sentence: &str) -> Self {
+        self.0.message = format!("{} {sentence}", self.message);
+        self
+    }
+
     pub fn at_line(mut self, line: u64) -> Self {
         self.0.line = Some(line);
         self

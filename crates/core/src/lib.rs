@@ -13,6 +13,7 @@ pub mod explain;
 mod inference;
 mod input;
 mod items;
+mod least;
 mod limits;
 mod measures;
 mod memory;
@@ -32,10 +33,12 @@ mod value;
 pub mod words;
 
 pub use align::JoinedBy;
-pub use batch::{Best, Pairwise, Progress, Ranking, Run, compare_many, pairwise, stability};
+pub use batch::{
+    Average, Best, Gate, Groups, Pairwise, Progress, Ranking, Run, Wanted, compare_many, pairwise, stability,
+};
 pub use comparison::Comparison;
 pub use error::{Error, ErrorDetails, ErrorKind, Result};
-pub use inference::{Baseline, Chance, DEFAULT_LEVEL, Difference, Interval, difference};
+pub use inference::{Baseline, Chance, ClassChange, DEFAULT_LEVEL, Difference, Interval, difference};
 pub use input::*;
 pub use items::Items;
 pub use limits::{MAX_ITEMS, MAX_TOTAL, check_item_count, narrow};

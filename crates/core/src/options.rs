@@ -149,6 +149,8 @@ pub struct Options {
     pub cannot_sample: bool,
     /// Whether an item may lie in several clusters, or in none.
     pub keeps_overlap: bool,
+    /// Set for a part of inputs that were checked whole. It may lack shared ids, or the noise label.
+    pub is_for_a_group: bool,
 }
 
 impl Options {

@@ -5,7 +5,9 @@ use ts_rs::TS;
 
 use crate::sample::ClassSample;
 use crate::words::{counted, on_sides, rounded};
-use crate::{Comparison, JoinedBy, Measure, Options, SampleDesign, Score, Scoring, Side, Treatment};
+use crate::{
+    Baseline, Comparison, Interval, JoinedBy, Measure, Options, SampleDesign, Score, Scoring, Side, Treatment,
+};
 
 const NOTHING: &str = "there are no items to score";
 /// A class that expects this many draws gets only about two thirds of its due weight.
@@ -61,6 +63,11 @@ pub struct Report {
     pub scores: Vec<Scored>,
     pub coverage: Coverage,
     pub notes: Vec<String>,
+    /// Empty unless they were asked for.
+    #[serde(skip)]
+    pub intervals: Vec<Interval>,
+    #[serde(skip)]
+    pub chance: Vec<Baseline>,
 }
 
 impl Report {
@@ -79,7 +86,17 @@ impl Report {
             ..Coverage::default()
         };
         let scores = scored(measures, |_| Err(NOTHING));
-        Self { name: name.to_owned(), n: 0, clusters: 0, classes: 0, scores, coverage, notes: Vec::new() }
+        Self {
+            name: name.to_owned(),
+            n: 0,
+            clusters: 0,
+            classes: 0,
+            scores,
+            coverage,
+            notes: Vec::new(),
+            intervals: Vec::new(),
+            chance: Vec::new(),
+        }
     }
 
     pub fn value(&self, id: &str) -> Option<f64> {
@@ -174,11 +191,14 @@ impl Comparison {
         }
         notes.extend(noise_note(options, [coverage.noise_in_partition, coverage.noise_in_gt]));
         let irregular = [
-            ([coverage.overlapping_in_partition, coverage.overlapping_in_gt], "Several clusters hold"),
-            ([coverage.unassigned_in_partition, coverage.unassigned_in_gt], "No cluster holds"),
+            (
+                [coverage.overlapping_in_partition, coverage.overlapping_in_gt],
+                "In several clusters or classes",
+            ),
+            ([coverage.unassigned_in_partition, coverage.unassigned_in_gt], "In no cluster or class"),
         ];
         let irregular = irregular.into_iter().filter(|&(counts, _)| counts != [0, 0]);
-        notes.extend(irregular.map(|(counts, opening)| format!("{opening} {}.", on_sides(counts))));
+        notes.extend(irregular.map(|(counts, opening)| format!("{opening}: {}.", on_sides(counts))));
         let conventions = self.conventions().into_iter().filter(|&(applies, _)| applies && self.n() > 0);
         notes.extend(conventions.map(|(_, note)| note.to_owned()));
         notes
@@ -228,7 +248,17 @@ impl Comparison {
         let scores =
             scored(measures, |measure| if self.n() == 0 { Err(NOTHING) } else { self.score(measure) });
         let notes = self.notes_on(&coverage);
-        Report { name: name.into(), n: self.n(), clusters, classes, scores, coverage, notes }
+        Report {
+            name: name.into(),
+            n: self.n(),
+            clusters,
+            classes,
+            scores,
+            coverage,
+            notes,
+            intervals: Vec::new(),
+            chance: Vec::new(),
+        }
     }
 }
 

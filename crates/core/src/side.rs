@@ -60,6 +60,7 @@ impl fmt::Display for Side {
 #[serde(rename_all = "snake_case")]
 pub enum Operand {
     Weights,
+    Groups,
     #[serde(untagged)]
     Side(Side),
 }
@@ -75,6 +76,7 @@ impl fmt::Display for Operand {
         match self {
             Self::Side(side) => side.fmt(f),
             Self::Weights => f.write_str("the weights"),
+            Self::Groups => f.write_str("the groups"),
         }
     }
 }

@@ -73,6 +73,12 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", excerpt(text))
 }
 
+/// `run 3`, or `group "liver"`. A bare number would read as a score or a count.
+pub fn run_name(noun: &str, name: &str) -> String {
+    let is_number = name.parse::<f64>().is_ok_and(f64::is_finite);
+    format!("{noun} {}", if is_number { excerpt(name) } else { quoted(name) })
+}
+
 /// `a`, `a or b`, `a, b or c`.
 pub fn listed(parts: &[impl AsRef<str>], conjunction: &str) -> String {
     let parts: Vec<&str> = parts.iter().map(AsRef::as_ref).collect();

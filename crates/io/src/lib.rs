@@ -38,8 +38,10 @@ mod text;
 mod values;
 
 pub use layout::Layout;
+pub use names::{names_no_run, names_the_truth};
 pub use options::{BlankLines, ReadOptions};
 pub use preview::preview;
 pub use read::{FileRuns, Source, read};
 pub use reading::{Preview, Reading};
 pub use separator::Separator;
+pub use values::first_list;

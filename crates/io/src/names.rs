@@ -108,6 +108,18 @@ pub fn names_a_cluster(value: &str) -> bool {
     is_among(CLUSTER_NAMES, &stem) || Role::of(&stem).names_labels()
 }
 
+/// Whether a column's name is that of ids, or of a count or a score that tools write beside the labels.
+pub fn names_no_run(name: &str) -> bool {
+    let is_count =
+        ["ncount", "nfeature", "ngene", "totalcount"].iter().any(|start| simplified(name).starts_with(start));
+    is_count || matches!(Role::of(name), Role::Id | Role::Aside)
+}
+
+/// Whether a column's name is that of labels which people gave.
+pub fn names_the_truth(name: &str) -> bool {
+    matches!(Role::of(name), Role::Truth | Role::Class)
+}
+
 pub fn names_row_numbers(name: &str) -> bool {
     is_among(ROW_NUMBERS, &simplified(name))
 }

@@ -51,6 +51,8 @@ pub struct ReadOptions {
     /// Each is `FILE:OPTION=VALUE`.
     for_one_file: Vec<String>,
     pub(crate) weight_column: Option<String>,
+    /// The column that groups the items, in the ground truth or else in the run.
+    pub(crate) by: Option<String>,
     /// Whether labels that are spelled almost alike are one.
     pub(crate) folds_spellings: Option<bool>,
     pub(crate) keeps_repeated_rows_once: bool,
@@ -114,6 +116,7 @@ impl ReadOptions {
     pub fn set(&mut self, option: &str, value: &str) -> Result<()> {
         match option {
             "weight_column" => self.weight_column = Some(value.to_owned()),
+            "by" => self.by = Some(value.to_owned()),
             "case" => self.folds_spellings = either(option, value, FOLD_OR_KEEP)?,
             "repeated_rows" => {
                 self.keeps_repeated_rows_once = parse_choice(option, value, &[true], |_| ONCE)?
@@ -169,7 +172,7 @@ impl ReadOptions {
         if let [only] = &mut own[..] {
             only.format.pairs.sweeping = self.sweeping;
         }
-        Ok(own.into_iter().map(|own| own.or(&self.runs).mentioning(None)).collect())
+        Ok(own.into_iter().map(|own| own.or(&self.runs).mentioning(self.by.iter())).collect())
     }
 
     /// The options of one such file, less any that are malformed.
@@ -192,13 +195,13 @@ impl ReadOptions {
             format: Format { level, encoding, keeps_overlap, ..Format::default() },
             ..FileOptions::default()
         };
-        self.gt.clone().or(&shared).mentioning(self.weight_column.as_ref())
+        self.gt.clone().or(&shared).mentioning(self.weight_column.iter().chain(&self.by))
     }
 }
 
 /// Whether each file has its own value of the option.
 pub(crate) fn is_for_one_file(option: &str) -> bool {
-    !["weight_column", "case", "repeated_rows", "overlap"].contains(&option)
+    !["weight_column", "by", "case", "repeated_rows", "overlap"].contains(&option)
 }
 
 /// How `file_option` refers to a file: by its name, or by its number if another has that name.
@@ -265,8 +268,9 @@ impl FileOptions {
         }
     }
 
-    fn mentioning(mut self, weight_column: Option<&String>) -> Self {
-        let others = weight_column.into_iter().chain(&self.format.pairs.score_column);
+    fn mentioning<'a>(mut self, others: impl Iterator<Item = &'a String>) -> Self {
+        let others = Vec::from_iter(others.cloned());
+        let others = others.iter().chain(&self.format.pairs.score_column);
         self.format.mentioned = self.column.iter().chain(&self.id_column).chain(others).cloned().collect();
         self.format.pairs.id_columns.clone_from(&self.id_column);
         self.format.labels_are_named = !self.column.is_empty();

@@ -36,6 +36,8 @@ pub struct Reading {
     pub id_columns: Vec<String>,
     pub label_columns: Vec<String>,
     pub weight_column: Option<String>,
+    /// The column that groups the items.
+    pub by_column: Option<String>,
     /// In a file of pairs, whose ends are the id columns.
     pub score_column: Option<String>,
     pub items: u64,
@@ -58,6 +60,7 @@ pub(crate) struct Picked {
     pub ids: Vec<usize>,
     pub labels: Vec<usize>,
     pub weight: Option<usize>,
+    pub by: Option<usize>,
 }
 
 impl Reading {
@@ -117,6 +120,7 @@ impl Reading {
             id_columns: picked.ids.iter().copied().map(column).collect(),
             label_columns: picked.labels.iter().copied().map(column).collect(),
             weight_column: picked.weight.map(column),
+            by_column: picked.by.map(column),
             score_column: None,
             items,
             notes: sheet.notes.clone(),
@@ -164,6 +168,7 @@ fn summary(sheet: &Sheet, picked: &Picked, header: Option<bool>, items: u64) -> 
         parts.push(format!("labels from {}", source(&picked.labels)));
     }
     parts.extend(picked.weight.map(|at| format!("weights from {}", source(&[at]))));
+    parts.extend(picked.by.map(|at| format!("groups from {}", source(&[at]))));
     parts.push(counted(items, "item"));
     parts.join(", ")
 }

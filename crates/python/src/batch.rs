@@ -2,7 +2,7 @@
 
 use partscore_core::{Measure, Pairwise, Ranking, ensure_room};
 use partscore_io::Reading;
-use partscore_render::{self as render, JsonReport, OutputFormat};
+use partscore_render::{self as render, JsonReport, Medium, OutputFormat};
 use pyo3::prelude::*;
 
 use crate::call;
@@ -23,6 +23,16 @@ impl PyRanking {
         plain(py, &Vec::from_iter(self.0.reports.iter().map(JsonReport::new)))
     }
 
+    /// The mean and the standard deviation, by a measure or by the one that ranks.
+    fn average(&self, id: Option<&str>) -> PyResult<(Option<f64>, Option<f64>)> {
+        let average = self.0.measure(id).and_then(|measure| self.0.average(measure)).or_raise()?;
+        Ok((average.mean, average.std))
+    }
+
+    fn html(&self, py: Python<'_>) -> PyResult<String> {
+        call::detached(py, || Ok(Medium::Notebook.ranking(&self.0)))
+    }
+
     fn notes(&self) -> Vec<String> {
         self.0.notes.clone()
     }
@@ -33,7 +43,7 @@ impl PyRanking {
 
     /// The position of the best run by a measure, or by the first one scored.
     fn best(&self, id: Option<&str>) -> PyResult<usize> {
-        self.0.best_run(id).or_raise()
+        Ok(self.0.measure(id).and_then(|measure| self.0.best_by(measure)).or_raise()?.run)
     }
 
     fn write(&self, py: Python<'_>, format: &str) -> PyResult<String> {
@@ -46,6 +56,11 @@ pub struct PyPairwise(pub Pairwise, pub Vec<Reading>);
 
 #[pymethods]
 impl PyPairwise {
+    #[new]
+    fn new(measure: &str, names: Vec<String>, matrix: Vec<Vec<Option<f64>>>) -> PyResult<Self> {
+        Ok(Self(Pairwise::new(Measure::find(measure).or_raise()?, names, matrix), Vec::new()))
+    }
+
     fn fields<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         call::watched(|| {
             ensure_room(self.0.names.len().pow(2), OBJECT_BYTES);

@@ -68,13 +68,7 @@ pub fn medium(html: bool) -> Medium {
 }
 
 #[pyfunction]
-fn first_rows(
-    header: Vec<String>,
-    rows: Vec<Vec<Object>>,
-    total: usize,
-    notes: Vec<String>,
-    html: bool,
-) -> String {
+fn first_rows(header: Vec<String>, rows: Vec<Vec<Object>>, total: usize, html: bool) -> String {
     let field = |value: &Object| match value.cast::<PyFloat>() {
         Ok(number) => Field::Score(Some(number.value())),
         Err(_) if value.is_none() || value.is_instance_of::<PyInt>() => {
@@ -82,12 +76,7 @@ fn first_rows(
         }
         Err(_) => Field::Text(excerpt(&value.to_string())),
     };
-    medium(html).first_rows(
-        &header,
-        rows.iter().map(|row| row.iter().map(field).collect()).collect(),
-        total,
-        &notes,
-    )
+    medium(html).first_rows(&header, rows.iter().map(|row| row.iter().map(field).collect()).collect(), total)
 }
 
 #[pyfunction]

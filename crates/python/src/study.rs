@@ -3,7 +3,7 @@
 use partscore_core::{MAX_TOTAL, Matrix, parallel};
 use partscore_io::pairs::Sweeping;
 use partscore_render as render;
-use partscore_study::{Call, Input, Study, quick_measures, quick_scores};
+use partscore_study::{Call, Input, Study, frame, quick_measures, quick_scores};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -12,16 +12,17 @@ use crate::call;
 use crate::comparison::PyComparison;
 use crate::error::OrRaise;
 use crate::files::{self, Content};
-use crate::input::{Labelling, with_shared_ids};
+use crate::input::{Labelling, label_object, with_shared_ids};
 use crate::output::{Object, list, plain};
 use crate::settings::settings;
 use crate::sweep::PyHierarchy;
-use crate::table::{Contents, contents};
+use crate::table::{Contents, Groups, contents, groups};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyStudy>()?;
     module.add_class::<Purpose>()?;
     module.add_function(wrap_pyfunction!(scores, module)?)?;
+    module.add_function(wrap_pyfunction!(is_no_run, module)?)?;
     module.add_function(wrap_pyfunction!(runs_are_columns, module)?)?;
     module.add_function(wrap_pyfunction!(check_request, module)?)
 }
@@ -51,13 +52,19 @@ fn scores<'py>(
 }
 
 #[pyfunction]
+fn is_no_run(py: Python<'_>, name: &str, column: &Labelling) -> PyResult<bool> {
+    let input = with_shared_ids(py, [column].into_iter())?.remove(0);
+    call::detached(py, || Ok(frame::is_no_run(name, &input)))
+}
+
+#[pyfunction]
 fn runs_are_columns(shape: [usize; 2], is_frame: bool, runs_in: Option<&str>) -> PyResult<bool> {
     partscore_study::runs_are_columns(shape, is_frame, runs_in).or_raise()
 }
 
 #[pyfunction]
-fn check_request(measures: Vec<String>, format: &str) -> PyResult<()> {
-    Study::check_request(&measures, format).or_raise()
+fn check_request(measures: Vec<String>, gates: Vec<String>, format: &str) -> PyResult<()> {
+    Study::check_request(&measures, &gates, format).or_raise()
 }
 
 /// What becomes of the inputs after the call.
@@ -90,7 +97,7 @@ impl PyStudy {
 impl PyStudy {
     /// With a `hierarchy`, the only run names its items.
     #[new]
-    #[pyo3(signature = (runs, gt, weights, options, purpose, hierarchy=None))]
+    #[pyo3(signature = (runs, gt, weights, options, purpose, hierarchy=None, by=None))]
     fn new(
         runs: Vec<(String, PyRef<Labelling>)>,
         gt: Option<&Labelling>,
@@ -98,11 +105,14 @@ impl PyStudy {
         options: &Bound<'_, PyDict>,
         purpose: Purpose,
         hierarchy: Option<&PyHierarchy>,
+        by: Option<&Labelling>,
     ) -> PyResult<Self> {
         let py = options.py();
         let settings =
             settings(if purpose == Purpose::Tabulate { Call::Tabulate } else { Call::Compare }, options)?;
-        let mut inputs = with_shared_ids(py, runs.iter().map(|(_, run)| &**run).chain(gt).chain(weights))?;
+        let mut inputs =
+            with_shared_ids(py, runs.iter().map(|(_, run)| &**run).chain(gt).chain(weights).chain(by))?;
+        let has_groups = by.is_some();
         let names = Vec::from_iter(runs.iter().map(|(name, _)| name.clone()));
         let (items, has_gt, has_weights) = (items(&inputs, false), gt.is_some(), weights.is_some());
         call::sized(py, items, || {
@@ -111,11 +121,13 @@ impl PyStudy {
                     |input: &mut Input| input.partition.labels.keys = input.partition.labels.keys.owned();
                 parallel::map(usize::try_from(items).unwrap_or(usize::MAX), inputs.iter_mut().collect(), own);
             }
+            let by = inputs.pop_if(|_| has_groups).map(|by| by.partition);
             let (weights, gt) = (inputs.pop_if(|_| has_weights), inputs.pop_if(|_| has_gt));
             let study = Study::of_inputs(names.into_iter().zip(inputs).collect(), gt, weights, settings)?;
-            Ok(Self(match hierarchy {
-                Some(hierarchy) => study.with_hierarchy(hierarchy.0.clone())?,
-                None => study,
+            Ok(Self(match (hierarchy, by) {
+                (Some(hierarchy), _) => study.with_hierarchy(hierarchy.0.clone())?,
+                (_, Some(by)) => study.grouped(by)?,
+                (None, None) => study,
             }))
         })
     }
@@ -171,6 +183,23 @@ impl PyStudy {
         self.0.weights.clone().map(Labelling::from)
     }
 
+    fn by(&self) -> Option<Labelling> {
+        self.0.by().cloned().map(Labelling::from)
+    }
+
+    fn group_names<'py>(&self, py: Python<'py>) -> PyResult<Option<Groups<'py>>> {
+        call::watched(|| self.0.group_names().map(|names| groups(py, names)).transpose())
+    }
+
+    /// The study of one run or group alone.
+    fn row(&self, py: Python<'_>, at: usize) -> PyResult<Self> {
+        call::detached(py, || self.0.row(at).map(Self))
+    }
+
+    fn is_the_truth(&self, py: Python<'_>, run: usize, gt_name: Option<&str>) -> PyResult<bool> {
+        call::detached(py, || Ok(self.0.is_the_truth(run, gt_name)))
+    }
+
     fn readings<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         plain(py, &self.0.readings)
     }
@@ -192,14 +221,37 @@ impl PyStudy {
         call::watched(|| contents(py, &table))
     }
 
+    /// `left_out` names a frame's columns that are no runs, and those that are the ground truth.
+    #[pyo3(signature = (measures, progress, *, intervals=false, left_out=None))]
     fn rank(
         &self,
         py: Python<'_>,
         measures: Vec<String>,
         progress: Option<Py<PyAny>>,
+        intervals: bool,
+        left_out: Option<[Vec<String>; 2]>,
     ) -> PyResult<PyRanking> {
-        let ranking = call::with_progress(py, progress, |progress| self.0.rank(&measures, progress))?;
+        let mut ranking = call::with_progress(py, progress, |progress| {
+            self.0.rank_for(&self.0.wanted(&measures, intervals)?, progress)
+        })?;
+        ranking
+            .notes
+            .extend(left_out.iter().flat_map(|[others, truth]| frame::left_out_notes(others, truth)));
         Ok(PyRanking(ranking, self.0.readings.clone()))
+    }
+
+    fn failures(&self, py: Python<'_>, ranking: &PyRanking, gates: Vec<String>) -> PyResult<Vec<String>> {
+        call::with_progress(py, None, |progress| self.0.failures(&ranking.0, &gates, progress))
+    }
+
+    fn write_difference(
+        &self,
+        py: Python<'_>,
+        measure: Option<&str>,
+        level: f64,
+        format: &str,
+    ) -> PyResult<String> {
+        call::detached(py, || self.0.write_difference(measure, Some(level), format))
     }
 
     fn pairwise(
@@ -226,7 +278,16 @@ impl PyStudy {
         level: f64,
     ) -> PyResult<(Object<'py>, String)> {
         let difference = call::detached(py, || self.0.difference(count, measure, Some(level)))?;
-        Ok((plain(py, &difference)?, render::difference(&difference)))
+        let fields = plain(py, &difference)?;
+        for (name, changes) in [("gained", &difference.gained), ("lost", &difference.lost)] {
+            for ((at, change), gt) in changes.iter().enumerate().zip(self.0.gt.iter().cycle()) {
+                fields
+                    .get_item(name)?
+                    .get_item(at)?
+                    .set_item("label", label_object(py, &gt.partition.labels, change.key)?)?;
+            }
+        }
+        Ok((fields, render::difference(&difference)))
     }
 
     fn write_explanation(

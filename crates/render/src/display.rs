@@ -2,12 +2,12 @@
 
 use partscore_core::explain::Verdict;
 use partscore_core::words::counted;
-use partscore_core::{Measure, Report, Scored};
+use partscore_core::{Measure, Ranking, Report, Scored};
 
 use crate::escape::xml;
 use crate::format::OutputFormat;
 use crate::grid::{Field, Grid, PLAIN_TEXT, remarks};
-use crate::scores::groups_scored;
+use crate::scores::{groups_scored, laid_out};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Medium {
@@ -46,18 +46,16 @@ impl Medium {
         (self.sentences(&[scope]) + &self.grid(&grid) + &self.sentences(&notes)).trim_end().to_owned()
     }
 
-    /// The first rows of a table of `total`, above any notes.
-    pub fn first_rows(
-        self,
-        header: &[String],
-        rows: Vec<Vec<Field>>,
-        total: usize,
-        notes: &[String],
-    ) -> String {
+    /// A ranking as its text shows it.
+    pub fn ranking(self, ranking: &Ranking) -> String {
+        let (lead, grid, notes) = laid_out(ranking, OutputFormat::Text);
+        self.sentences(&lead) + &self.grid(&grid) + &self.sentences(&notes)
+    }
+
+    /// The first rows of a table of `total`.
+    pub fn first_rows(self, header: &[String], rows: Vec<Vec<Field>>, total: usize) -> String {
         let more = total.saturating_sub(rows.len()) as u64;
         let more = Vec::from_iter((more > 0).then(|| format!("and {}", counted(more, "more row"))));
-        (self.grid(&Grid::new(header, rows)) + &self.sentences(&more) + &self.sentences(notes))
-            .trim_end()
-            .to_owned()
+        (self.grid(&Grid::new(header, rows)) + &self.sentences(&more)).trim_end().to_owned()
     }
 }

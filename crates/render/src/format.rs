@@ -2,7 +2,7 @@
 
 use partscore_core::{Measure, Result, parse_choice};
 use partscore_io::Reading;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use ts_rs::TS;
 
 /// The version of the JSON documents' shape.
@@ -66,4 +66,19 @@ pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
 
 pub fn measure_name(id: &str) -> &str {
     Measure::find(id).map_or(id, |measure| measure.name)
+}
+
+/// Entries that keep their order.
+pub struct ById<T>(pub Vec<(&'static str, T)>);
+
+impl<T> ById<T> {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<T: Serialize> Serialize for ById<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(id, value)| (id, value)))
+    }
 }

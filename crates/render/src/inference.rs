@@ -1,10 +1,13 @@
 //! Chance levels, intervals and differences as text.
 
-use partscore_core::words::{rounded, rounded_or_none};
-use partscore_core::{Baseline, Chance, Difference, Interval};
+use partscore_core::words::{counted, listed, rounded, rounded_or_none};
+use partscore_core::{Baseline, Chance, ClassChange, Difference, Interval};
+use partscore_io::Reading;
+use serde::Serialize;
 
-use crate::format::OutputFormat;
-use crate::grid::{Field, Grid};
+use crate::files::reading_sentences;
+use crate::format::{OutputFormat, json, paragraphs};
+use crate::grid::{Field, Grid, remarks};
 
 pub fn chance(chance: &Chance) -> String {
     let row = |baseline: &Baseline| {
@@ -29,19 +32,103 @@ pub fn interval(interval: &Interval) -> String {
     let score = format!("{} {}", interval.measure, rounded(interval.value));
     match interval.low.zip(interval.high) {
         Some((low, high)) => {
-            let percent = (interval.level * 1e6).round() / 1e4;
+            let percent = percent_of(interval.level);
             format!("{score}, {percent}% interval {} to {}. {}", rounded(low), rounded(high), interval.covers)
         }
         None => format!("{score}, no interval. {}", interval.reason.unwrap_or_default()),
     }
 }
 
-pub fn difference(difference: &Difference) -> String {
+/// What the intervals of one run cover, and why any has no ends.
+pub(crate) fn interval_notes(intervals: &[Interval]) -> Vec<String> {
+    let declined =
+        Vec::from_iter(intervals.iter().filter_map(|interval| Some((interval.measure, interval.reason?))));
+    let reasons = declined.chunk_by(|a, b| a.1 == b.1).map(|same| {
+        format!(
+            "No interval for {}. {}",
+            listed(&Vec::from_iter(same.iter().map(|&(id, _)| id)), "or"),
+            same[0].1
+        )
+    });
+    let about = intervals.iter().find(|interval| interval.reason.is_none()).map(|first| {
+        format!(
+            "Low and high bound a {}% interval, and chance is the mean for shuffled labels. {}",
+            percent_of(first.level),
+            first.covers
+        )
+    });
+    about.into_iter().chain(reasons).collect()
+}
+
+fn percent_of(level: f64) -> f64 {
+    (level * 1e6).round() / 1e4
+}
+
+/// The verdict and the interval.
+fn verdict(difference: &Difference, names: [&str; 2]) -> Vec<String> {
     let verdict = match (difference.better, difference.interval.reason) {
-        (Some(side), _) => format!("{side} is better"),
+        (Some(side), _) => format!("{} is better", names[usize::from(side == "b")]),
         (None, None) => "neither is clearly better".to_owned(),
         (None, Some(_)) => "these data cannot say which is better".to_owned(),
     };
     let [a, b] = [difference.a, difference.b].map(rounded);
-    format!("a scores {a} and b {b}: {verdict}.\nDifference in {}", interval(&difference.interval))
+    vec![
+        format!("{} scores {a} and {} {b}: {verdict}.", names[0], names[1]),
+        format!("Difference in {}", interval(&difference.interval)),
+    ]
+}
+
+/// A sentence for the classes that each side finds better.
+fn changes(difference: &Difference, names: [&str; 2]) -> Vec<String> {
+    let sentence = |(side, changes): (usize, &Vec<ClassChange>)| {
+        let class = |change: &ClassChange| {
+            let [own, other] = [side, 1 - side].map(|side| rounded([change.a, change.b][side]));
+            format!("{} ({}, F1 {own} against {other})", change.label.quoted(), counted(change.size, "item"))
+        };
+        let classes = listed(&Vec::from_iter(changes.iter().map(class)), "and");
+        (!changes.is_empty()).then(|| format!("Better found by {}: {classes}.", names[side]))
+    };
+    [&difference.gained, &difference.lost].into_iter().enumerate().filter_map(sentence).collect()
+}
+
+pub fn difference(difference: &Difference) -> String {
+    [verdict(difference, ["a", "b"]), changes(difference, ["a", "b"])].concat().join("\n")
+}
+
+/// The difference of two named runs. Its table has a row for the score, and one for each class that is listed.
+pub fn difference_report(
+    difference: &Difference,
+    names: [&str; 2],
+    readings: &[Reading],
+    format: OutputFormat,
+) -> String {
+    #[derive(Serialize)]
+    struct Named<'a> {
+        names: [&'a str; 2],
+        difference: &'a Difference,
+    }
+    let files = remarks(&reading_sentences(readings), format);
+    let (Difference { a, b, interval, p_value, .. }, sentences) =
+        (difference, remarks(&verdict(difference, names), format));
+    let whole = [Field::text(interval.measure), Field::text(""), Field::Figure(String::new())];
+    let whole = whole.into_iter().chain(
+        [Some(*a), Some(*b), Some(interval.value), interval.low, interval.high, *p_value].map(Field::Score),
+    );
+    let class = |&ClassChange { ref label, size, a, b, .. }: &ClassChange| {
+        let start = [Field::text("class F1"), Field::text(label.to_string()), Field::Count(size.into())];
+        start.into_iter().chain([Some(a), Some(b), Some(a - b), None, None, None].map(Field::Score)).collect()
+    };
+    let rows =
+        [whole.collect()].into_iter().chain(difference.gained.iter().chain(&difference.lost).map(class));
+    let grid =
+        Grid::new(&["measure", "class", "items", "a", "b", "difference", "low", "high", "p_value"], rows);
+    match format {
+        OutputFormat::Json => json(Named { names, difference }, readings),
+        OutputFormat::Text => paragraphs([sentences, remarks(&changes(difference, names), format), files]),
+        _ => paragraphs([
+            grid.render(format),
+            remarks(&[format!("a is {} and b is {}.", names[0], names[1])], format) + &sentences,
+            files,
+        ]),
+    }
 }

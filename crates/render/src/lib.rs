@@ -24,7 +24,7 @@ pub use explanation::{explanation, findings};
 pub use files::warnings;
 pub use format::OutputFormat;
 pub use grid::Field;
-pub use inference::{chance, difference, interval};
+pub use inference::{chance, difference, difference_report, interval};
 pub use pairwise::pairwise;
 pub use picture::{Curve, Width, flow, heatmap, parse_pick};
 pub use refusal::{Answer, Dialect, OptionValue, Refusal, SpelledQuestion};

@@ -1,6 +1,6 @@
 //! Runs against each other.
 
-use partscore_core::words::rounded;
+use partscore_core::words::{grouped, rounded, run_name};
 use partscore_core::{Measure, Pairwise, ensure_room};
 use partscore_io::Reading;
 
@@ -8,13 +8,60 @@ use crate::files::reading_sentences;
 use crate::format::{OutputFormat, json, measure_name, paragraphs};
 use crate::grid::{Field, Grid, remarks};
 
+/// Text shows the matrix of at most this many runs, and of more only the means of this many.
+const MOST_IN_TEXT: usize = 20;
+
 pub fn pairwise(result: &Pairwise, readings: &[Reading], format: OutputFormat) -> String {
-    ensure_room(result.names.len().pow(2), 160);
-    if format == OutputFormat::Json {
-        return json(result, readings);
+    let files = remarks(&reading_sentences(readings), format);
+    let summary = remarks(&summary(result), format);
+    if format == OutputFormat::Text && result.names.len() > MOST_IN_TEXT {
+        let cut = format!(
+            "These {MOST_IN_TEXT} agree best with the others. The other formats have the whole matrix."
+        );
+        return paragraphs([summary, best_means(result).render(format), remarks(&[cut], format), files]);
     }
-    // Long names would make the matrix too wide to read, so text numbers the runs.
-    let is_numbered = format == OutputFormat::Text;
+    ensure_room(result.names.len().pow(2), 160);
+    match format {
+        OutputFormat::Json => json(result, readings),
+        OutputFormat::Text => paragraphs([summary, matrix(result, format).render(format), files]),
+        _ => paragraphs([matrix(result, format).render(format), summary, files]),
+    }
+}
+
+fn summary(result: &Pairwise) -> Vec<String> {
+    let (measure, runs) = (measure_name(result.measure), grouped(result.names.len() as u64));
+    let mean = result.mean.map(|mean| {
+        format!("Among {runs} runs, {measure} between different ones averages {}.", rounded(mean))
+    });
+    let medoid = result.medoid.map(|run| {
+        format!("The medoid, which agrees best with the others, is {}.", run_name("run", &result.names[run]))
+    });
+    let is_directed = Measure::find(result.measure).is_ok_and(|measure| !measure.symmetric);
+    let directed = is_directed.then(|| "Each row is scored with each column as its ground truth.".to_owned());
+    let has_gaps = result
+        .matrix
+        .iter()
+        .enumerate()
+        .any(|(i, row)| row.iter().enumerate().any(|(j, score)| i != j && score.is_none()));
+    let gaps = has_gaps.then(|| "Some pairs of runs have no value, and the means leave them out.".to_owned());
+    [mean, medoid, gaps, directed].into_iter().flatten().collect()
+}
+
+fn best_means(result: &Pairwise) -> Grid {
+    let sign =
+        if Measure::find(result.measure).is_ok_and(|measure| measure.higher_is_better) { -1.0 } else { 1.0 };
+    let rank = |mean: &Option<f64>| mean.map_or(f64::INFINITY, |mean| sign * mean);
+    let mut runs = Vec::from_iter(result.names.iter().zip(&result.run_means));
+    runs.sort_by(|a, b| rank(a.1).total_cmp(&rank(b.1)));
+    let rows =
+        runs.into_iter().take(MOST_IN_TEXT).map(|(name, &mean)| vec![Field::text(name), Field::Score(mean)]);
+    Grid::new(&["run", "mean"], rows)
+}
+
+fn matrix(result: &Pairwise, format: OutputFormat) -> Grid {
+    // Long names would make the matrix too wide to read, so text numbers the runs, unless they are numbers already.
+    let is_numbered =
+        format == OutputFormat::Text && result.names.iter().any(|name| name.parse::<f64>().is_err());
     let numbered = || result.names.iter().zip(1u64..);
     let titles = numbered().map(|(name, number)| if is_numbered { number.to_string() } else { name.clone() });
     let mut header: Vec<String> = ["run".to_owned()].into_iter().chain(titles).collect();
@@ -27,19 +74,5 @@ pub fn pairwise(result: &Pairwise, readings: &[Reading], format: OutputFormat) -
         header.push("mean".to_owned());
         rows.iter_mut().zip(&result.run_means).for_each(|(row, &mean)| row.push(Field::Score(mean)));
     }
-    let mut notes = Vec::new();
-    let measure = measure_name(result.measure);
-    notes.extend(
-        result.mean.map(|mean| format!("{measure} between different runs averages {}.", rounded(mean))),
-    );
-    notes.extend(
-        result
-            .medoid
-            .map(|run| format!("The medoid, which agrees best with the others, is {}.", result.names[run])),
-    );
-    if Measure::find(result.measure).is_ok_and(|measure| !measure.symmetric) {
-        notes.push("Each row is scored with each column as its ground truth.".to_owned());
-    }
-    let table = Grid::new(&header, rows).render(format);
-    paragraphs([table, remarks(&notes, format), remarks(&reading_sentences(readings), format)])
+    Grid::new(&header, rows)
 }

@@ -1,12 +1,15 @@
 //! The scores of one run or many.
 
 use partscore_core::words::{counted, excerpt, listed};
-use partscore_core::{Best, Coverage, JoinedBy, Measure, Ranking, Report, Scored, Scoring};
+use partscore_core::{
+    Baseline, Best, Coverage, Interval, JoinedBy, Measure, Ranking, Report, Scored, Scoring,
+};
 use serde::{Serialize, Serializer};
 
 use crate::files::reading_sentences;
-use crate::format::{OutputFormat, json, measure_name, paragraphs};
+use crate::format::{ById, OutputFormat, json, measure_name, paragraphs};
 use crate::grid::{Field, Grid, remarks};
+use crate::inference::interval_notes;
 use partscore_io::Reading;
 
 /// What the text of a single run shows after the leading measures, unless others are asked for.
@@ -18,50 +21,109 @@ fn supporting(scoring: Scoring) -> &'static [&'static str] {
     }
 }
 
+/// Text shows every row up to this many, and of more only the best few.
+const MOST_ROWS: usize = 60;
+const BEST_ROWS: usize = 15;
+/// Text gives this many notes that hold for some rows only.
+const MOST_OWN_NOTES: usize = 10;
+
 pub fn report(report: &Report, readings: &[Reading], format: OutputFormat) -> String {
-    runs(std::slice::from_ref(report), None, &[], readings, format)
+    ranking(
+        &Ranking {
+            reports: vec![report.clone()],
+            best: None,
+            notes: Vec::new(),
+            are_groups: false,
+            averages: Vec::new(),
+        },
+        readings,
+        format,
+    )
 }
 
 /// Of the default measures, JSON and CSV hold all, and the formats for people only the leading ones.
 pub fn ranking(ranking: &Ranking, readings: &[Reading], format: OutputFormat) -> String {
-    runs(&ranking.reports, ranking.best.as_ref(), &ranking.notes, readings, format)
+    if format == OutputFormat::Json {
+        return json(Results::new(ranking), readings);
+    }
+    let (lead, grid, notes) = laid_out(ranking, format);
+    paragraphs([
+        remarks(&lead, format),
+        grid.render(format),
+        remarks(&notes, format),
+        remarks(&reading_sentences(readings), format),
+    ])
 }
 
-fn runs(
-    reports: &[Report],
-    best: Option<&Best>,
-    notes: &[String],
-    readings: &[Reading],
-    format: OutputFormat,
-) -> String {
-    let scores = reports.first().map_or(&[][..], |report| &report.scores);
+/// The sentences above a ranking's table, the table, and those below it.
+pub(crate) fn laid_out(ranking: &Ranking, format: OutputFormat) -> (Vec<String>, Grid, Vec<String>) {
+    let reports = &ranking.reports;
     let scoring = reports.first().map_or(Scoring::Partitions, |report| report.coverage.scoring());
-    let mut ids: Vec<&str> = scores.iter().map(|score| score.id).collect();
+    let mut ids =
+        Vec::from_iter(reports.iter().take(1).flat_map(|report| &report.scores).map(|score| score.id));
     let are_default = Measure::defaults(scoring).iter().map(|measure| measure.id).eq(ids.iter().copied());
     if are_default && format != OutputFormat::Csv {
         ids = Measure::leading(scoring).into();
     }
-    let table = match (format, reports) {
-        (OutputFormat::Json, _) => {
-            return json(
-                Results { results: reports.iter().map(JsonReport::new).collect(), best, notes },
-                readings,
-            );
-        }
-        (OutputFormat::Text, [report]) => {
+    let all = || Vec::from_iter(reports);
+    match (format, &reports[..]) {
+        (OutputFormat::Text, [report]) if !ranking.are_groups => {
             ids.extend(supporting(scoring).iter().filter(|_| are_default));
-            paragraphs([one_run(report, &ids).render(format), remarks(&[what_was_scored(report)], format)])
+            let notes =
+                [vec![what_was_scored(report)], ranking.notes.clone(), run_notes(reports, &ids, usize::MAX)];
+            (Vec::new(), one_run(report, &ids), notes.concat())
         }
-        _ => many_runs(reports, &ids, format).render(format),
-    };
-    let notes = [notes, &run_notes(reports, &ids)].concat();
-    paragraphs([table, remarks(&notes, format), remarks(&reading_sentences(readings), format)])
+        (OutputFormat::Text, _) => {
+            let shown = if reports.len() > MOST_ROWS { best_first(ranking) } else { all() };
+            let rows = counted(reports.len() as u64, ranking.noun());
+            let cut = (shown.len() < reports.len()).then(|| {
+                format!("These are the best {} of {rows}. The other formats have all.", shown.len())
+            });
+            let notes = cut.into_iter().chain(run_notes(reports, &ids, MOST_OWN_NOTES)).collect();
+            (ranking.notes.clone(), many_runs(ranking, &shown, &ids, format), notes)
+        }
+        _ => (
+            Vec::new(),
+            many_runs(ranking, &all(), &ids, format),
+            [ranking.notes.clone(), run_notes(reports, &ids, usize::MAX)].concat(),
+        ),
+    }
+}
+
+fn best_first(ranking: &Ranking) -> Vec<&Report> {
+    let mut reports = Vec::from_iter(&ranking.reports);
+    if let Some(measure) = ranking.best.as_ref().and_then(|best| Measure::find(best.measure).ok()) {
+        let sign = if measure.higher_is_better { -1.0 } else { 1.0 };
+        let rank = |report: &Report| report.value(measure.id).map_or(f64::INFINITY, |value| sign * value);
+        reports.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+    }
+    reports.truncate(BEST_ROWS);
+    reports
+}
+
+/// The ends of a score's interval, and what shuffled labels score.
+fn context(report: &Report, id: &str) -> [Option<f64>; 3] {
+    let interval = report.intervals.iter().find(|interval| interval.measure == id);
+    let chance = report.chance.iter().find(|baseline| baseline.measure == id);
+    [
+        interval.and_then(|interval| interval.low),
+        interval.and_then(|interval| interval.high),
+        chance.and_then(|chance| chance.shuffled),
+    ]
 }
 
 fn one_run(report: &Report, ids: &[&str]) -> Grid {
-    let row =
-        |id: &&str| vec![Field::text(*id), Field::Score(report.value(id)), Field::text(measure_name(id))];
-    Grid::headless(ids.iter().map(row))
+    let has_context = !report.intervals.is_empty();
+    let row = |id: &&str| {
+        let context = context(report, id).into_iter().filter(|_| has_context).map(Field::Score);
+        [Field::text(*id), Field::Score(report.value(id))]
+            .into_iter()
+            .chain(context)
+            .chain([Field::text(measure_name(id))])
+            .collect()
+    };
+    let header: &[&str] = if has_context { &["measure", "score", "low", "high", "chance", ""] } else { &[] };
+    Grid::new(header, ids.iter().map(row))
 }
 
 pub fn groups_scored(report: &Report) -> String {
@@ -73,19 +135,53 @@ pub fn what_was_scored(report: &Report) -> String {
     format!("Scored {}, matched by {join}: {}.", counted(report.n, "item"), groups_scored(report))
 }
 
-fn many_runs(reports: &[Report], ids: &[&str], format: OutputFormat) -> Grid {
-    let counts =
-        if format == OutputFormat::Csv { ["name", "n", "clusters"] } else { ["run", "items", "clusters"] };
-    let row = |report: &Report| {
-        let counts =
-            [Field::text(&report.name), Field::Count(report.n.into()), Field::Count(report.clusters.into())];
-        counts.into_iter().chain(ids.iter().map(|id| Field::Score(report.value(id)))).collect()
+fn many_runs(ranking: &Ranking, shown: &[&Report], ids: &[&str], format: OutputFormat) -> Grid {
+    let counts = if format == OutputFormat::Csv {
+        ["name", "n", "clusters"]
+    } else {
+        [ranking.noun(), "items", "clusters"]
     };
-    Grid::new(&[&counts, ids].concat(), reports.iter().map(row))
+    let has_context = |id: &str| {
+        ranking.reports.iter().flat_map(|report| &report.intervals).any(|interval| interval.measure == id)
+    };
+    // Each measure, and how many columns follow it.
+    let columns = Vec::from_iter(ids.iter().map(|&id| (id, if has_context(id) { 3 } else { 0 })));
+    let titles = columns.iter().flat_map(|&(id, more)| {
+        ["", "_low", "_high", "_chance"].map(|end| format!("{id}{end}")).into_iter().take(1 + more)
+    });
+    let line = |start: [Field; 3], values: &dyn Fn(&str) -> (Option<f64>, [Option<f64>; 3])| {
+        let scores = columns.iter().flat_map(|&(id, more)| {
+            let (score, context) = values(id);
+            [score].into_iter().chain(context.into_iter().take(more))
+        });
+        start.into_iter().chain(scores.map(Field::Score)).collect()
+    };
+    let row = |report: &&Report| {
+        let start =
+            [Field::text(&report.name), Field::Count(report.n.into()), Field::Count(report.clusters.into())];
+        line(start, &|id| (report.value(id), context(report, id)))
+    };
+    let summary = |(at, name): (usize, &str)| {
+        let blank = || Field::Figure(String::new());
+        line([Field::text(name), blank(), blank()], &|id| (mean_and_std(ranking, id)[at], [None; 3]))
+    };
+    let summaries = ["mean", "std"].into_iter().enumerate().filter(|_| ranking.are_groups).map(summary);
+    Grid::new(
+        &Vec::from_iter(counts.map(str::to_owned).into_iter().chain(titles)),
+        shown.iter().map(row).chain(summaries),
+    )
 }
 
-/// Each run's notes and reasons. One that holds for every run is given once.
-fn run_notes(reports: &[Report], ids: &[&str]) -> Vec<String> {
+fn mean_and_std(ranking: &Ranking, id: &str) -> [Option<f64>; 2] {
+    ranking
+        .averages
+        .iter()
+        .find(|average| average.id == id)
+        .map_or([None; 2], |average| [average.mean, average.std])
+}
+
+/// Each run's notes and reasons. One that holds for every run is given once, and of the others at `most` so many.
+fn run_notes(reports: &[Report], ids: &[&str], most: usize) -> Vec<String> {
     let notes_of = |report: &Report| {
         let shown = report.scores.iter().filter(|score| ids.contains(&score.id));
         let lacking: Vec<(&str, &str)> = shown.filter_map(|score| Some((score.id, score.reason?))).collect();
@@ -93,17 +189,20 @@ fn run_notes(reports: &[Report], ids: &[&str]) -> Vec<String> {
             let ids = listed(&Vec::from_iter(same.iter().map(|&(id, _)| id)), "and");
             format!("{ids} {} no value: {}.", if same.len() == 1 { "has" } else { "have" }, same[0].1)
         });
-        report.notes.iter().cloned().chain(reasons).collect()
+        report.notes.iter().cloned().chain(reasons).chain(interval_notes(&report.intervals)).collect()
     };
     let notes: Vec<Vec<String>> = reports.iter().map(notes_of).collect();
-    let mut sentences = notes.first().cloned().unwrap_or_default();
-    sentences.retain(|note| notes.iter().all(|others| others.contains(note)));
-    let common = sentences.clone();
-    for (report, notes) in reports.iter().zip(&notes) {
-        let own = notes.iter().filter(|note| !common.contains(note));
-        sentences.extend(own.map(|note| format!("{}: {note}", excerpt(&report.name))));
-    }
-    sentences
+    let mut common = notes.first().cloned().unwrap_or_default();
+    common.retain(|note| notes.iter().all(|others| others.contains(note)));
+    let own = reports.iter().zip(&notes).flat_map(|(report, notes)| {
+        notes
+            .iter()
+            .filter(|note| !common.contains(note))
+            .map(|note| format!("{}: {note}", excerpt(&report.name)))
+    });
+    let others = own.clone().skip(most).count() as u64;
+    let more = (others > 0).then(|| format!("The other formats have {}.", counted(others, "more note")));
+    common.iter().cloned().chain(own.take(most)).chain(more).collect()
 }
 
 #[derive(Serialize)]
@@ -111,6 +210,27 @@ struct Results<'a> {
     results: Vec<JsonReport<'a>>,
     best: Option<&'a Best>,
     notes: &'a [String],
+    /// Only for groups.
+    #[serde(skip_serializing_if = "ById::is_empty")]
+    mean: ById<Option<f64>>,
+    #[serde(skip_serializing_if = "ById::is_empty")]
+    std: ById<Option<f64>>,
+}
+
+impl<'a> Results<'a> {
+    fn new(ranking: &'a Ranking) -> Self {
+        let scores = ranking.reports.iter().take(ranking.are_groups.into()).flat_map(|report| &report.scores);
+        let [mean, std] = [0, 1].map(|at| {
+            ById(scores.clone().map(|score| (score.id, mean_and_std(ranking, score.id)[at])).collect())
+        });
+        Self {
+            results: ranking.reports.iter().map(JsonReport::new).collect(),
+            best: ranking.best.as_ref(),
+            notes: &ranking.notes,
+            mean,
+            std,
+        }
+    }
 }
 
 /// A report as every interface writes it for programs.
@@ -127,12 +247,29 @@ pub struct JsonReport<'a> {
     reasons: &'a [Scored],
     coverage: &'a Coverage,
     notes: &'a [String],
+    #[serde(skip_serializing_if = "ById::is_empty")]
+    intervals: ById<&'a Interval>,
+    #[serde(skip_serializing_if = "ById::is_empty")]
+    chance: ById<&'a Baseline>,
 }
 
 impl<'a> JsonReport<'a> {
     pub fn new(report: &'a Report) -> Self {
-        let Report { name, n, clusters, classes, scores, coverage, notes } = report;
-        Self { name, n: *n, clusters: *clusters, classes: *classes, scores, reasons: scores, coverage, notes }
+        let Report { name, n, clusters, classes, scores, coverage, notes, intervals, chance } = report;
+        let intervals = ById(intervals.iter().map(|interval| (interval.measure, interval)).collect());
+        let chance = ById(chance.iter().map(|baseline| (baseline.measure, baseline)).collect());
+        Self {
+            name,
+            n: *n,
+            clusters: *clusters,
+            classes: *classes,
+            scores,
+            reasons: scores,
+            coverage,
+            notes,
+            intervals,
+            chance,
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use partscore_io::Reading;
 use serde::{Serialize, Serializer};
 
 use crate::files::reading_sentences;
-use crate::format::{OutputFormat, json, paragraphs};
+use crate::format::{ById, OutputFormat, json, paragraphs};
 use crate::grid::{Field, Grid, remarks};
 
 /// How many cuts a table for people shows besides the best ones.
@@ -149,15 +149,6 @@ impl Serialize for Threshold {
             Some(f64::NEG_INFINITY) => serializer.serialize_str("-Infinity"),
             finite => finite.serialize(serializer),
         }
-    }
-}
-
-/// Entries that keep their order.
-struct ById<T>(Vec<(&'static str, T)>);
-
-impl<T: Serialize> Serialize for ById<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(id, value)| (id, value)))
     }
 }
 

@@ -1,9 +1,11 @@
 //! A partition as a host handed it over, and the checks that depend on how it came.
 
-use partscore_core::words::counted;
+use partscore_core::words::{counted, quoted};
 use partscore_core::{
-    Choice, Error, ErrorKind, Labels, Partition, Result, Side, Value, Weights, are_measurements, parse_choice,
+    Choice, Error, ErrorKind, Labels, Options, Partition, Result, Side, Texts, Value, Weights,
+    are_measurements, parse_choice,
 };
+use partscore_io::first_list;
 
 /// What a binding knows of an input beyond its ids and labels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +19,8 @@ pub enum Form {
     },
     /// One entry for each member of each cluster.
     Clusters,
+    /// The same, from sets that nothing declares to be clusters.
+    Sets,
     /// The same, from a mapping of each item to its labels.
     Memberships,
     /// Some of a longer column's values.
@@ -24,6 +28,8 @@ pub enum Form {
     /// Values that are declared to be labels, as a categorical's or a stored result's are.
     Categories,
 }
+
+const AS_CLUSTERS: &str = "pass it through from_clusters, which in JavaScript is fromClusters.";
 
 #[derive(Clone)]
 pub struct Input {
@@ -33,19 +39,34 @@ pub struct Input {
 
 impl Input {
     /// The partition, unless the input only looks like one.
+    pub fn accept_with(self, side: Side, options: &Options) -> Result<Partition> {
+        let form = self.form;
+        let partition = self.accept(side)?;
+        match (form, options.keeps_overlap) {
+            (Form::Values | Form::Mapping { .. }, true) => refuse_unsplit(&partition.labels, side)?,
+            (Form::Memberships, false) => partition
+                .check_disjoint(side)
+                .map_err(|error| error.adding(&format!("If its keys name clusters, {AS_CLUSTERS}")))?,
+            _ => {}
+        }
+        Ok(partition)
+    }
+
+    /// The same, for what no option bears on.
     pub fn accept(self, side: Side) -> Result<Partition> {
         let labels = &self.partition.labels;
         match self.form {
             Form::Values | Form::Mapping { .. } => refuse_measurements(labels, labels.len() as u64, side)?,
             Form::Chunk => refuse_measurements(labels, u64::MAX, side)?,
             Form::Memberships => refuse_transposed(&self.partition, side)?,
+            Form::Sets => refuse_sets_of_labels(&self.partition, side)?,
             Form::Clusters | Form::Categories => {}
         }
         Ok(self.partition)
     }
 
     pub(crate) fn into_weights(self) -> Result<Weights> {
-        if matches!(self.form, Form::Clusters | Form::Memberships) {
+        if matches!(self.form, Form::Clusters | Form::Sets | Form::Memberships) {
             return Err(Error::new(ErrorKind::Type, "Weights are one count an item, not clusters of items."));
         }
         self.partition.try_into()
@@ -61,12 +82,45 @@ fn refuse_transposed(partition: &Partition, side: Side) -> Result<()> {
         return Ok(());
     }
     let message = format!(
-        "The {} of {side} list {}, so they seem to name clusters, and not items. Give the clusters as such, each with \
-         its items: through from_clusters in Python, or fromClusters in JavaScript.",
+        "The {} of {side} list {}, so they seem to name clusters. If so, {AS_CLUSTERS} If they are items, turn it \
+         round first, so that each label has its items.",
         counted(keys, "key"),
         counted(labels, "different value"),
     );
     Err(Error::new(ErrorKind::Type, message).on_side(side))
+}
+
+/// A set of labels for each item looks just like a set of items for each cluster.
+fn refuse_sets_of_labels(partition: &Partition, side: Side) -> Result<()> {
+    let Some(ids) = partition.ids.as_ref().filter(|ids| ids.first_repeat().is_some()) else { return Ok(()) };
+    let (sets, members) = (partition.labels.distinct_count() as u64, ids.distinct_count() as u64);
+    if sets <= 2 * members {
+        return Ok(());
+    }
+    let message = format!(
+        "The {} of {side} hold only {}, so each may be an item's labels. If so, pass a mapping from the items to them. \
+         If they are clusters that overlap, {AS_CLUSTERS}",
+        counted(sets, "set"),
+        counted(members, "different value"),
+    );
+    Err(Error::new(ErrorKind::Type, message).on_side(side))
+}
+
+/// In a cover, text such as `a;b` more likely lists an item's clusters than names one.
+fn refuse_unsplit(labels: &Labels, side: Side) -> Result<()> {
+    let mut texts = Texts::default();
+    for value in labels.names.iter().flat_map(|names| (0..names.count()).map(|code| names.value(code))) {
+        if let Value::Text(text) = value {
+            texts.push(text.as_bytes())?;
+        }
+    }
+    let Some(list) = first_list(&texts) else { return Ok(()) };
+    let message = format!(
+        "The label {} of {side} seems to list several clusters. Split the labels into lists, by item. If it is only a \
+         name, pass codes or a categorical.",
+        quoted(list)
+    );
+    Err(Error::invalid(message).on_side(side))
 }
 
 fn refuse_measurements(labels: &Labels, items: u64, side: Side) -> Result<()> {

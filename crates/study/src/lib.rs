@@ -3,6 +3,8 @@
 //! A binding converts its host's values into [`Input`]s and [`Settings`], and a [`Study`] does the rest.
 
 pub mod defaults;
+pub mod frame;
+mod groups;
 mod input;
 mod options;
 pub mod page;

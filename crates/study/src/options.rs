@@ -22,6 +22,8 @@ pub enum Topic {
     Together,
     /// What only a ground truth's file can hold.
     Gt,
+    /// What divides one run of files that are read together into rows.
+    Groups,
 }
 
 /// The calls, by the options that they take.
@@ -238,6 +240,12 @@ pub static OPTIONS: &[OptionSpec] = &[
         topic: Topic::Text,
         shape: Shape::Word(|| vec!["keep", "fold"]),
         help: "whether labels that differ only in case, width, spaces, a final stop or a number's spelling stay apart",
+    },
+    OptionSpec {
+        name: "by",
+        topic: Topic::Groups,
+        shape: Shape::Text,
+        help: "a column, such as a batch, whose groups of items are each scored alone; of the ground truth, or else of FILE",
     },
     OptionSpec {
         name: "weight_column",

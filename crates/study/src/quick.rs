@@ -29,7 +29,8 @@ pub fn quick_scores(
     for side in Side::BOTH.into_iter().filter(|&side| forms[side] == Form::Mapping { only_null: true }) {
         options.missing[side].get_or_insert(Treatment::Cluster);
     }
-    let (partition, gt) = (partition.accept(Side::Partition)?, gt.accept(Side::Gt)?);
+    let (partition, gt) =
+        (partition.accept_with(Side::Partition, &options)?, gt.accept_with(Side::Gt, &options)?);
     let weights = weights.map(Input::into_weights).transpose()?;
     let comparison = Comparison::allowing_empty(&partition, &gt, weights.as_ref(), &options)?;
     measures.iter().map(|measure| comparison.required_score(measure)).collect()

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use partscore_core::{
-    Choice, Comparison, Difference, Error, Matrix, Measure, Options, Pairwise, Partition, Progress, Ranking,
-    Result, Run, Scoring, Side, Table, Weights, compare_many, difference, pairwise, stability,
+    Choice, Comparison, Difference, Error, Gate, Groups, Matrix, Measure, Options, Pairwise, Partition,
+    Progress, Ranking, Result, Run, Scoring, Side, Table, Wanted, Weights, compare_many, difference,
+    pairwise, stability,
 };
 use partscore_io::pairs::Uncut;
 use partscore_io::{Reading, Source};
@@ -23,6 +24,8 @@ pub struct Study {
     pub(crate) settings: Settings,
     /// If the only run stands for a hierarchy, whose items it names.
     pub(crate) uncut: Option<Uncut>,
+    /// Each item's group, and the inputs divided by that.
+    pub(crate) groups: Option<(Partition, Groups)>,
 }
 
 impl Study {
@@ -34,17 +37,19 @@ impl Study {
         settings: Settings,
     ) -> Result<Self> {
         let are_several = runs.len() > 1;
-        let run = |(name, input): (String, Input)| match input.accept(Side::Partition) {
+        let run = |(name, input): (String, Input)| match input.accept_with(Side::Partition, &settings.choices)
+        {
             Ok(partition) => Ok(Run { name, partition }),
             Err(error) => Err(if are_several { error.in_input(name) } else { error }),
         };
         Ok(Self {
             runs: runs.into_iter().map(run).collect::<Result<_>>()?,
-            gt: gt.map(|gt| gt.accept(Side::Gt).map(unnamed_gt)).transpose()?,
+            gt: gt.map(|gt| gt.accept_with(Side::Gt, &settings.choices).map(unnamed_gt)).transpose()?,
             weights: weights.map(Input::into_weights).transpose()?,
             readings: Vec::new(),
             settings,
             uncut: None,
+            groups: None,
         })
     }
 
@@ -58,6 +63,7 @@ impl Study {
             readings: Vec::new(),
             settings,
             uncut: None,
+            groups: None,
         })
     }
 
@@ -71,18 +77,24 @@ impl Study {
         let mut options = settings.read_options();
         options.one_run = one_run;
         let read = partscore_io::read(files, gt, &options)?;
-        Ok(Self {
+        let study = Self {
             runs: read.runs,
             gt: read.gt,
             weights: read.weights,
             readings: read.readings,
             settings,
             uncut: read.uncut,
-        })
+            groups: None,
+        };
+        match read.by {
+            Some(by) => study.grouped(by),
+            None => Ok(study),
+        }
     }
 
-    /// Refuses a mistyped measure or format, before any time goes into reading files.
-    pub fn check_request(measures: &[String], format: &str) -> Result<()> {
+    /// Refuses a mistyped measure, gate or format, before any time goes into reading files.
+    pub fn check_request(measures: &[String], gates: &[String], format: &str) -> Result<()> {
+        gates.iter().try_for_each(|gate| Gate::parse(gate).map(drop))?;
         Measure::select(measures).and(OutputFormat::parse(format)).map(drop)
     }
 
@@ -90,7 +102,7 @@ impl Study {
         self.settings.choices.scoring()
     }
 
-    fn sides(&self, run: usize) -> Result<(&Run, &Partition)> {
+    pub(crate) fn sides(&self, run: usize) -> Result<(&Run, &Partition)> {
         Ok((self.runs.get(run).ok_or_else(|| Error::invalid("There is no such run."))?, self.truth()?))
     }
 
@@ -99,12 +111,15 @@ impl Study {
         self.uncut.as_ref().map_or(Ok(()), |uncut| Err(uncut.question.clone()))
     }
 
-    fn truth(&self) -> Result<&Partition> {
+    pub(crate) fn truth(&self) -> Result<&Partition> {
         self.check_is_cut()?;
         Ok(&self.gt.as_ref().ok_or_else(|| Error::invalid("There is no ground truth."))?.partition)
     }
 
     pub fn compare(&self, run: usize) -> Result<Comparison> {
+        if self.groups.is_some() {
+            return self.row(run)?.compare(0);
+        }
         let (run, gt) = self.sides(run)?;
         Comparison::new(&run.partition, gt, self.weights.as_ref(), &self.settings.choices)
             .map_err(|error| if self.readings.is_empty() { error } else { error.in_input(&run.name) })
@@ -124,12 +139,33 @@ impl Study {
     }
 
     pub fn rank(&self, measures: &[impl AsRef<str>], progress: Progress) -> Result<Ranking> {
-        let (weights, measures) = (self.weights.as_ref(), Measure::select_for(measures, self.scoring())?);
-        let ranking =
-            compare_many(&self.runs, self.truth()?, weights, &self.settings.choices, &measures, progress)
-                .map_err(
-                    |error| if self.all_need_the_offset(&error) { error } else { without_offset(error) },
-                )?;
+        self.rank_for(&self.wanted(measures, false)?, progress)
+    }
+
+    /// The measures named, or the default ones. Of the default ones, only those that lead get `context`.
+    pub fn wanted(&self, ids: &[impl AsRef<str>], context: bool) -> Result<Wanted> {
+        let measures = Measure::select_for(ids, self.scoring())?;
+        let with_context = match (context, ids) {
+            (false, _) => Vec::new(),
+            (true, []) => defaults::leading(self.scoring()),
+            (true, _) => measures.clone(),
+        };
+        Ok(Wanted { measures, with_context })
+    }
+
+    pub fn rank_for(&self, wanted: &Wanted, progress: Progress) -> Result<Ranking> {
+        if let Some((_, groups)) = &self.groups {
+            return groups.rank(wanted, progress);
+        }
+        let ranking = compare_many(
+            &self.runs,
+            self.truth()?,
+            self.weights.as_ref(),
+            &self.settings.choices,
+            wanted,
+            progress,
+        )
+        .map_err(|error| if self.all_need_the_offset(&error) { error } else { without_offset(error) })?;
         // A file's only run is no batch, so with nothing to score it is refused.
         if matches!(&ranking.reports[..], [only] if only.n == 0) && !self.readings.is_empty() {
             self.compare(0)?;
@@ -144,24 +180,53 @@ impl Study {
     }
 
     pub fn pairwise(&self, measure: Option<&str>, progress: Progress) -> Result<Pairwise> {
-        self.check_is_cut()?;
+        self.check_is_cut().and(self.refuse_groups())?;
         let measure = defaults::pairwise_measure(measure, self.scoring())?;
         pairwise(&self.runs, measure, &self.choices_among_runs(), progress).map_err(without_offset)
     }
 
     pub fn stability(&self, progress: Progress) -> Result<Vec<Option<f64>>> {
-        self.check_is_cut()?;
+        self.check_is_cut().and(self.refuse_groups())?;
         stability(&self.runs, &self.choices_among_runs(), progress).map_err(without_offset)
     }
 
     /// The first `count` runs less the others.
     pub fn difference(&self, count: usize, measure: Option<&str>, level: Option<f64>) -> Result<Difference> {
+        self.refuse_groups()?;
         let runs: Vec<Partition> = self.runs.iter().map(|run| run.partition.clone()).collect();
         let (measure, level) =
             (defaults::measure(measure, self.scoring())?, level.unwrap_or(defaults::LEVEL));
         let sides = runs.split_at(count.min(runs.len())).into();
         difference(sides, self.truth()?, self.weights.as_ref(), &self.settings.choices, measure, level)
             .map_err(|error| if self.all_need_the_offset(&error) { error } else { without_offset(error) })
+    }
+
+    /// The first of two runs less the second, as a report.
+    pub fn write_difference(
+        &self,
+        measure: Option<&str>,
+        level: Option<f64>,
+        format: &str,
+    ) -> Result<String> {
+        let [a, b] = &self.runs[..] else {
+            let message = format!(
+                "A difference needs two partitions, as two files or two columns, not {}.",
+                self.runs.len()
+            );
+            return Err(Error::invalid(message));
+        };
+        let named = |error: Error| match error.input.as_deref() {
+            Some("a") => error.renamed_input(&a.name),
+            Some("b") => error.renamed_input(&b.name),
+            _ => error,
+        };
+        let difference = self.difference(1, measure, level).map_err(named)?;
+        Ok(render::difference_report(
+            &difference,
+            [&a.name, &b.name],
+            &self.readings,
+            OutputFormat::parse(format)?,
+        ))
     }
 
     /// An offset shifts every run, so it is an answer only if each would be offered the same.

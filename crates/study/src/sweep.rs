@@ -43,7 +43,7 @@ impl Study {
         let runs =
             vec![Run { name, partition: Partition { ids: self.runs[0].partition.ids.clone(), labels } }];
         let (gt, weights, readings) = (self.gt.clone(), self.weights.clone(), self.readings.clone());
-        Ok(Self { runs, gt, weights, readings, settings, uncut: None })
+        Ok(Self { runs, gt, weights, readings, settings, uncut: None, groups: None })
     }
 
     /// The study of one cut, which is that row of a sweep.
@@ -65,6 +65,7 @@ impl Study {
     }
 
     pub fn sweep(&self, measures: &[impl AsRef<str>]) -> Result<Sweep> {
+        self.refuse_groups()?;
         let (hierarchy, measures) = (self.required_hierarchy()?, Sweep::select(measures)?);
         let leaves = self.with_labels(self.name_of_cut(0), hierarchy.leaves())?;
         let first =

@@ -54,6 +54,8 @@ fn results() -> String {
         explain::Explanation,
         explain::BestMatch,
         explain::Outcome,
+        core::ClassChange,
+        core::Average,
         explain::MembershipCounts,
         explain::MatchedPair,
         explain::MatchedPairs,

@@ -34,9 +34,12 @@ extern "C" {
     /// Of ids, whether there is an entry for each member of each cluster.
     #[wasm_bindgen(method, getter)]
     fn members(this: &Column) -> bool;
-    /// Whether those entries came from a mapping of each item to its labels.
+    /// Whether the entries came from a mapping of each item to its labels.
     #[wasm_bindgen(method, getter, js_name = byItem)]
     fn by_item(this: &Column) -> bool;
+    /// Whether they came from sets that nothing declares to be clusters.
+    #[wasm_bindgen(method, getter, js_name = bySets)]
+    fn by_sets(this: &Column) -> bool;
     /// Of ids, whether they are just those that some pairs mention.
     #[wasm_bindgen(method, getter)]
     fn paired(this: &Column) -> bool;
@@ -153,11 +156,12 @@ impl Converter {
         if let Some(file) = column.file() {
             let (partition, reading) = file.read_alone()?;
             self.readings.push(reading);
-            return Ok(Input { partition, form: Form::Values });
+            return Ok(Input { partition, form: Form::Categories });
         }
         let form = match column.ids() {
             Some(ids) if ids.distinct() => Form::Mapping { only_null: !column.has_nan() },
             Some(_) if column.by_item() => Form::Memberships,
+            Some(_) if column.by_sets() => Form::Sets,
             Some(ids) if ids.members() => Form::Clusters,
             _ => Form::Values,
         };

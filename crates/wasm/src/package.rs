@@ -1,14 +1,14 @@
 //! What only the JS package needs.
 
 use js_sys::{Array, Function};
-use partscore_core::{MEASURES, Margin, Measure, words};
+use partscore_core::{MEASURES, Margin, Measure, Side, words};
 use partscore_render as render;
 use partscore_study::{Call, defaults, quick_measures};
 use wasm_bindgen::prelude::*;
 
 use crate::comparison::{side, width};
 use crate::input::{Column, Converter};
-use crate::output::{Outcome, label, plain};
+use crate::output::{Outcome, id, label, plain};
 use crate::settings::settings;
 use crate::study::{HeldStudy, reporting};
 
@@ -108,6 +108,18 @@ impl HeldStudy {
 
     pub fn memberships(&mut self, run: usize, only_wrong: bool) -> Outcome {
         plain(&self.comparison(run)?.memberships(only_wrong)?)
+    }
+
+    /// The table column of the class that names each of the partition's items.
+    pub fn annotation(&mut self, run: usize) -> Outcome {
+        plain(&self.comparison(run)?.annotation()?)
+    }
+
+    #[wasm_bindgen(js_name = partitionIds)]
+    pub fn partition_ids(&mut self, run: usize) -> Outcome<Option<Array>> {
+        let comparison = self.comparison(run)?;
+        let ids = comparison.inputs()[Side::Partition].ids.as_ref();
+        Ok(ids.map(|ids| (0..ids.len()).map(|item| id(comparison, item)).collect()))
     }
 
     pub fn heatmap(&mut self, run: usize, narrow: bool) -> Outcome<String> {

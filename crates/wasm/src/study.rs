@@ -55,7 +55,7 @@ impl HeldStudy {
     pub(crate) fn name(&self, run: usize) -> String {
         match self.study.hierarchy() {
             Some(_) => self.study.name_of_cut(run),
-            None => self.study.runs.get(run).map(|run| run.name.clone()).unwrap_or_default(),
+            None => self.study.row_name(run),
         }
     }
 
@@ -81,6 +81,7 @@ impl HeldStudy {
         runs: Vec<Column>,
         gt: Option<Column>,
         weights: Option<Column>,
+        by: Option<Column>,
         options: &Array,
     ) -> Outcome<Self> {
         let settings = settings(Call::Compare, options)?;
@@ -88,8 +89,13 @@ impl HeldStudy {
         let runs: Vec<_> = runs.iter().map(|run| converter.input(run)).collect::<Result<_>>()?;
         let (gt, weights) = (converter.optional(gt)?, converter.optional(weights)?);
         let mut study = Study::of_inputs(names.into_iter().zip(runs).collect(), gt, weights, settings)?;
+        let by = converter.optional(by)?;
         study.readings = converter.readings;
-        Ok(study.into())
+        Ok(match by {
+            Some(by) => study.grouped(by.partition)?,
+            None => study,
+        }
+        .into())
     }
 
     /// `counts` is row after row, and `widths` has each row's length.
@@ -117,14 +123,14 @@ impl HeldStudy {
     pub fn contents(&self) -> Outcome {
         #[derive(Serialize)]
         struct Contents<'a> {
-            names: Vec<&'a str>,
+            names: Vec<String>,
             gt: Option<&'a str>,
             readings: &'a [Reading],
             previews: Vec<Preview>,
         }
-        let Study { runs, gt, readings, .. } = &self.study;
+        let Study { gt, readings, .. } = &self.study;
         plain(&Contents {
-            names: runs.iter().map(|run| run.name.as_str()).collect(),
+            names: self.study.row_names(),
             gt: gt.as_ref().map(|gt| gt.name.as_str()),
             readings,
             previews: readings.iter().map(Reading::preview).collect(),

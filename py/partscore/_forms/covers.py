@@ -9,6 +9,7 @@ from .._native import Labelling
 from . import sets
 
 _COLLECTIONS = (list, set, frozenset, tuple)
+_IN_NONE = [None]
 
 
 def _is_collection(kind: type) -> bool:
@@ -16,11 +17,20 @@ def _is_collection(kind: type) -> bool:
 
 
 def from_memberships(ids: Sequence[Any], labels: Iterable[Any], *, written: bool = False) -> Labelling:
-    """From each item's labels: a collection of them, one alone, or a missing value for none."""
-    lists = [(list(own) or [None]) if _is_collection(type(own)) else [own] for own in labels]
+    """From each item's labels: a collection of them, which may be empty, or one alone."""
+    lists = [list(own) if _is_collection(type(own)) else [own] for own in labels]
+    # Splitting an empty text gives one empty part.
+    lists = [
+        own if own and not (len(own) == 1 and type(own[0]) is str and not own[0]) else _IN_NONE
+        for own in lists
+    ]
     items = [item for item, own in zip(ids, lists, strict=True) for _ in own]
     labelling = Labelling(list(chain.from_iterable(lists)))
-    return labelling.with_ids(items, kind="members", written=written).with_form("clusters")
+    # A label that is missing is unknown, which an empty collection is not, so it leaves the choice open.
+    is_known = sum(label is None for label in labelling.labels()) == sum(own is _IN_NONE for own in lists)
+    return labelling.with_ids(items, kind="members" if is_known else "ids", written=written).with_form(
+        "clusters"
+    )
 
 
 def from_listed_labels(

@@ -14,7 +14,8 @@ from partscore._files import as_utf8
 from partscore._progress import reporting
 from partscore.cli.arguments import OPTIONS, build_parser
 
-REFUSED = 2
+FAILED, REFUSED = 1, 2
+MOST_FAILURES = 20
 # What a shell reports for a program that a closed pipe ends.
 PIPE_CLOSED = 141
 STANDARD_INPUT = "-"
@@ -34,7 +35,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return REFUSED
     try:
         _check(parser, arguments)
-        return _print(_output(arguments))
+        output, failures = _output(arguments)
+        status = _print(output)
+        for failure in failures[:MOST_FAILURES]:
+            print(f"partscore: {failure}", file=sys.stderr)
+        if len(failures) > MOST_FAILURES:
+            print(f"partscore: {len(failures):,} scores fail in all.", file=sys.stderr)
+        return FAILED if failures else status
     except Refusal as error:
         message = error.command_line_message or str(error)
     except MemoryError as error:
@@ -49,8 +56,8 @@ def _check(parser: ArgumentParser, arguments: Namespace) -> None:
     given = vars(arguments)
     if "gt" in given and arguments.gt is None and arguments.gt_column is None:
         parser.error("give the ground truth with --gt FILE, or name its column with --gt-column")
-    if arguments.command == "pairwise" and len(arguments.measure) > 1:
-        parser.error("pairwise takes one --measure")
+    if arguments.command in ("pairwise", "difference") and len(arguments.measure) > 1:
+        parser.error(f"{arguments.command} takes one --measure")
     taken = [path for path in [*given.get("files", ()), given.get("gt")] if path]
     for picture in filter(None, (given.get("heatmap"), given.get("flow"), given.get("curve"))):
         if os.path.realpath(picture) in map(os.path.realpath, taken):
@@ -58,18 +65,24 @@ def _check(parser: ArgumentParser, arguments: Namespace) -> None:
         taken.append(picture)
 
 
-def _output(arguments: Namespace) -> str:
+def _output(arguments: Namespace) -> tuple[str, list[str]]:
+    """What to print, and a sentence for each score that fails."""
     if arguments.command == "measures":
-        return _native.write_catalogue(arguments.format)
-    measures = getattr(arguments, "measure", [])
-    check_request = _native.Sweep.check_request if arguments.command == "sweep" else _native.check_request
-    check_request(measures, arguments.format)
-    study = _read(arguments)
+        return _native.write_catalogue(arguments.format), []
+    measures, gates = getattr(arguments, "measure", []), getattr(arguments, "fail_under", [])
+    if arguments.command == "sweep":
+        _native.Sweep.check_request(measures, arguments.format)
+    else:
+        _native.check_request(measures, gates, arguments.format)
+    study, measure, failures = _read(arguments), next(iter(measures), None), []
     with reporting(None) as progress:
         if arguments.command == "score":
-            output = study.rank(measures, progress).write(arguments.format)
+            ranking = study.rank(measures, progress, intervals=arguments.intervals)
+            output, failures = ranking.write(arguments.format), study.failures(ranking, gates)
         elif arguments.command == "pairwise":
-            output = study.pairwise(measures[0] if measures else None, progress).write(arguments.format)
+            output = study.pairwise(measure, progress).write(arguments.format)
+        elif arguments.command == "difference":
+            output = study.write_difference(measure, arguments.confidence, arguments.format)
         elif arguments.command == "sweep":
             output = _sweep(study, arguments)
         else:
@@ -77,7 +90,7 @@ def _output(arguments: Namespace) -> str:
     # The text format has them in view already.
     for warning in study.warnings() if arguments.format != "text" else ():
         print(warning, file=sys.stderr)
-    return output
+    return output, failures
 
 
 def _explain(study: _native.Study, arguments: Namespace) -> str:
@@ -113,7 +126,7 @@ def _read(arguments: Namespace) -> _native.Study:
         truth,
         options,
         together=True,
-        one_run=arguments.command == "explain",
+        one_run=arguments.command == "explain" or "by" in options,
         for_sweep=arguments.command == "sweep",
     )
 

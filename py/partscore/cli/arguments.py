@@ -11,7 +11,9 @@ EXAMPLES = {
   partscore score leiden.csv --gt truth.csv
   partscore score runs/*.clu --gt truth.clu --format csv
   partscore score obs.csv --column 'leiden_*' --gt-column cell_type
-  partscore score found.tsv --gt truth.tsv --unmatched drop --measure all""",
+  partscore score found.tsv --gt truth.tsv --unmatched drop --measure all
+  partscore score obs.csv --column leiden --gt-column cell_type --by batch
+  partscore score found.csv --gt truth.csv --intervals --fail-under f1=0.95""",
     "explain": """\
   partscore explain leiden.csv --gt truth.csv
   partscore explain leiden.csv --gt truth.csv --heatmap overlap.svg --flow flow.svg""",
@@ -19,6 +21,9 @@ EXAMPLES = {
   partscore sweep predictions.csv --gt truth.csv
   partscore sweep pairs.csv --score-column similarity --gt truth.csv --curve curve.svg
   partscore sweep links.csv --layout links --gt matches.csv --gt-layout links --format csv""",
+    "difference": """\
+  partscore difference new.csv old.csv --gt truth.csv
+  partscore difference obs.csv --column leiden --column louvain --gt-column cell_type""",
     "pairwise": """\
   partscore pairwise seed1.csv seed2.csv seed3.csv
   partscore pairwise obs.csv --column 'leiden_*' --measure ari""",
@@ -52,7 +57,7 @@ def _count(argument: str) -> int:
     return int(argument)
 
 
-def _add_options(parser: argparse.ArgumentParser, *, has_gt: bool) -> None:
+def _add_options(parser: argparse.ArgumentParser, *, has_gt: bool, has_groups: bool) -> None:
     files = parser.add_argument_group("reading the files")
     gt = parser.add_argument_group("reading the ground truth")
     choices = parser.add_argument_group("choices that change the score (you are asked when one matters)")
@@ -61,7 +66,7 @@ def _add_options(parser: argparse.ArgumentParser, *, has_gt: bool) -> None:
         gt.add_argument("--gt", metavar="FILE", help=meaning)
     for option in OPTIONS:
         is_for_gt = option["twin_of"] is not None or option["topic"] == "gt"
-        if is_for_gt and not has_gt:
+        if (is_for_gt and not has_gt) or (option["topic"] == "groups" and not has_groups):
             continue
         group = gt if is_for_gt else files if option["topic"] in ("file", "together") else choices
         metavar, meaning = _described(option)
@@ -113,7 +118,7 @@ def build_parser() -> argparse.ArgumentParser:
             count = "+" if "FILE..." in operands else 1
             meaning = "pairs of ids, with a score each" if name == "sweep" else "a partition to judge"
             command.add_argument("files", nargs=count, metavar="FILE", help=meaning)
-            _add_options(command, has_gt="--gt" in operands)
+            _add_options(command, has_gt="--gt" in operands, has_groups=name == "score")
         return command
 
     def add_measure(command: argparse.ArgumentParser, meaning: str) -> None:
@@ -123,6 +128,12 @@ def build_parser() -> argparse.ArgumentParser:
 
     score = add("score", "score partitions against a ground truth", "FILE... --gt FILE ")
     add_measure(score, "a measure to show, or all; repeatable, and the first ranks the runs")
+    meaning = "add a 95%% interval and the level of chance to each leading or named measure"
+    score.add_argument("--intervals", action="store_true", help=meaning)
+    meaning = "exit with status 1 if any run scores less, as in f1=0.95; repeatable"
+    score.add_argument(
+        "--fail-under", action="append", default=[], type=as_utf8, metavar="ID=N", help=meaning
+    )
 
     explain = add("explain", "say which classes were split, merged or recovered", "FILE --gt FILE ")
     meaning = "the most findings in each list (default: %(default)s)"
@@ -133,6 +144,15 @@ def build_parser() -> argparse.ArgumentParser:
     sweep = add("sweep", "score matched pairs at every threshold", "FILE --gt FILE ")
     add_measure(sweep, "a measure to show, or all; repeatable, and the first picks the best threshold")
     sweep.add_argument("--curve", metavar="FILE", help="save the scores over the threshold as SVG")
+
+    difference = add(
+        "difference", "say whether one partition is really better than another", "FILE... --gt FILE "
+    )
+    add_measure(difference, "the one measure to use (default: ari, or f1 with --sample)")
+    meaning = "the level of the interval (default: %(default)s)"
+    difference.add_argument(
+        "--confidence", type=float, default=_native.DEFAULT_LEVEL, metavar="P", help=meaning
+    )
 
     pairwise = add("pairwise", "compare partitions with each other", "FILE... ")
     add_measure(pairwise, "the one measure to use (default: ami, or onmi for covers)")

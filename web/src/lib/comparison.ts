@@ -151,6 +151,16 @@ export class Comparison {
     return this.#askWithLabels((study, run) => study.matching(run));
   }
 
+  /** Each item of the partition, named for its cluster's largest class: a Map by id, or an array by position. */
+  annotate(): Map<unknown, data.Label | null> | (data.Label | null)[] {
+    return this.#ask((study, run) => {
+      const places: (number | null)[] = study.annotation(run);
+      const [[, classes = []], ids] = [study.labels(run), study.partitionIds(run)];
+      const names = places.map((at) => (at === null ? null : classes[at]));
+      return ids ? new Map(ids.map((id, item) => [id, names[item]])) : names;
+    });
+  }
+
   itemScores(): data.ItemScores {
     return this.#ask((study, run) => {
       const { item, ...scores } = study.itemScores(run);

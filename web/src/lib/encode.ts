@@ -16,6 +16,8 @@ export interface Column {
   members?: boolean;
   /** Whether those entries came from a mapping of each item to its labels. */
   byItem?: boolean;
+  /** Whether they came from sets that nothing declares to be clusters. */
+  bySets?: boolean;
   /** Of ids, whether they are just those that some pairs mention. */
   paired?: boolean;
   /** Whether some label is NaN or undefined. */
@@ -39,6 +41,7 @@ export interface Entries {
   distinct?: boolean;
   members?: boolean;
   byItem?: boolean;
+  bySets?: boolean;
   paired?: boolean;
   file?: FileColumn;
 }
@@ -61,7 +64,7 @@ function asInt32(values: ArrayLike<unknown>): Int32Array | undefined {
   return keys;
 }
 
-function isMissing(value: unknown): boolean {
+export function isMissing(value: unknown): boolean {
   return value === null || value === undefined || Number.isNaN(value);
 }
 
@@ -147,10 +150,10 @@ export function encode(inputs: Entries[], keep: boolean): Column[] {
   const mixed = kinds.includes("other") || (kinds.includes("number") && kinds.includes("bigint"));
   const intern = idInterner();
   let shared: Column | undefined;
-  return inputs.map(({ values, ids, written, distinct, members, byItem, paired, file }, at) => {
+  return inputs.map(({ values, ids, written, distinct, members, byItem, bySets, paired, file }, at) => {
     const kind = kinds[at];
     if (ids && kind)
       shared = { ...(mixed ? intern(ids) : encodeIds(ids, kind)), written, distinct, members, paired };
-    return { ...encodeValues(values, keep), ids: ids && shared, byItem, file };
+    return { ...encodeValues(values, keep), ids: ids && shared, byItem, bySets, file };
   });
 }

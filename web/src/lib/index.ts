@@ -8,7 +8,7 @@ import { refusal } from "./errors.ts";
 import { type Bytes, entriesOf, fileColumn, type Partition, type Weights } from "./inputs.ts";
 import { checked, type OnProgress, optionEntries } from "./options.ts";
 import { guarded, withStudy } from "./runtime.ts";
-import { type Exportable, recipeFor, Study, tableRecipe } from "./study.ts";
+import { type Exportable, type Ranked, recipeFor, Study, tableRecipe } from "./study.ts";
 import type * as data from "./types.ts";
 
 export type * from "../generated/options.ts";
@@ -17,7 +17,7 @@ export { type Bytes, fromClusters, fromFile, type Input, type Partition, type We
 export type { OnProgress } from "./options.ts";
 export * from "./sweep.ts";
 export type * from "./types.ts";
-export type { Comparison, Exportable, Study };
+export type { Comparison, Exportable, Ranked, Study };
 
 export type ScoreOptions = Choices & { weights?: Weights };
 export type MeanOptions = ScoreOptions & { averageMethod?: Mean };
@@ -90,11 +90,11 @@ function namedRuns(runs: Runs): Map<string, Entries> {
   return new Map(entries.map(([name, run]) => [name, entriesOf(run)]));
 }
 
-function againstGt(runs: Runs, options: CompareOptions): Study {
+function againstGt(runs: Runs, options: CompareOptions, by?: Entries): Study {
   const { gt, weights, ...choices } = checked(options);
   if (gt === undefined) throw refusal("type", "The option gt is required. Pass { gt: … }.");
   const counts = weights == null ? undefined : entriesOf(weights);
-  return new Study(recipeFor(namedRuns(runs), choices, entriesOf(gt), counts));
+  return new Study(recipeFor(namedRuns(runs), choices, entriesOf(gt), counts, by));
 }
 
 /** Everything about one partition against its ground truth. A choice that matters is an error until it is made. */
@@ -115,9 +115,19 @@ export function compareTable(
 export function compareMany(
   runs: Runs,
   options: CompareOptions & { measures?: data.Measures; onProgress?: OnProgress },
-): Exportable<data.Ranking> {
+): Ranked {
   const { measures, onProgress, ...rest } = checked(options);
   return againstGt(runs, rest).compareMany(measures, onProgress);
+}
+
+/** Each group of items on its own, such as each batch. `by` gives each item's group, and is joined like labels. */
+export function compareBy(
+  partition: Partition,
+  options: CompareOptions & { by: Partition; measures?: data.Measures; onProgress?: OnProgress },
+): Ranked {
+  const { by, measures, onProgress, ...rest } = checked(options);
+  if (by === undefined) throw refusal("type", "The option by is required. Pass { by: … }.");
+  return againstGt({ partition }, rest, entriesOf(by)).compareMany(measures, onProgress);
 }
 
 /** Every run against every other, with no ground truth. */

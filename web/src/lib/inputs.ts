@@ -1,7 +1,7 @@
 // The forms that a partition can take.
 
 import type { FileOptions } from "../generated/options.ts";
-import { classOf, type Entries, type FileColumn } from "./encode.ts";
+import { classOf, type Entries, type FileColumn, isMissing } from "./encode.ts";
 import { refusal } from "./errors.ts";
 import { checked, type OptionEntries, optionEntries } from "./options.ts";
 import type { MaybeLabel } from "./types.ts";
@@ -110,7 +110,8 @@ function keyed(ids: unknown[], values: unknown[], written: boolean): Entries {
     ids: labels.flatMap((list, at) => list.map(() => ids[at])),
     values: labels.flat(),
     written,
-    members: true,
+    // A label that is missing is unknown, which an empty list is not, so it leaves the choice open.
+    members: !lists.some((list) => list.some(isMissing)),
     byItem: true,
   };
 }
@@ -156,7 +157,7 @@ export function entriesOf(input: unknown): Entries {
   if (isIterable(input) && kind !== "Buffer") {
     const values = Array.isArray(input) || ArrayBuffer.isView(input) ? (input as unknown[]) : listed(input);
     if (classOf(values[0]) === "Set" && values.every((value) => classOf(value) === "Set")) {
-      return fromClusters(values as Set<unknown>[]).entries;
+      return { ...fromClusters(values as Set<unknown>[]).entries, bySets: true };
     }
     if (kind !== "Set") return { values };
   } else if (

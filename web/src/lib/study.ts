@@ -11,6 +11,9 @@ import type * as data from "./types.ts";
 /** Adds `export`, which scores the runs again and writes them as the command line does. */
 export type Exportable<Data> = Data & { export(format: data.Format): string };
 
+/** A ranking. `comparison` gives everything about one row, by its position or name, or else about the best. */
+export type Ranked = Exportable<data.Ranking> & { comparison(row?: number | string): Comparison };
+
 /** Unlisted, the method leaves the result plain data that can be cloned or compared. */
 function exportable<Data>(ask: (format?: string) => unknown): Exportable<Data> {
   const value = (format: data.Format) => ask(String(format));
@@ -23,15 +26,17 @@ export function recipeFor(
   choices: object,
   gt?: Entries,
   weights?: Entries,
+  by?: Entries,
 ): Recipe {
   const columns = encode(
-    [...runs.values(), ...[gt, weights].filter((entries) => entries !== undefined)],
+    [...runs.values(), ...[gt, weights, by].filter((entries) => entries !== undefined)],
     true,
   );
-  const [gtColumn, weightColumn] = columns.splice(runs.size);
+  const others = columns.splice(runs.size);
+  const [gtColumn, weightColumn, byColumn] = [gt, weights, by].map((given) => given && others.shift());
   const names = [...runs.keys()];
   const options = optionEntries(choices);
-  return () => wasm.Study.ofColumns(names, columns, gtColumn, weightColumn, options);
+  return () => wasm.Study.ofColumns(names, columns, gtColumn, weightColumn, byColumn, options);
 }
 
 /** @internal */
@@ -55,7 +60,7 @@ export function tableRecipe(
 
 /** Runs, with or without a ground truth, ready to be scored. */
 export class Study {
-  /** The name of each run. */
+  /** The name of each run or, with `by`, of each group. */
   readonly names: string[];
   /** The name of the ground truth, if there is one. */
   readonly gt: string | null;
@@ -91,9 +96,11 @@ export class Study {
   }
 
   /** Every run against the ground truth. The best is named by the first measure. */
-  compareMany(measures?: data.Measures, onProgress?: OnProgress): Exportable<data.Ranking> {
+  compareMany(measures?: data.Measures, onProgress?: OnProgress): Ranked {
     const ids = measureList(measures);
-    return exportable((format) => withStudy(this.recipe, (study) => study.ranking(ids, format, onProgress)));
+    const ranking = exportable<data.Ranking>((format) => withStudy(this.recipe, (study) => study.ranking(ids, format, onProgress)));
+    const value = (row = ranking.best?.run) => this.compare(row);
+    return Object.defineProperty(ranking as Ranked, "comparison", { value });
   }
 
   /** Every run against every other, by AMI unless a measure is named. */

@@ -97,11 +97,17 @@ function inspect(run: number): void {
   engine.run("inspect", [state.job, run, isNarrow()]);
 }
 
+/** What the scores on show are of, if they are one of many. */
+function selection(): string | undefined {
+  if (shown.runs) return shown.runs.are_groups ? "Selected group" : "Selected run";
+  return shown.sweep && "Selected cut";
+}
+
 function showExportsAgain(): void {
   const subjects: [string, Subject][] = [];
-  if (shown.runs) subjects.push(["All runs", { kind: "runs" }]);
+  if (shown.runs) subjects.push([shown.runs.are_groups ? "All groups" : "All runs", { kind: "runs" }]);
   if (shown.sweep) subjects.push(["All thresholds", { kind: "sweep" }]);
-  const selected = shown.runs ? "Selected run" : shown.sweep ? "Selected cut" : "Scores";
+  const selected = selection() ?? "Scores";
   if (shown.headline) subjects.push([selected, { kind: "run", run: selectedRun }]);
   if (shown.matrix) subjects.push(["Matrix", { kind: "matrix", measure: shown.matrix.measure }]);
   const { partitions, gt } = state.job;
@@ -130,9 +136,9 @@ function show(update: Update): void {
     selectedRun = update.sweep.best;
     showSweep(update.sweep, named(update.sweep.points[0]?.scores), inspect);
   }
-  if (update.runs || update.matrix) showMatrix(shown.matrix, catalogue.measures, pairwise);
+  if ((update.runs && !update.runs.are_groups) || update.matrix) showMatrix(shown.matrix, catalogue.measures, pairwise);
   if (update.headline) {
-    showHeadline(update.headline, named(update.headline.scores), (shown.runs ?? shown.sweep) !== undefined);
+    showHeadline(update.headline, named(update.headline.scores), selection());
     announce(update.headline.verdict.join(" "));
   }
   if (update.contexts) showContexts(update.contexts, named(shown.headline?.scores));

@@ -7,7 +7,7 @@ import type { Example, Job, Settings } from "../protocol.ts";
 function isForBothSides(name: string, value: unknown): boolean {
   return (
     value === "none" ||
-    /^(unmatched|idOffset|missing|sample|overlap|noise.*|case|repeatedRows|encoding)$/.test(name)
+    /^(unmatched|idOffset|missing|sample|overlap|by|noise.*|case|repeatedRows|encoding)$/.test(name)
   );
 }
 

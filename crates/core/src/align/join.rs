@@ -161,7 +161,7 @@ fn refuse_repeats(input: Joinable) -> Result<()> {
     );
     let error = Error::new(ErrorKind::Alignment, message).on_side(input.operand);
     let could_overlap =
-        input.operand != Operand::Weights && matches!(ids.kind(), IdKind::Plain | IdKind::RowNames);
+        matches!(input.operand, Operand::Side(_)) && matches!(ids.kind(), IdKind::Plain | IdKind::RowNames);
     Err(if could_overlap {
         error.asking(
             "overlap",

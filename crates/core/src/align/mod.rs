@@ -1,5 +1,6 @@
 //! Lines up the items of two inputs: by id where they have ids, and else by position.
 
+mod beside;
 mod hints;
 mod join;
 mod offset;
@@ -8,14 +9,16 @@ mod weights;
 use serde::Serialize;
 use ts_rs::TS;
 
+use beside::Beside;
 pub(crate) use join::Join;
 use join::Joinable;
+pub(crate) use offset::shifted;
 
 use crate::input::UNMATCHED;
 use crate::words::{counted, listed};
 use crate::{
-    Choice, Error, ErrorKind, IdKind, Ids, Ints, Labels, MISSING, Options, Partition, Result, Setting, Side,
-    Treatment, Value, Weights, check_item_count, checkpoint_at, ensure_room,
+    Choice, Error, ErrorKind, IdKind, Ids, Ints, Labels, MISSING, Operand, Options, Partition, Result,
+    Setting, Side, Treatment, Value, Weights, check_item_count, checkpoint_at, ensure_room, narrow,
 };
 
 /// How many ids an error shows.
@@ -48,7 +51,7 @@ impl Aligned {
         weights: Option<&Weights>,
         options: &Options,
     ) -> Result<Self> {
-        let shifted = options.id_offset.map(|by| offset::shifted(partition, by)).transpose()?;
+        let shifted = options.id_offset.map(|by| shifted(partition, by)).transpose()?;
         let joined = [shifted.as_ref().unwrap_or(partition), gt];
         let sides = Side::BOTH.map(|side| Joinable::of(side, joined[side]));
         let mut aligned = Self {
@@ -96,6 +99,24 @@ impl Aligned {
     /// The ids that name an item, with its position among them. `None` if no input has ids.
     pub fn id_source(&self, item: usize) -> Option<(&Ids, usize)> {
         self.inputs.iter().zip(self.positions(item)).find_map(|(input, at)| input.ids.as_ref().zip(at))
+    }
+
+    /// Each item's position in `groups`, or [`Ids::ABSENT`] for one that is left out and has none.
+    pub fn positions_in_groups(&self, groups: &Partition, options: &Options) -> Result<Vec<u32>> {
+        let own = Joinable { operand: Operand::Groups, ids: groups.ids.as_ref(), len: groups.labels.len() };
+        let beside = Beside::new(self, Side::BOTH.map(|side| Joinable::of(side, &self.inputs[side])), own)?;
+        ensure_room(self.len(), 4);
+        let items = (0..self.len()).inspect(|&item| checkpoint_at(item));
+        let found = Vec::from_iter(items.map(|item| beside.find(item).map_or(Ids::ABSENT, narrow)));
+        let lacking =
+            (0..self.len()).filter(|&item| found[item] == Ids::ABSENT && !beside.is_dropped(item, options));
+        match lacking.clone().count() as u64 {
+            0 => Ok(found),
+            count => {
+                let message = format!("There is no group for {}.", self.some_items(count, "", lacking));
+                Err(Error::new(ErrorKind::Alignment, message).on_side(Operand::Groups).affecting(count))
+            }
+        }
     }
 
     /// An item's id, or else its position.
@@ -154,7 +175,7 @@ impl Aligned {
         let partition = &self.inputs[Side::Partition];
         // A matcher that found nothing is not at odds with the ground truth's ids.
         let is_all_alone = partition.labels.is_empty() && options.keeps_unmatched();
-        let share_none = self.join.shares_none(partition) && !is_all_alone;
+        let share_none = self.join.shares_none(partition) && !is_all_alone && !options.is_for_a_group;
         let count = self.unmatched(options);
         if count == 0 || (options.unmatched.is_some() && !share_none) {
             return Ok(());

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The partition with `offset` added to each id, or to the number that ends it.
-pub(super) fn shifted(partition: &Partition, offset: i64) -> Result<Partition> {
+pub(crate) fn shifted(partition: &Partition, offset: i64) -> Result<Partition> {
     let refuse = |why: String| {
         Error::new(ErrorKind::Alignment, format!("The partition's ids cannot be shifted: {why}."))
             .on_side(Side::Partition)

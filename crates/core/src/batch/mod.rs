@@ -1,11 +1,16 @@
-//! Many runs at once: against one ground truth, or against each other.
+//! Many runs at once: against one ground truth, or against each other. The rows may also be groups of items.
 
+mod gate;
+mod groups;
 mod pairwise;
 mod ranking;
 
+pub use gate::Gate;
+pub use groups::Groups;
 pub use pairwise::{Pairwise, pairwise, stability};
-pub use ranking::{Best, Ranking, compare_many};
+pub use ranking::{Average, Best, Ranking, Wanted, compare_many};
 
+use crate::numeric::Double;
 use crate::{Error, Partition, Result, parallel};
 
 /// A named partition.
@@ -52,4 +57,10 @@ fn in_waves<T: Copy + Send, R: Send>(
     }
     progress(total, total);
     Ok(())
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) =
+        values.fold((Double::ZERO, 0.0), |(sum, count), value| (sum + value.into(), count + 1.0));
+    (count > 0.0).then(|| (sum / count).hi)
 }

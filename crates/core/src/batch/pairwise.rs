@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Progress, Run, in_waves};
+use super::{Progress, Run, in_waves, mean};
 use crate::align::Join;
 use crate::{
     Comparison, Error, Measure, NoiseSide, Options, Partition, Result, Side, Treatment, checkpoint_at,
@@ -25,6 +25,24 @@ pub struct Pairwise {
     pub run_means: Vec<Option<f64>>,
     /// The run that agrees best with the others.
     pub medoid: Option<usize>,
+}
+
+impl Pairwise {
+    /// `matrix` has a row and a column for each name.
+    pub fn new(measure: &'static Measure, names: Vec<String>, matrix: Vec<Vec<Option<f64>>>) -> Self {
+        let others = |i: usize| {
+            matrix[i].iter().enumerate().filter(move |&(j, _)| j != i).filter_map(|(_, &score)| score)
+        };
+        let run_means: Vec<Option<f64>> = (0..names.len()).map(|i| mean(others(i))).collect();
+        Self {
+            measure: measure.id,
+            mean: mean((0..names.len()).flat_map(others)),
+            medoid: measure.best_of(run_means.iter().copied()).map(|(run, _)| run),
+            run_means,
+            names,
+            matrix,
+        }
+    }
 }
 
 /// Runs ready for many comparisons: compact, and in the first run's order where they have its items.
@@ -142,23 +160,7 @@ pub fn pairwise(
             }
         },
     )?;
-    let others =
-        |i: usize| matrix[i].iter().enumerate().filter(move |&(j, _)| j != i).filter_map(|(_, &score)| score);
-    let run_means: Vec<Option<f64>> = (0..runs.len()).map(|i| mean(others(i))).collect();
-    Ok(Pairwise {
-        measure: measure.id,
-        names: runs.iter().map(|run| run.name.clone()).collect(),
-        mean: mean((0..runs.len()).flat_map(others)),
-        medoid: measure.best_of(run_means.iter().copied()).map(|(run, _)| run),
-        run_means,
-        matrix,
-    })
-}
-
-fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values
-        .fold((crate::numeric::Double::ZERO, 0.0), |(sum, count), value| (sum + value.into(), count + 1.0));
-    (count > 0.0).then(|| (sum / count).hi)
+    Ok(Pairwise::new(measure, runs.iter().map(|run| run.name.clone()).collect(), matrix))
 }
 
 /// For each item of the first run, its mean element-centric score over the pairs of runs that score it.

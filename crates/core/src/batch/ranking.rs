@@ -3,9 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Progress, Run, in_waves};
-use crate::words::{excerpt, rounded};
-use crate::{Comparison, Error, Measure, Options, Partition, Report, Result, Scoring, Weights};
+use super::{Progress, Run, in_waves, mean};
+use crate::words::{counted, rounded, rounded_or_none, run_name};
+use crate::{Comparison, DEFAULT_LEVEL, Error, Measure, Options, Partition, Report, Result, Weights};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Best {
@@ -19,45 +19,139 @@ pub struct Best {
 pub struct Ranking {
     /// One a run, in the order given.
     pub reports: Vec<Report>,
-    /// By the first measure asked for, of those that the ground truth allows.
+    /// By the first measure asked for, that every row has.
     pub best: Option<Best>,
-    /// Names the best of several runs, and says what that does not show.
+    /// Sums the rows up, and says what that does not show.
     pub notes: Vec<String>,
+    /// Whether each row is a group of one run's items.
+    pub are_groups: bool,
+    /// One for each measure.
+    pub averages: Vec<Average>,
+}
+
+/// Over the rows that have a value, each counting once.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Average {
+    pub id: &'static str,
+    pub mean: Option<f64>,
+    /// The standard deviation, which divides by one less than those rows.
+    pub std: Option<f64>,
+}
+
+impl Average {
+    fn of(id: &'static str, values: impl Iterator<Item = f64>) -> Self {
+        let values = Vec::from_iter(values);
+        let (centre, count) = (mean(values.iter().copied()), values.len() as f64);
+        let squares =
+            centre.and_then(|centre| mean(values.iter().map(|value| (value - centre) * (value - centre))));
+        Self {
+            id,
+            mean: centre,
+            std: squares.filter(|_| values.len() > 1).map(|squares| (squares * count / (count - 1.0)).sqrt()),
+        }
+    }
+}
+
+/// What each row is to hold.
+pub struct Wanted {
+    pub measures: Vec<&'static Measure>,
+    /// Those of them that also get an interval and chance levels.
+    pub with_context: Vec<&'static Measure>,
+}
+
+impl Wanted {
+    pub fn report(&self, comparison: &Comparison, name: &str) -> Report {
+        let mut report = comparison.report(name, &self.measures);
+        if !self.with_context.is_empty() && comparison.n() > 0 {
+            let intervals = self
+                .with_context
+                .iter()
+                .filter_map(|measure| comparison.interval(measure, DEFAULT_LEVEL).ok());
+            report.intervals = intervals.collect();
+            report.chance =
+                comparison.chance(&self.with_context).map(|chance| chance.baselines).unwrap_or_default();
+        }
+        report
+    }
 }
 
 impl Ranking {
-    fn new(reports: Vec<Report>, measure: Option<&Measure>) -> Self {
-        let mut ranking = Self { reports, best: None, notes: Vec::new() };
-        ranking.best = measure.and_then(|measure| ranking.best_by(measure).ok());
-        if let Some(best) = ranking.best.as_ref().filter(|_| ranking.reports.len() > 1) {
-            ranking.notes.push(format!(
-                "The best run by {} is {} ({}). It was chosen with the ground truth, so its score is an upper bound on any choice made without it.",
-                best.measure,
-                excerpt(&ranking.reports[best.run].name),
-                rounded(best.value)
-            ));
-            if ranking.reports.iter().any(|report| ![0, ranking.reports[best.run].n].contains(&report.n)) {
-                ranking.notes.push("The runs were scored on different numbers of items, so their scores are not strictly comparable.".to_owned());
-            }
+    pub(super) fn new(reports: Vec<Report>, wanted: &Wanted, are_groups: bool) -> Self {
+        let average = |(at, measure): (usize, &&Measure)| {
+            Average::of(measure.id, reports.iter().filter_map(|report| report.scores[at].value))
+        };
+        let averages = wanted.measures.iter().enumerate().map(average).collect();
+        let mut ranking = Self { reports, averages, best: None, notes: Vec::new(), are_groups };
+        // A measure that only some rows can have, as partitions among covers do, would not rank them all.
+        let scored = || ranking.reports.iter().filter(|report| report.n > 0);
+        let is_common = |measure: &&&Measure| scored().all(|report| report.value(measure.id).is_some());
+        let measures = wanted.measures.iter();
+        let best = measures
+            .clone()
+            .filter(is_common)
+            .chain(measures)
+            .find_map(|measure| ranking.best_by(measure).ok());
+        ranking.notes = best
+            .as_ref()
+            .filter(|_| ranking.reports.len() > 1)
+            .map(|best| ranking.summary(best))
+            .unwrap_or_default();
+        Self { best, ..ranking }
+    }
+
+    /// What a row is.
+    pub fn noun(&self) -> &'static str {
+        if self.are_groups { "group" } else { "run" }
+    }
+
+    fn summary(&self, best: &Best) -> Vec<String> {
+        let named = |row: usize| run_name(self.noun(), &self.reports[row].name);
+        let Ok(measure) = Measure::find(best.measure) else { return Vec::new() };
+        let (values, name) = (self.column(measure).unwrap_or_default(), measure.name);
+        let rows = counted(values.iter().flatten().count() as u64, self.noun());
+        if self.are_groups {
+            let reversed = values.iter().map(|value| value.map(|value| -value));
+            let (worst, lowest) = measure.best_of(reversed).unwrap_or_default();
+            let (mean, std) =
+                self.average(measure).map_or((None, None), |average| (average.mean, average.std));
+            return vec![format!(
+                "Over {rows}, {name} has the mean {} and the standard deviation {}. It is best in {} ({}) and worst in {} ({}).",
+                rounded_or_none(mean),
+                rounded_or_none(std),
+                named(best.run),
+                rounded(best.value),
+                named(worst),
+                rounded(-lowest)
+            )];
         }
-        ranking
+        let mut notes = vec![format!(
+            "Of {rows}, {} is the best by {name}, with {}. It was chosen with the ground truth, so its score is an upper bound on any choice made without it.",
+            named(best.run),
+            rounded(best.value)
+        )];
+        if self.reports.iter().any(|report| ![0, self.reports[best.run].n].contains(&report.n)) {
+            notes.push("The runs were scored on different numbers of items, so their scores are not strictly comparable.".to_owned());
+        }
+        notes
+    }
+
+    pub fn average(&self, measure: &Measure) -> Result<&Average> {
+        self.averages.iter().find(|average| average.id == measure.id).ok_or_else(|| {
+            Error::invalid(format!("{} is not among the measures that were asked for.", measure.id))
+        })
     }
 
     /// Each run's value of a measure that was scored.
     pub fn column(&self, measure: &Measure) -> Result<Vec<Option<f64>>> {
-        if self.reports.iter().flat_map(|report| &report.scores).all(|score| score.id != measure.id) {
-            return Err(Error::invalid(format!(
-                "{} is not among the measures that were asked for.",
-                measure.id
-            )));
-        }
+        self.average(measure)?;
         Ok(self.reports.iter().map(|report| report.value(measure.id)).collect())
     }
 
-    /// The best run by this measure, or else by the one that the ranking chose.
-    pub fn best_run(&self, measure: Option<&str>) -> Result<usize> {
-        let chosen = measure.or(self.best.as_ref().map(|best| best.measure));
-        Ok(self.best_by(Measure::find(chosen.unwrap_or(self.reports[0].scores[0].id))?)?.run)
+    /// The measure named, or else the one that the ranking chose.
+    pub fn measure(&self, id: Option<&str>) -> Result<&'static Measure> {
+        Measure::find(
+            id.or(self.best.as_ref().map(|best| best.measure)).unwrap_or(self.reports[0].scores[0].id),
+        )
     }
 
     /// The first run with the best value.
@@ -74,7 +168,7 @@ pub fn compare_many(
     gt: &Partition,
     weights: Option<&Weights>,
     options: &Options,
-    measures: &[&'static Measure],
+    wanted: &Wanted,
     progress: Progress,
 ) -> Result<Ranking> {
     if runs.is_empty() {
@@ -82,8 +176,8 @@ pub fn compare_many(
     }
     let gt = if runs.len() > 2 { gt.compacted() } else { gt.clone() };
     let score = |run: &Run| match Comparison::of_run(&run.partition, &gt, weights, options) {
-        Ok(Some(comparison)) => Ok(comparison.report(&run.name, measures)),
-        Ok(None) => Ok(Report::of_empty_run(&run.name, gt.labels.len() as u64, options, measures)),
+        Ok(Some(comparison)) => Ok(wanted.report(&comparison, &run.name)),
+        Ok(None) => Ok(Report::of_empty_run(&run.name, gt.labels.len() as u64, options, &wanted.measures)),
         Err(error) => Err(error.in_input(&run.name)),
     };
     let mut reports = Vec::with_capacity(runs.len());
@@ -95,13 +189,5 @@ pub fn compare_many(
         Comparison::allowing_empty(&run.partition, &gt, weights, options)
             .map_err(|error| error.in_input(&run.name))?;
     }
-    let has_value = |measure: &&Measure| match options.scoring() {
-        Scoring::Partitions => true,
-        Scoring::Sample => measure.has_estimate(),
-        Scoring::Covers => {
-            measure.of_covers.is_some() || reports.iter().all(|report| report.value(measure.id).is_some())
-        }
-    };
-    let by = measures.iter().copied().find(has_value);
-    Ok(Ranking::new(reports, by))
+    Ok(Ranking::new(reports, wanted, false))
 }

@@ -103,6 +103,17 @@ impl Lists {
         &self.values
     }
 
+    /// Replaces each value by its rank among the distinct ones, and returns those.
+    pub fn compact(&mut self) -> Vec<u32> {
+        let mut distinct = self.values.clone();
+        distinct.sort_unstable();
+        distinct.dedup();
+        self.values
+            .iter_mut()
+            .for_each(|value| *value = narrow(distinct.partition_point(|other| other < value)));
+        distinct
+    }
+
     pub fn renumber(&mut self, numbers: &[u32]) {
         self.values.iter_mut().for_each(|value| *value = numbers[*value as usize]);
     }

@@ -17,7 +17,9 @@ impl Memberships {
         let (input, labels) = (inputs[side], inputs[side].labels.to_coded());
         let may_repeat = |ids: &&Ids| match ids.kind() {
             IdKind::Plain | IdKind::Members => true,
-            IdKind::RowNames => inputs[side.other()].ids.is_some(),
+            IdKind::RowNames => {
+                inputs[side.other()].ids.is_some() || inputs[side.other()].labels.len() != ids.len()
+            }
             IdKind::Distinct | IdKind::Paired | IdKind::VertexNames | IdKind::VertexCaptions => false,
         };
         let codes = Vec::from_iter(labels.keys.to_codes().into_iter().map(i32::cast_unsigned));
@@ -53,6 +55,11 @@ impl Memberships {
             is_one_each,
         })
     }
+
+    /// Whether some item has several ordinary labels.
+    pub fn has_several(&self) -> bool {
+        self.ordinary.iter().any(|own| own.len() > 1)
+    }
 }
 
 /// The distinct ids, and the codes of each. `None` if no id repeats.
@@ -66,5 +73,5 @@ fn by_item(ids: &Ids, codes: &[u32]) -> Result<Option<(Ids, Lists)>> {
         return Ok(None);
     }
     let lists = Lists::grouped(width, slots.iter().copied().zip(codes.iter().copied()));
-    Ok(Some((ids.distinct_at(&entries)?, lists.without_empty())))
+    Ok(Some((ids.at(&entries, IdKind::Distinct)?, lists.without_empty())))
 }

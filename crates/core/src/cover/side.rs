@@ -16,15 +16,18 @@ impl Cover {
     /// `ordinary` has the codes of the side's own items, in its own order.
     pub(super) fn new(
         side: Side,
-        ordinary: Lists,
+        mut ordinary: Lists,
         aligned: &Aligned,
         policy: &Policy,
         is_scored: &[bool],
     ) -> Result<Self> {
         let source = &aligned.labels[side];
         let codes = source.names.as_ref().map_or(0, |names| names.count());
-        ensure_room(codes + aligned.len(), 16 + 24);
-        let mut labels = Vec::from_iter((0..codes).map(|code| Label::Key(code as i64)));
+        // A few items of many may have only a few of the labels.
+        let used =
+            if codes > ordinary.values().len() { ordinary.compact() } else { (0..narrow(codes)).collect() };
+        ensure_room(used.len() + aligned.len(), 16 + 24);
+        let mut labels = Vec::from_iter(used.into_iter().map(|code| Label::Key(code.into())));
         let is_in_order =
             ordinary.len() == aligned.len() && (side == Side::Partition || aligned.join.positions.is_none());
         let mut of_item =

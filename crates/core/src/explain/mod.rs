@@ -1,5 +1,6 @@
 //! Where two partitions differ: as ranked findings, as tables and as what a picture shows.
 
+mod annotation;
 mod covers;
 mod findings;
 mod listing;
@@ -20,6 +21,7 @@ pub use members::{CellItems, Pick};
 pub use overview::{Diagonal, Overview, Tile};
 pub use verdict::{Agreement, Lean, Verdict};
 
+use crate::least::least;
 use crate::{Side, Table, Value, narrow};
 
 /// A cluster of the partition or a class of the ground truth.
@@ -39,19 +41,4 @@ impl Group {
         let margin = table.margin(side);
         Self { side, index: narrow(index), label: margin.value(index), size: margin.sizes()[index] }
     }
-}
-
-/// The `top` least entries in order, without sorting the others.
-fn least<T: Ord>(entries: impl IntoIterator<Item = T>, top: usize) -> Vec<T> {
-    let mut kept = std::collections::BinaryHeap::new();
-    for entry in entries {
-        if kept.len() < top {
-            kept.push(entry);
-        } else if let Some(mut greatest) = kept.peek_mut()
-            && entry < *greatest
-        {
-            *greatest = entry;
-        }
-    }
-    kept.into_sorted_vec()
 }

@@ -25,13 +25,15 @@ pub struct Tile {
     pub count: u64,
     /// Its items that lie on the matching or, in covers, on a match.
     pub matched: u64,
+    /// In covers, whether most of its items are in it only because they rightly lie in another class too.
+    pub is_shared: bool,
 }
 
 impl Comparison {
     /// The table with at most `most` groups a side.
     pub fn overview(&self, most: usize, diagonal: Diagonal) -> Overview {
         if let Some(covers) = &self.covers {
-            return Standings::of(covers).overview(most);
+            return Standings::of(covers).overview(covers, most);
         }
         let table = self.table();
         let shown = ordered(table, &shown_units(self, most), diagonal);
@@ -42,7 +44,8 @@ impl Comparison {
             places
         });
         let [rows, columns] = shown.each_ref().map(|shown| shown.len() + 1);
-        let empty = |slot| Tile { at: [slot / columns, slot % columns], count: 0, matched: 0 };
+        let empty =
+            |slot| Tile { at: [slot / columns, slot % columns], count: 0, matched: 0, is_shared: false };
         let mut tiles: Vec<Tile> = (0..rows * columns).map(empty).collect();
         let slot = |cluster: usize, class: usize| {
             places[Side::Partition][cluster] * columns + places[Side::Gt][class]

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::changes::{Changes, ClassChange};
 use super::influence::{Detail, Influence, NOT_FOR_COVERS};
 use super::interval::{Interval, check_level};
 use super::spread::{Leeway, OrDeclined, Spread, population_range};
@@ -27,6 +28,9 @@ pub struct Difference {
     /// `a` or `b`, if the interval excludes zero.
     #[ts(type = r#""a" | "b" | null"#)]
     pub better: Option<&'static str>,
+    /// The classes that `a` finds better than `b` does, and those that it finds worse. The most come first.
+    pub gained: Vec<ClassChange>,
+    pub lost: Vec<ClassChange>,
 }
 
 /// With one run a side, a jackknife that leaves each item, or each sampled class, out of both at
@@ -43,18 +47,22 @@ pub fn difference(
     let compare = |side: usize, run: &Partition| {
         Comparison::new(run, gt, weights, options).map_err(|error| error.in_input(["a", "b"][side]))
     };
+    let mut changes = Changes::new(&gt.labels);
     let ([a, b], spread, covers) = if let [[a], [b]] = sides {
         let both = [compare(0, a)?, compare(1, b)?];
+        (0..2).for_each(|side| changes.add(side, &both[side]));
         let scores = [both[0].required_score(measure)?, both[1].required_score(measure)?];
         (scores, paired(&both, measure, scores[0] - scores[1])?, both[0].what_is_covered())
     } else {
         let first = options.sample.and(sides[0].first()).map(|run| compare(0, run)).transpose()?;
-        let score = |side: usize, run| {
+        let mut score = |side: usize, run| {
             let comparison = compare(side, run)?;
             first.iter().try_for_each(|first| check_same_outside([first, &comparison]))?;
+            changes.add(side, &comparison);
             comparison.required_score(measure)
         };
-        let scores = |side: usize| sides[side].iter().map(|run| score(side, run)).collect::<Result<Vec<_>>>();
+        let mut scores =
+            |side: usize| sides[side].iter().map(|run| score(side, run)).collect::<Result<Vec<_>>>();
         let (means, spread) = welch([scores(0)?, scores(1)?])?;
         (means, spread, COVERS_RUNS)
     };
@@ -62,7 +70,16 @@ pub fn difference(
     let interval = Interval::new(measure, a - b, level, &spread, [least - most, most - least], covers);
     let is_clear = interval.low.zip(interval.high).is_some_and(|(low, high)| low > 0.0 || high < 0.0);
     let better = is_clear.then_some(if measure.prefers(a, b) { "a" } else { "b" });
-    Ok(Difference { a, b, interval, p_value: spread.ok().map(|spread| spread.p_value()), better })
+    let [gained, lost] = changes.largest();
+    Ok(Difference {
+        gained,
+        lost,
+        a,
+        b,
+        interval,
+        p_value: spread.ok().map(|spread| spread.p_value()),
+        better,
+    })
 }
 
 fn paired(both: &[Comparison; 2], measure: &Measure, gap: f64) -> Result<OrDeclined<Spread>> {

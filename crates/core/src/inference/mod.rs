@@ -1,6 +1,7 @@
 //! Whether a score matters: what chance gives, and how far the score could move.
 
 mod chance;
+mod changes;
 mod difference;
 mod influence;
 mod interval;
@@ -9,6 +10,7 @@ mod student;
 
 pub(crate) use chance::z_score;
 pub use chance::{Baseline, Chance};
+pub use changes::ClassChange;
 pub use difference::{Difference, difference};
 pub use interval::{DEFAULT_LEVEL, Interval};
 

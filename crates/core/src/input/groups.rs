@@ -5,7 +5,7 @@ use crate::{Error, ErrorKind, Options, Result, Side};
 
 impl Partition {
     /// Refuses listed clusters that share an item.
-    pub(crate) fn check_disjoint(&self, side: Side) -> Result<()> {
+    pub fn check_disjoint(&self, side: Side) -> Result<()> {
         let Some((ids, (earlier, later))) = self.members().and_then(|ids| Some((ids, ids.first_repeat()?)))
         else {
             return Ok(());

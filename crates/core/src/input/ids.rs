@@ -181,8 +181,8 @@ impl Ids {
         (self.positions_in(self), self.len())
     }
 
-    /// The ids at these positions, which all differ.
-    pub(crate) fn distinct_at(&self, positions: &[u32]) -> Result<Self> {
+    /// The ids at these positions.
+    pub(crate) fn at(&self, positions: &[u32], kind: IdKind) -> Result<Self> {
         let gather = |texts: &Texts| {
             let mut kept = Texts::with_capacity(positions.len(), 0);
             positions
@@ -191,18 +191,19 @@ impl Ids {
                 .try_for_each(|&at| kept.push(texts.get(at as usize)))
                 .map(|()| kept)
         };
-        let distinct = Self::distinct(match self.values() {
+        let values = match self.values() {
             IdValues::Ints(ints) => IdValues::Ints(ints.gather(positions)),
             IdValues::Text(texts) => IdValues::Text(gather(texts)?),
             IdValues::Written(texts) => IdValues::Written(gather(texts)?),
             IdValues::Interned(codes, names) => {
                 IdValues::Interned(codes.gather(positions), Arc::clone(names))
             }
-        });
+        };
+        let some = Self::with(values, kind);
         if let Some(integers) = self.0.integers.get() {
-            distinct.0.integers.get_or_init(|| integers.as_ref().map(|integers| integers.gather(positions)));
+            some.0.integers.get_or_init(|| integers.as_ref().map(|integers| integers.gather(positions)));
         }
-        Ok(distinct)
+        Ok(some)
     }
 
     /// Marks an id that the other input lacks.

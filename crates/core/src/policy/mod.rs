@@ -108,7 +108,7 @@ impl Policy {
     }
 
     pub fn check_noise_labels(&self, aligned: &Aligned, counted: &Counted) -> Result<()> {
-        if !self.options.moves_noise() {
+        if !self.options.moves_noise() || self.options.is_for_a_group {
             return Ok(());
         }
         let has = |side: Side, label: &HostValue| {

@@ -241,12 +241,15 @@ impl Drafts {
     /// file that is settled speaks, since two that are both read the wrong way round could agree.
     pub fn narrow_covers(&mut self, other: &Self) {
         let ([Draft { sheet: theirs, .. }], 2..) = (&other.0[..], self.0.len()) else { return };
-        let meets = |mine: &Draft| {
+        let shares = |mine: &Draft| {
             let [a, b] = [&mine.sheet, theirs].map(|sheet| sheet.columns[0].values());
-            mine.sheet.width() > 1 && theirs.width() > 1 && 2 * shared_count(&a, &b) > a.len().max(b.len())
+            let have_ids = mine.sheet.width() > 1 && theirs.width() > 1;
+            if have_ids { shared_count(&a, &b) as f64 / a.len().max(b.len()) as f64 } else { 0.0 }
         };
-        if self.0.iter().any(meets) {
-            self.0.retain(meets);
+        // Numbers of clusters are often ids too, so only a reading that shares far fewer is refuted.
+        let most = self.0.iter().map(shares).fold(0.0, f64::max);
+        if most > 0.5 {
+            self.0.retain(|draft| 2.0 * shares(draft) > most);
         }
     }
 

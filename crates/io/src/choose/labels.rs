@@ -7,12 +7,13 @@ use super::columns::{MOST_CHOICES, choices, matching, name_list, named, no_such_
 use super::ids::is_display_name;
 use super::pairs::{FEWEST_ROWS, MANY_ROWS};
 use super::standing::{Standing, is_in_series, standing};
-use crate::ask::{or_overlap, undecided};
+use crate::ask::{answer, or_overlap, undecided};
 use crate::cell::{as_text, common_pattern};
 use crate::layout::Layout;
 use crate::names::Role;
 use crate::rank::sort_by_rank;
 use crate::sheet::{Sheet, ValueKind};
+use crate::values::first_list;
 
 const OPTION: &str = "column";
 const EVERY: &str = "*";
@@ -33,6 +34,8 @@ pub struct LabelColumns<'a> {
     sheet: &'a Sheet,
     side: Side,
     only_one: bool,
+    /// Whether several columns could together list an item's clusters.
+    pub may_overlap: bool,
     /// Those that hold neither ids nor weights, nor what the user gave to the other side.
     free: Vec<usize>,
     /// Those of them that could hold labels, or else all.
@@ -52,7 +55,7 @@ impl<'a> LabelColumns<'a> {
             standing == Standing::Possible || is_in_series(sheet, at) || !is_copy_of_ids(at)
         });
         prefer(&mut offered, |(_, standing)| standing != Standing::Excluded);
-        Self { sheet, side, only_one, free, offered }
+        Self { sheet, side, only_one, may_overlap: false, free, offered }
     }
 
     /// The columns that the user asks for.
@@ -207,7 +210,20 @@ impl<'a> LabelColumns<'a> {
             "Several columns could hold the labels: {}.{hint}",
             name_list(sheet, &self.ranked())
         )));
-        if both_repeat { or_overlap(error) } else { error }
+        let is_wide = sheet.layout == Layout::Table
+            && self.offered.len() + 1 == sheet.width()
+            && sheet.columns[0].is_distinct();
+        match error.question.clone() {
+            _ if both_repeat => or_overlap(error),
+            Some(question) if is_wide && self.may_overlap => {
+                let listed = answer(
+                    &[("layout", Layout::Memberships.name())],
+                    "All of them: each holds one of the item's clusters",
+                );
+                error.asking(question.option, question.ask, [question.choices, vec![listed]].concat())
+            }
+            _ => error,
+        }
     }
 }
 
@@ -228,4 +244,5 @@ fn looks_like_ids(sheet: &Sheet, at: usize) -> bool {
         && column.kind() != ValueKind::Measurements
         && !are_codes()
         && !are_representatives()
+        && first_list(column.texts()).is_none()
 }

@@ -10,6 +10,7 @@ use crate::layout::Layout;
 use crate::names::{Role, name_two_ends, names_a_sources_ids};
 use crate::pairs::layout_choices;
 use crate::sheet::{Column, Sheet, ValueKind};
+use crate::values::first_list;
 
 /// The fewest rows in which labels that never repeat are remarkable.
 pub const FEWEST_ROWS: usize = 5;
@@ -86,7 +87,11 @@ fn likely_ends(sheet: &Sheet) -> Option<[usize; 2]> {
     let is_table = matches!(sheet.layout, Layout::Table | Layout::Json | Layout::Printed);
     let ends = ends(sheet).filter(|&ends| is_table && SIGNS_OF_PAIRS.iter().any(|rule| rule(sheet, ends)))?;
     let [first, second] = ends.map(|at| &sheet.columns[at]);
-    (!names_representatives(first, second) && !names_representatives(second, first)).then_some(ends)
+    let has_lists = [first, second]
+        .iter()
+        .any(|column| column.get(0).contains([' ', ',', ';']) && first_list(column.texts()).is_some());
+    (!has_lists && !names_representatives(first, second) && !names_representatives(second, first))
+        .then_some(ends)
 }
 
 /// Whether the sheet seems to match each id with one other. As labels, any two such lists agree.

@@ -38,7 +38,7 @@ fn propose(batch: &Batch, at: usize) -> Result<Proposal> {
     };
     let weight = weight.map(find_weight).transpose()?;
     let named = batch.with_twin(at).flat_map(|one| labels::named_outright(sheet, &one.options.column));
-    let is_taken = sheet.marking(named.chain(weight));
+    let is_taken = sheet.marking(named.chain(weight).chain(batch.uses[at].picked.by));
     let may_overlap = batch.uses[at].options.format.keeps_overlap;
     if batch.with_twin(at).all(|one| one.options.column.is_empty())
         && !(may_overlap && told(batch, at).is_some())
@@ -64,7 +64,33 @@ fn party<'a>(batch: &'a Batch, proposals: &'a [Proposal], at: usize) -> Party<'a
     Party { sheet: batch.sheet(at), ids: &proposals[at].ids, is_taken: &proposals[at].is_taken }
 }
 
+/// Finds the column that groups the items. In any file it is neither the id nor the labels, unless the user says so.
+fn choose_groups(batch: &mut Batch) -> Result<()> {
+    let Some(wanted) = &batch.options.by else { return Ok(()) };
+    let reference = batch.reference();
+    // A number names a column of the ground truth alone.
+    let is_in = |at: usize| {
+        columns::named(batch.sheet(at), wanted).filter(|&found| {
+            batch.uses[at].sheet == batch.uses[reference].sheet
+                || batch.sheet(at).names[found].eq_ignore_ascii_case(wanted)
+                    && !batch.sheet(at).is_unnamed(found)
+        })
+    };
+    let found = Vec::from_iter((0..batch.uses.len()).map(is_in));
+    if found.iter().all(Option::is_none) {
+        let sheet = batch.sheet(reference);
+        return Err(blame(
+            batch,
+            reference,
+            columns::no_such_column(sheet, wanted, "by", &columns::all(sheet)),
+        ));
+    }
+    batch.uses.iter_mut().zip(found).for_each(|(one, by)| one.picked.by = by);
+    Ok(())
+}
+
 pub fn choose_ids(batch: &mut Batch) -> Result<()> {
+    choose_groups(batch)?;
     let all = (0..batch.uses.len()).collect();
     let proposals =
         parallel::map(batch.rows(), all, |at| propose(batch, at).map_err(|error| blame(batch, at, error)));

@@ -86,11 +86,19 @@ fn same_file(batch: &Batch, at: usize) -> Option<usize> {
 
 fn label_columns<'a>(batch: &'a Batch, at: usize) -> LabelColumns<'a> {
     let Use { side, picked, .. } = &batch.uses[at];
-    let taken: Vec<usize> = picked.ids.iter().copied().chain(picked.weight).collect();
+    let taken: Vec<usize> = picked.ids.iter().copied().chain(picked.weight).chain(picked.by).collect();
     // A column is not left over just because the other side's was guessed.
     let opposite = same_file(batch, at).filter(|&twin| is_told(batch, twin));
     let opposite = opposite.map_or(&[][..], |twin| &batch.uses[twin].picked.labels);
-    LabelColumns::new(batch.sheet(at), *side, *side == Side::Gt || batch.options.one_run, &taken, opposite)
+    let mut columns = LabelColumns::new(
+        batch.sheet(at),
+        *side,
+        *side == Side::Gt || batch.options.one_run,
+        &taken,
+        opposite,
+    );
+    columns.may_overlap = batch.uses[at].options.format.keeps_overlap;
+    columns
 }
 
 /// The columns that the user names, less those that are meant for other files.

@@ -21,6 +21,8 @@ pub struct FileRuns {
     pub runs: Vec<Run>,
     pub gt: Option<Run>,
     pub weights: Option<Weights>,
+    /// Each item's group, if a column was named for that.
+    pub by: Option<Partition>,
     /// One for each file in order, then one for the ground truth.
     pub readings: Vec<Reading>,
     /// If the only run is scored pairs that are left for a sweep. Each of its items is then alone.
@@ -38,10 +40,17 @@ pub fn take(batch: &Batch) -> Result<FileRuns> {
     if let Some(truth) = batch.gt().and_then(uncut_in) {
         return Err(truth.question);
     }
-    let mut found =
-        FileRuns { runs: Vec::new(), gt: None, weights: None, readings: Vec::new(), uncut: uncut_in(0) };
+    let mut found = FileRuns {
+        runs: Vec::new(),
+        gt: None,
+        weights: None,
+        by: None,
+        readings: Vec::new(),
+        uncut: uncut_in(0),
+    };
     for one in taken {
-        let (mut runs, weights, reading) = one?;
+        let Taken { mut runs, weights, by, reading } = one?;
+        found.by = by.or(found.by);
         if reading.side == Side::Gt {
             (found.gt, found.weights) = (runs.pop(), weights);
         }
@@ -57,9 +66,22 @@ pub fn take(batch: &Batch) -> Result<FileRuns> {
     Ok(found)
 }
 
-fn take_one(batch: &Batch, at: usize) -> Result<(Vec<Run>, Option<Weights>, Reading)> {
+/// What one use of a file gives.
+struct Taken {
+    runs: Vec<Run>,
+    weights: Option<Weights>,
+    by: Option<Partition>,
+    reading: Reading,
+}
+
+fn take_one(batch: &Batch, at: usize) -> Result<Taken> {
     let Use { name, side, picked, warnings, .. } = &batch.uses[at];
-    let picked = Picked { weight: picked.weight.filter(|_| *side == Side::Gt), ..picked.clone() };
+    let has_groups = batch.uses[at + 1..].iter().all(|later| later.picked.by.is_none());
+    let picked = Picked {
+        by: picked.by.filter(|_| has_groups),
+        weight: picked.weight.filter(|_| *side == Side::Gt),
+        ..picked.clone()
+    };
     let is_literal = batch.with_twin(at).any(|one| one.options.format.is_literal());
     let format = batch.with_twin(at).fold(Format::default(), |format, one| format.or(&one.options.format));
     let keeps_overlap = format.keeps_overlap && batch.sheet(at).layout != Layout::Cdhit;
@@ -101,7 +123,12 @@ fn take_one(batch: &Batch, at: usize) -> Result<(Vec<Run>, Option<Weights>, Read
         settings: settings(batch, at),
         ..Reading::new(name, *side, sheet, &picked, items as u64)
     };
-    Ok((runs, counts.map(|counts| Weights { ids, counts }), reading))
+    let by = picked
+        .by
+        .map(|column| labels(sheet, column))
+        .transpose()?
+        .map(|labels| Partition { ids: ids.clone(), labels });
+    Ok(Taken { runs, by, weights: counts.map(|counts| Weights { ids, counts }), reading })
 }
 
 /// The options with which the file would be read alone as it was read here.

@@ -16,7 +16,7 @@ struct LabelParts<'a> {
 }
 
 fn unbracketed(label: &str) -> Option<&str> {
-    label.strip_prefix(['[', '{', '('])?.strip_suffix([']', '}', ')'])
+    label.strip_prefix(['[', '{', '(']).or_else(|| label.strip_prefix("c("))?.strip_suffix([']', '}', ')'])
 }
 
 /// Whether a label is a list or a set as Python prints it.
@@ -92,7 +92,7 @@ impl<'a> Vocabulary<'a> {
         let pattern = common_pattern(parts.iter().copied());
         let are_like_labels =
             pattern.zip(self.single).is_some_and(|(part, single)| same_pattern(part, single));
-        let is_printed = label.starts_with(['[', '{']) && label.contains(',');
+        let is_printed = (label.starts_with(['[', '{']) || label.starts_with("c(")) && label.contains(',');
         let could_be_labels = pattern.is_some() || !reads_as_prose;
         parts.len() > 1
             && (is_printed
@@ -100,6 +100,23 @@ impl<'a> Vocabulary<'a> {
                 || are_like_labels
                 || (could_be_labels && (known > 0 || self.have_moved(&parts))))
     }
+}
+
+/// A label that may list others with a `mark` that names also hold: its parts are labels too, or change places.
+pub fn first_possible_list(names: &Texts, mark: char) -> Option<&str> {
+    let suspects = || {
+        names
+            .iter()
+            .inspect(|_| checkpoint(16))
+            .map(as_text)
+            .filter(|name| name.contains(mark) && !is_missing(name))
+    };
+    suspects().next()?;
+    let mut vocabulary = Vocabulary::of(names);
+    suspects().find(|label| {
+        let parts = Vec::from_iter(members(label, mark));
+        parts.iter().all(|part| vocabulary.labels.contains(part)) || vocabulary.have_moved(&parts)
+    })
 }
 
 pub fn first_list(names: &Texts) -> Option<&str> {

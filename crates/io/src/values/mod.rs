@@ -7,5 +7,6 @@ mod spelling;
 mod weights;
 
 pub use labels::labels;
+pub use lists::first_list;
 pub use several::memberships;
 pub use weights::weights;

@@ -3,7 +3,7 @@
 use partscore_core::words::{counted, quoted};
 use partscore_core::{Choice, Result, Texts};
 
-use super::lists::{first_list, is_interval, is_printed_list, members};
+use super::lists::{first_list, first_possible_list, is_interval, is_printed_list, members};
 use crate::ask::undecided;
 use crate::cell::{as_text, is_missing};
 use crate::layout::Layout;
@@ -51,10 +51,16 @@ fn separator(sheet: &Sheet, at: usize, format: &Format) -> Result<Option<char>> 
     let marked =
         [';', '|', ','].into_iter().find_map(|mark| Some((mark, cells().find(|cell| cell.contains(mark))?)));
     let are_printed = cells().next().is_some() && cells().all(is_printed_list);
-    if format.literal == Some(false) || are_printed || first_list(names).is_some() {
+    if are_printed || first_list(names).is_some() {
         return Ok(Some(marked.map_or(' ', |(mark, _)| mark)));
     }
-    let Some((_, cell)) = marked else { return Ok(None) };
+    let possible =
+        || ['/', '+', '&', ' '].into_iter().find_map(|mark| Some((mark, first_possible_list(names, mark)?)));
+    let (_, cell) = match (marked.or_else(possible), format.literal) {
+        (found, Some(false)) => return Ok(Some(found.map_or(' ', |(mark, _)| mark))),
+        (Some(found), _) => found,
+        (None, _) => return Ok(None),
+    };
     let choices = vec![
         Choice::new("no", "It lists the item's clusters"),
         Choice::new("yes", "The whole text is one label"),

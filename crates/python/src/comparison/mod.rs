@@ -13,7 +13,7 @@ use pyo3::types::{IntoPyDict, PyDict, PyString};
 use crate::call;
 use crate::error::OrRaise;
 use crate::listings::medium;
-use crate::output::{Object, plain};
+use crate::output::{Object, list, plain};
 use crate::table::{self, Groups};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -136,6 +136,12 @@ impl PyComparison {
     /// The table row of each of the partition's items, or `None` for one that was not scored.
     fn partition_clusters<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         call::watched(|| details::partition_clusters(py, &self.0))
+    }
+
+    /// The table column of the class that names each of the partition's items.
+    fn annotation<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let classes = call::detached(py, || self.0.annotation())?;
+        call::watched(|| Ok(list(py, classes.len(), |item| Ok(classes[item]))?.into_any()))
     }
 
     fn item_scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {

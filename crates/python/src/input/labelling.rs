@@ -27,9 +27,10 @@ const ID_KINDS: [(&str, IdKind); 6] = [
     ("vertices", IdKind::VertexNames),
     ("captions", IdKind::VertexCaptions),
 ];
-const FORMS: [(&str, Form); 4] = [
+const FORMS: [(&str, Form); 5] = [
     ("mapping", Form::Mapping { only_null: true }),
     ("clusters", Form::Clusters),
+    ("sets", Form::Sets),
     ("memberships", Form::Memberships),
     ("categories", Form::Categories),
 ];
@@ -243,7 +244,7 @@ impl Labelling {
 
     #[getter]
     fn is_clusters(&self) -> bool {
-        matches!(self.form, Form::Clusters | Form::Memberships)
+        matches!(self.form, Form::Clusters | Form::Sets | Form::Memberships)
     }
 
     #[getter]

@@ -50,6 +50,8 @@ pub(super) struct Scene {
     pub description: String,
     /// What was grouped.
     pub notes: Vec<String>,
+    /// Nothing is grouped then, and that tone marks the overlaps that the ground truth has too.
+    is_of_covers: bool,
 }
 
 impl Scene {
@@ -64,7 +66,7 @@ impl Scene {
         let mut notes = Vec::from_iter(
             rests.map(|rest| format!("{}: {} of all items.", rest.name, percent(rest.size, n))),
         );
-        let block = |Tile { at, count, matched }: Tile| {
+        let block = |Tile { at, count, matched, .. }: Tile| {
             let tone = match at {
                 _ if Side::BOTH.into_iter().all(|side| lanes[side][at[side]].is_rest()) => Tone::Grouped,
                 _ if matched > 0 => Tone::Matched,
@@ -86,7 +88,7 @@ impl Scene {
             percent(blocks.iter().map(|block| block.matched).sum::<u64>(), n),
             counted(n, "item"),
         );
-        Self { width, lanes, blocks, description, notes }
+        Self { width, lanes, blocks, description, notes, is_of_covers: false }
     }
 
     fn of_covers(
@@ -122,15 +124,28 @@ impl Scene {
             hidden.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)),
         );
         notes.extend((!hidden.is_empty()).then(|| format!("Not shown: {}.", listed(&hidden, "and"))));
-        let block = |Tile { at, count, matched }: Tile| Block {
+        let block = |Tile { at, count, matched, is_shared }: Tile| Block {
             at,
             count,
             matched,
-            tone: if matched > 0 { Tone::Matched } else { Tone::Stray },
+            tone: if matched > 0 {
+                Tone::Matched
+            } else if is_shared {
+                Tone::Grouped
+            } else {
+                Tone::Stray
+            },
         };
         let [clusters, classes] = Side::BOTH.map(|side| counted(shape[side], side.noun()));
         let description = format!("{clusters} against {classes}. An item may lie in several cells.");
-        Self { width, lanes, blocks: tiles.into_iter().map(block).collect(), description, notes }
+        Self {
+            width,
+            lanes,
+            blocks: tiles.into_iter().map(block).collect(),
+            description,
+            notes,
+            is_of_covers: true,
+        }
     }
 
     /// The cluster and the class of a block.
@@ -150,7 +165,7 @@ impl Scene {
         for lane in self.lanes_of(block) {
             title += &format!("\n{} of {}", percent(block.count, lane.size), lane.name);
         }
-        if block.tone == Tone::Grouped {
+        if block.tone == Tone::Grouped && !self.is_of_covers {
             title += &format!("\n{} matched", grouped(block.matched));
         }
         xml(&title)
@@ -162,6 +177,7 @@ impl Scene {
         let mut words = String::new();
         let used = |(tone, _): &&(Tone, _)| self.blocks.iter().any(|block| block.tone == *tone);
         for (tone, meaning) in BLOCK_TONES.iter().filter(used) {
+            let meaning = if self.is_of_covers && *tone == Tone::Grouped { "true overlap" } else { meaning };
             legend += &tone.fill(&rect([x, y - 6.0], [12.0, 12.0], r#"rx="2""#));
             words += &text([x + 17.0, y], "", meaning);
             x += 17.0 + text_width(meaning) + LEGEND_GAP;

@@ -69,6 +69,10 @@ impl Study {
                 call(&format!("{target} = ps.read"), &read_arguments(path, column, reading))
             };
             let columns = &reading.label_columns;
+            if let Some(column) = &reading.by_column {
+                code += &read("groups", column);
+                arguments.push("by=groups".to_owned());
+            }
             if reading.side == Side::Gt {
                 code += &read("truth", &columns[0]);
                 arguments.push("gt=truth".to_owned());
@@ -96,6 +100,7 @@ impl Study {
         }
         let function = match (is_many, &self.gt) {
             (false, _) if is_hierarchy => "sweep",
+            (false, _) if self.by().is_some() => "compare_by",
             (false, _) => "compare",
             (true, Some(_)) => {
                 arguments.push(format!("measures={}", list(&Measure::leading(self.scoring()))));

@@ -157,6 +157,8 @@ pub struct RunRow {
 #[derive(Serialize, TS)]
 pub struct RunsView {
     gt: String,
+    /// Whether each row is a group of one run's items.
+    are_groups: bool,
     rows: Vec<RunRow>,
     /// The run to show first.
     best: usize,
@@ -183,6 +185,7 @@ impl Study {
         };
         Ok(RunsView {
             gt: self.gt.iter().map(|gt| gt.name.as_str()).collect(),
+            are_groups: ranking.are_groups,
             best: ranking.best.map_or(0, |best| best.run),
             rows: ranking.reports.into_iter().enumerate().map(row).collect(),
             notes: ranking.notes,

@@ -27,7 +27,7 @@ function card(score: ShownScore, measure: Measure | undefined): HTMLElement {
   );
 }
 
-export function showHeadline(headline: Headline, leading: Measure[], isOneOfMany: boolean): void {
+export function showHeadline(headline: Headline, leading: Measure[], selection?: string): void {
   const { run, notes, scores } = headline;
   const [verdict, ...rest] = headline.verdict;
   const section = h(
@@ -35,8 +35,8 @@ export function showHeadline(headline: Headline, leading: Measure[], isOneOfMany
     {},
     h(
       "h2",
-      { class: isOneOfMany ? "subject" : "unseen" },
-      isOneOfMany ? ["Selected run: ", h("bdi", {}, run)] : "Scores",
+      { class: selection ? "subject" : "unseen" },
+      selection ? [`${selection}: `, h("bdi", {}, run)] : "Scores",
     ),
     h("p", { class: "reading" }, verdict),
     h("p", { class: "lean" }, rest.join(" ")),

@@ -62,6 +62,7 @@ function details({ preview, reading }: FileView): Child {
     if (reading?.id_columns.includes(column)) return "id";
     if (column === reading?.score_column) return "score";
     if (column === reading?.weight_column) return "weight";
+    if (column === reading?.by_column) return "group";
     return reading?.label_columns.includes(column) ? "label" : undefined;
   };
   const narrowed = preview && {

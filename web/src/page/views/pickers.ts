@@ -129,6 +129,7 @@ export function pickers(
     hasColumns && isGt && picker("gtColumn", "Label column", columns),
     hasColumns && (ids.includes("none") ? ids : [...ids, ""]).map(idPicker),
     hasColumns && isGt && picker("weightColumn", "Weights", columns, "None"),
+    hasColumns && picker("by", "Score each group of", columns, "No column"),
     shapePicker("layout", "Layout", offered(catalogue.layouts)),
     reading?.header !== null && shapePicker("header", "First row", HEADERS),
     isTable && shapePicker("separator", "Separator", offered(catalogue.separators)),

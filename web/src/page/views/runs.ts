@@ -16,14 +16,15 @@ const byName = new Intl.Collator("en", { numeric: true });
 let resizing: ResizeObserver | undefined;
 
 export function showRuns(
-  { gt, rows, best, notes }: RunsView,
+  { gt, rows, best, notes, are_groups }: RunsView,
   leading: Measure[],
   inspect: (run: number) => void,
 ): void {
+  const [noun, heading] = are_groups ? ["group", "Group"] : ["run", "Run"];
   const sizesDiffer = rows.some((row) => row.n !== rows[0]?.n);
   const counts = [["Clusters", "clusters"] as const, ...(sizesDiffer ? [["Items", "n"] as const] : [])];
   const columns: Column[] = [
-    { title: "Run", order: (a, b) => byName.compare(a.name, b.name), direction: 1 },
+    { title: heading, order: (a, b) => byName.compare(a.name, b.name), direction: 1 },
     ...leading.map(({ name }, at): Column => {
       const value = (row: RunRow) => row.scores[at]?.value ?? 0;
       return { title: name, order: (a, b) => value(a) - value(b), direction: -1 };
@@ -82,13 +83,13 @@ export function showRuns(
   const section = h(
     "section",
     {},
-    h("h2", {}, `${grouped(rows.length)} runs against `, h("bdi", {}, gt)),
-    h("p", { class: "hint" }, notes.join(" "), " Select a run to see it below."),
+    h("h2", {}, `${grouped(rows.length)} ${noun}s against `, h("bdi", {}, gt)),
+    h("p", { class: "hint" }, notes.join(" "), ` Select a ${noun} to see it below.`),
     h(
       "div",
       { class: "panels" },
-      h("div", { class: "panel" }, h("div", { class: "heading" }, h("h3", {}, "Scores by run"), save), plot),
-      scroller("Runs", table, "panel"),
+      h("div", { class: "panel" }, h("div", { class: "heading" }, h("h3", {}, `Scores by ${noun}`), save), plot),
+      scroller(`${heading}s`, table, "panel"),
     ),
   );
   fill(find("#runs"), section);

@@ -129,6 +129,15 @@ impl<'a> Standings<'a> {
         }
     }
 
+    /// Whether a class is a cluster's best match, or one of those that it merges.
+    pub fn stands_for(&self, cluster: usize, class: u32) -> bool {
+        let is_merged = || {
+            self.is_divided(Side::Partition, cluster)
+                && self.wholes[Side::Gt].get(class as usize).contains(&narrow(cluster))
+        };
+        self.standings[Side::Partition][cluster].best.is_some_and(|(best, _)| best == class) || is_merged()
+    }
+
     pub fn best_part(&self, side: Side, at: usize) -> Option<Part> {
         let (best, overlap) = self.standings[side][at].best?;
         Some(Part { group: Group::of(self.table, side.other(), best as usize), overlap })

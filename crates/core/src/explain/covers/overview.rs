@@ -4,17 +4,19 @@ use std::cmp::Reverse;
 
 use super::{Outcome, Standings};
 use crate::Side;
+use crate::cover::Covers;
 use crate::explain::{Overview, Tile};
 
 impl Standings<'_> {
     /// The largest classes, and the clusters that account for them. There is no place for the rest,
     /// whose intersections would count an item many times.
-    pub fn overview(&self, most: usize) -> Overview {
+    pub fn overview(&self, covers: &Covers, most: usize) -> Overview {
         let mut classes = self.by_size(Side::Gt);
         classes.truncate(most);
         let clusters = self.clusters_for(&classes, most);
         let outcomes = [(Side::Partition, &clusters), (Side::Gt, &classes)]
             .map(|(side, shown)| Vec::from_iter(shown.iter().map(|&at| self.outcome(side, at))));
+        let shared = self.shared_items(covers, [&clusters, &classes]);
         let mut tiles = Vec::new();
         for (row, &cluster) in clusters.iter().enumerate() {
             for (column, &class) in classes.iter().enumerate() {
@@ -25,10 +27,36 @@ impl Standings<'_> {
                         && best.is_some_and(|(best, _)| best as usize == [class, cluster][side])
                 };
                 let matched = if Side::BOTH.into_iter().any(is_match) { count } else { 0 };
-                tiles.extend((count > 0).then_some(Tile { at: [row, column], count, matched }));
+                let is_shared = matched == 0 && 2 * shared[row * classes.len() + column] > count;
+                tiles.extend((count > 0).then_some(Tile { at: [row, column], count, matched, is_shared }));
             }
         }
         Overview { shown: [clusters, classes], tiles, outcomes: Some(outcomes) }
+    }
+
+    /// For each cell that is shown, its items that also lie in another class which its cluster stands for.
+    fn shared_items(&self, covers: &Covers, shown: [&[usize]; 2]) -> Vec<u64> {
+        let places = Side::BOTH.map(|side| {
+            let mut places = vec![None; self.along(side).len()];
+            shown[side].iter().enumerate().for_each(|(place, &at)| places[at] = Some(place));
+            places
+        });
+        let mut shared = vec![0; shown[0].len() * shown[1].len()];
+        for (item, [clusters, classes]) in covers.items().filter(|(_, [_, classes])| classes.len() > 1) {
+            for (cluster, row) in
+                clusters.iter().filter_map(|&at| Some((at as usize, places[0][at as usize]?)))
+            {
+                let Some(&home) = classes.iter().find(|&&class| self.stands_for(cluster, class)) else {
+                    continue;
+                };
+                let others =
+                    classes.iter().filter(|&&class| class != home && !self.stands_for(cluster, class));
+                for column in others.filter_map(|&class| places[1][class as usize]) {
+                    shared[row * shown[1].len() + column] += covers.weight(item);
+                }
+            }
+        }
+        shared
     }
 
     /// Each class's best match, and then the largest others, in the order of the classes that they match best.

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use partscore_core::{Error, Result};
+use partscore_core::{Error, Options, Result, plain_integer};
 
 use super::likeness::{
     are_unlike, columns_differ, holds_syntax, lists_ids, number_the_lines, odd_member, open_brackets,
@@ -83,6 +83,9 @@ impl<'a> Evidence<'a> {
         if matches!(fitting[..], [(Layout::Clusters, _)]) && self.opens_with_heading() {
             return Err(self.heading_question());
         }
+        if matches!(fitting[..], [(Layout::Named, _)]) && self.may_start_with_members() {
+            return Err(first_value_question());
+        }
         if fitting.is_empty() {
             // Whoever takes the ids says which item overlaps.
             fitting.push(CLUSTER_RULES.iter().find_map(apply).ok_or_else(|| self.nothing_fits())?);
@@ -95,6 +98,27 @@ impl<'a> Evidence<'a> {
         let may_be =
             self.separator.is_some() && (self.sample.width > 2 || !self.is_even() || self.has_heading);
         CLUSTER_RULES.iter().filter(|_| may_be).find_map(|&(layout, rule)| Some((layout, rule(self)?)))
+    }
+
+    /// Whether the numbers that seem to name the lines could be their first members, as they would be in
+    /// sorted clusters that overlap.
+    pub fn may_start_with_members(&self) -> bool {
+        let starts_lowest = |row: &&Row| {
+            let mut numbers = row.cells[..row.filled].iter().map(|cell| plain_integer(cell.as_bytes()));
+            numbers
+                .next()
+                .flatten()
+                .is_some_and(|first| numbers.all(|other| other.is_some_and(|other| other > first)))
+        };
+        !self.has_heading && self.lines.iter().all(starts_lowest)
+    }
+
+    /// Whether many lines start with ever higher numbers, which then identify them.
+    pub fn has_ascending_keys(&self) -> bool {
+        let firsts: Option<Vec<i64>> =
+            self.place(0).iter().map(|cell| plain_integer(cell.as_bytes())).collect();
+        firsts.is_some_and(|firsts| firsts.len() > NARROW_TABLE && firsts.is_sorted())
+            && !self.may_start_with_members()
     }
 
     /// Whether the lines differ in length, as lists of each item's clusters would.
@@ -210,6 +234,12 @@ impl<'a> Evidence<'a> {
             && (self.has_heading || all_distinct(self.members(Layout::Named)))
     }
 
+    /// Whether remarks name the clusters, as OSLOM's do.
+    fn has_a_remark_a_line(&self) -> bool {
+        self.sample.rows.iter().filter(|row| is_remark(row.start.rest())).count() + 1
+            >= self.lines.len().max(2)
+    }
+
     fn is_one_long_line(&self) -> bool {
         self.sample.rows.len() == 1 && self.sample.width > 2 && !self.has_table_header()
     }
@@ -256,6 +286,19 @@ impl<'a> Evidence<'a> {
         }
         unknown_format(odd, choices).at_line(line)
     }
+}
+
+fn first_value_question() -> Error {
+    let as_members = [("layout", Layout::Clusters.name()), ("overlap", Options::KEEP)];
+    let choices = vec![
+        Layout::Named.choice(),
+        answer(&as_members, "Each line lists a cluster's members, and the clusters overlap"),
+    ];
+    undecided("The first number of each line could be the cluster's name or its first member.").asking(
+        "layout",
+        "Which is it?",
+        choices,
+    )
 }
 
 /// Whether a line is a header above clusters, as `cluster members` is.
@@ -355,7 +398,7 @@ fn fits_named(evidence: &Evidence) -> Option<Grounds> {
         || is_set_off
         || are_cluster_names
         || are_unlike(&names, &members)
-        || number_the_lines(&names, &members);
+        || (number_the_lines(&names, &members) && !evidence.has_a_remark_a_line());
     (stands_apart && !has_descriptions(evidence) && has_names_and_members(evidence, Layout::Named, &members))
         .then_some("the first value of each line is unlike the rest")
 }

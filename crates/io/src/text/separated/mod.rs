@@ -86,12 +86,15 @@ impl Body<'_> {
         });
         let mut sheets = match (by_cluster, by_item.flatten()) {
             (Some(by_cluster), Some(by_item)) => {
-                let has_keys = by_cluster.layout == Layout::Named;
+                let has_keys = by_cluster.layout == Layout::Named || evidence.has_ascending_keys();
                 covers::either_way(by_cluster, by_item, has_keys)
             }
             (Some(only), None) | (None, Some(only)) => vec![only],
             (None, None) => return plain,
         };
+        if sheets.iter().any(|sheet| sheet.layout == Layout::Named) && evidence.may_start_with_members() {
+            sheets.extend(self.read_fitting((Layout::Clusters, "its lines differ in length"), evidence).ok());
+        }
         // Lines that outnumber their values may be items, in order, each with its labels.
         let values = |sheet: &Sheet, at: usize| sheet.columns[at].texts().len();
         let may_be_labels = matches!(&sheets[..], [only] if only.layout == Layout::Clusters && values(only, 1) > values(only, 0));

@@ -1,0 +1,83 @@
+//! Which classes one side of a difference finds better than the other.
+
+use foldhash::HashMap;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::least::least;
+use crate::{Comparison, Labels, Side, Value, checkpoint_at, ensure_room};
+
+/// The most classes in each list.
+const LISTED: usize = 5;
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct ClassChange {
+    #[ts(type = "Label")]
+    pub label: Value,
+    /// The label's key in the ground truth.
+    #[serde(skip)]
+    pub key: i64,
+    pub size: u64,
+    /// The F1 of its best cluster on each side, or the mean of that over the runs.
+    pub a: f64,
+    pub b: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    size: u64,
+    f1: [f64; 2],
+    runs: [u32; 2],
+}
+
+/// Takes the runs of both sides in turn.
+pub(super) struct Changes<'a> {
+    gt: &'a Labels,
+    classes: HashMap<i64, Sums>,
+}
+
+impl<'a> Changes<'a> {
+    pub fn new(gt: &'a Labels) -> Self {
+        Self { gt, classes: HashMap::default() }
+    }
+
+    /// `side` is 0 for a, and 1 for b.
+    pub fn add(&mut self, side: usize, comparison: &Comparison) {
+        let (table, classes) = (comparison.table(), comparison.table().classes());
+        ensure_room(classes.len(), 8 + 4 * size_of::<Sums>());
+        let mut best = vec![0.0f64; classes.len()];
+        for (cell, scores) in table.cells().iter().zip(table.cell_scores()) {
+            best[cell.class as usize] = best[cell.class as usize].max(scores.f1);
+        }
+        self.classes.reserve(classes.len().saturating_sub(self.classes.len()));
+        for (class, f1) in best.into_iter().enumerate().take(table.groups(Side::Gt)) {
+            checkpoint_at(class);
+            // A join may have turned integer labels into codes.
+            let is_recoded = self.gt.names.is_none() && classes.source().names.is_some();
+            let key =
+                classes.labels()[class].key().filter(|&key| key >= 0 || classes.source().names.is_none());
+            let key =
+                if is_recoded { key.and_then(|_| self.gt.key_of(&classes.value(class).into())) } else { key };
+            let Some(sums) = key.map(|key| self.classes.entry(key).or_default()) else { continue };
+            sums.size = sums.size.max(classes.sizes()[class]);
+            (sums.f1[side], sums.runs[side]) = (sums.f1[side] + f1, sums.runs[side] + 1);
+        }
+    }
+
+    /// The classes that gain most in a, and those that lose most, by the change in F1 times their size.
+    pub fn largest(&self) -> [Vec<ClassChange>; 2] {
+        let means = |sums: &Sums| [0, 1].map(|side| sums.f1[side] / f64::from(sums.runs[side]));
+        [1.0, -1.0].map(|sign: f64| {
+            let in_both = self.classes.iter().filter(|(_, sums)| !sums.runs.contains(&0));
+            let gains = in_both
+                .map(|(&key, sums)| (sign * (means(sums)[0] - means(sums)[1]) * sums.size as f64, key));
+            // The bits of positive floats are in their order.
+            let ranked = gains.filter(|&(gain, _)| gain > 1e-12).map(|(gain, key)| (!gain.to_bits(), key));
+            let change = |(_, key): (u64, i64)| {
+                let (sums, label) = (&self.classes[&key], self.gt.value(key)?);
+                Some(ClassChange { label, key, size: sums.size, a: means(sums)[0], b: means(sums)[1] })
+            };
+            least(ranked, LISTED).into_iter().filter_map(change).collect()
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! Which columns of a frame are runs.
+
+use partscore_core::Side;
+use partscore_core::words::{listed, quoted};
+use partscore_io::{names_no_run, names_the_truth};
+
+use crate::{Input, Study};
+
+/// A column of counts or ids has more different values than this.
+const FEW_VALUES: usize = 12;
+/// The most columns that a note names.
+const NAMED: usize = 5;
+
+/// Whether a frame's column holds measurements, counts or ids.
+pub fn is_no_run(name: &str, column: &Input) -> bool {
+    column.clone().accept(Side::Partition).is_err()
+        || (names_no_run(name) && column.partition.labels.distinct_count() > FEW_VALUES)
+}
+
+impl Study {
+    /// Whether a run is the ground truth's own column: it is called as that is, and has the same clusters.
+    pub fn is_the_truth(&self, run: usize, gt_name: Option<&str>) -> bool {
+        let is_called_so = self
+            .runs
+            .get(run)
+            .is_some_and(|run| gt_name.map_or_else(|| names_the_truth(&run.name), |name| name == run.name));
+        is_called_so && self.compare(run).is_ok_and(|comparison| comparison.is_perfect())
+    }
+}
+
+/// The notes for the columns that are `others`, and for those that are the `truth`.
+pub fn left_out_notes(others: &[String], truth: &[String]) -> Vec<String> {
+    let note = |(names, why): (&[String], &str)| {
+        let shown = names
+            .iter()
+            .take(NAMED)
+            .map(|name| quoted(name))
+            .chain((names.len() > NAMED).then(|| format!("{} more", names.len() - NAMED)));
+        (!names.is_empty()).then(|| format!("Not ranked, {why}: {}.", listed(&Vec::from_iter(shown), "and")))
+    };
+    [(others, "as measurements or ids"), (truth, "as the ground truth itself")]
+        .into_iter()
+        .filter_map(note)
+        .collect()
+}
