@@ -7,7 +7,7 @@ use std::ops::Deref;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::words::{grouped, printable};
+use crate::words::{grouped, printable, quoted};
 use crate::{Choice, Operand, Question};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -42,6 +42,12 @@ pub struct ErrorDetails {
     pub count: Option<u64>,
     #[serde(skip)]
     pub question: Option<Question>,
+    /// Whether `line` is a row of a binary file.
+    #[serde(skip)]
+    counts_rows: bool,
+    /// The workbook's sheet at fault.
+    #[serde(skip)]
+    sheet: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +63,8 @@ impl Error {
             side: None,
             count: None,
             question: None,
+            counts_rows: false,
+            sheet: None,
         }))
     }
 
@@ -84,6 +92,12 @@ impl Error {
 
     pub fn at_line(mut self, line: u64) -> Self {
         self.0.line = Some(line);
+        self
+    }
+
+    /// Makes the line a row, of this sheet if the file is a workbook.
+    pub fn among_rows(mut self, sheet: Option<&str>) -> Self {
+        (self.0.counts_rows, self.0.sheet) = (true, sheet.map(str::to_owned));
         self
     }
 
@@ -122,7 +136,12 @@ impl Error {
     /// The place and the message, without the question.
     pub fn statement(&self) -> String {
         let input = self.input.as_deref().map(printable);
+        let input = match (input, &self.sheet) {
+            (Some(input), Some(sheet)) => Some(format!("{input}, sheet {}", quoted(sheet))),
+            (input, _) => input,
+        };
         match (input, self.line) {
+            (Some(input), Some(row)) if self.counts_rows => format!("{input}, row {row}: {}", self.message),
             (Some(input), Some(line)) => format!("{input}, line {line}: {}", self.message),
             (Some(input), None) => format!("{input}: {}", self.message),
             (None, Some(line)) => format!("Line {line}: {}", self.message),

@@ -19,6 +19,8 @@ mod ask;
 mod bytes;
 mod cell;
 mod choose;
+mod containers;
+mod content;
 pub mod crosstab;
 mod faults;
 mod layout;
@@ -39,6 +41,7 @@ mod values;
 
 pub use layout::Layout;
 pub use options::{BlankLines, ReadOptions};
+pub use partscore_formats::Seekable;
 pub use preview::preview;
 pub use read::{FileRuns, Source, read};
 pub use reading::{Preview, Reading};

@@ -2,7 +2,7 @@
 
 use partscore_core::{Error, Result};
 
-/// The most bytes in one file, after decompression.
+/// The most bytes that are read of one file, after decompression.
 pub const FILE_BYTES: u64 = if usize::BITS < 64 { 1 << 30 } else { 1 << 32 };
 /// The most bytes in one line, which may hold a whole cluster or a whole JSON document.
 pub const LINE_BYTES: usize = 1 << 28;
@@ -23,9 +23,8 @@ pub fn check_file_size(bytes: u64) -> Result<()> {
     Ok(())
 }
 
-/// Refuses a long file or line, looking at little of the text.
+/// Refuses a long line, looking at little of the text.
 pub(crate) fn check_size(text: &[u8]) -> Result<()> {
-    check_file_size(text.len() as u64)?;
     let mut rest = text;
     while let Some(window) = rest.get(..=LINE_BYTES) {
         let end = memchr::memrchr2(b'\n', b'\r', window)

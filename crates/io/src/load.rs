@@ -1,22 +1,57 @@
-//! From a file's bytes to its sheets.
+//! From a file's content to its sheets.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use partscore_core::Result;
+use partscore_core::{Result, ensure_room};
 
 use crate::bytes::{Foreign, decode, unpack};
+use crate::containers::{self, Opened};
+use crate::content::{Content, start};
+use crate::limits::check_size;
 use crate::options::Format;
 use crate::sheet::Sheet;
 use crate::text;
 
+/// What a file turns out to be.
+pub enum Kind<'a> {
+    /// In some encoding.
+    Text(Cow<'a, [u8]>),
+    Container(Opened),
+}
+
 /// One sheet for each layout that accounts for the whole file. There is at least one.
-///
-/// All later steps see only sheets. So a binary format needs just an arm here, and a reader that
-/// fills a [`crate::sheet::SheetBuilder`].
-pub fn sheets(bytes: Cow<[u8]>, format: &Format) -> Result<Vec<Sheet>> {
-    let bytes = unpack(bytes)?;
-    match Foreign::of(&bytes) {
-        Some(foreign) => Err(foreign.refusal()),
-        None => text::read(&decode(&bytes, format.encoding)?, format),
+/// All later steps see only sheets.
+pub fn sheets(content: Content, format: &Format) -> Result<Vec<Sheet>> {
+    match kind(content, format)? {
+        Kind::Text(bytes) => text::read(&decode(&bytes, format.encoding)?, format),
+        Kind::Container(file) => file.sheets(format),
     }
+}
+
+pub fn kind<'a>(content: Content<'a>, format: &Format) -> Result<Kind<'a>> {
+    let bytes = match content.opened()? {
+        Content::Held(bytes) => unpack(bytes)?,
+        Content::Left(file) => {
+            let container =
+                containers::by_signature(&start(&*file)?).ok_or_else(|| Foreign::UNKNOWN.refusal())?;
+            return Ok(Kind::Container(Opened { container, file }));
+        }
+    };
+    if let Some(container) = containers::by_signature(&bytes) {
+        return Ok(Kind::Container(Opened { container, file: Arc::new(owned(bytes)) }));
+    }
+    if let Some((container, declared)) = containers::by_root_element(&bytes, format.encoding) {
+        let text = decode(&bytes, format.encoding.or(declared))?;
+        return Ok(Kind::Container(Opened { container, file: Arc::new(owned(text.as_bytes().into())) }));
+    }
+    check_size(&bytes)?;
+    Foreign::of(&bytes).map_or(Ok(Kind::Text(bytes)), |foreign| Err(foreign.refusal()))
+}
+
+fn owned(bytes: Cow<[u8]>) -> Vec<u8> {
+    if let Cow::Borrowed(bytes) = bytes {
+        ensure_room(bytes.len(), 1);
+    }
+    bytes.into_owned()
 }

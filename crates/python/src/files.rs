@@ -1,11 +1,13 @@
 //! Loads the files that a call names.
 
+use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use partscore_core::{checkpoint, parallel};
-use partscore_io::{Source, limits};
+use partscore_core::checkpoint;
+use partscore_io::{Seekable, Source, limits};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -21,33 +23,51 @@ pub enum Content {
     Path(PathBuf),
 }
 
+/// A file that is opened for each read, so that thousands can wait their turn.
+struct OnDisk {
+    path: PathBuf,
+    size: u64,
+}
+
+impl Seekable for OnDisk {
+    fn size(&self) -> u64 {
+        self.size
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(offset))?;
+        file.read_exact(buffer)
+    }
+}
+
 /// Each file is a name and its content.
 pub fn load(files: Vec<&(String, Content)>) -> PyResult<Vec<Source<'_>>> {
-    let size = |(_, content): &&(String, Content)| match content {
-        Content::Path(path) => path.metadata().map_or(0, |metadata| metadata.len()),
-        Content::Bytes(_) => 0,
-    };
-    let size = usize::try_from(files.iter().map(size).sum::<u64>()).unwrap_or(usize::MAX);
-    parallel::map(size, files, source).into_iter().collect()
+    let mut on_disk: HashMap<&Path, Arc<OnDisk>> = HashMap::new();
+    let mut sources = Vec::new();
+    for (name, content) in files {
+        sources.push(match content {
+            Content::Bytes(bytes) => Source::new(name, &**bytes),
+            Content::Path(path) => {
+                let file = File::open(path).map_err(|cause| os_error(&cause, path))?;
+                match file.metadata().ok().filter(|metadata| metadata.is_file() && metadata.len() > 0) {
+                    Some(metadata) => {
+                        let found = || Arc::new(OnDisk { path: path.clone(), size: metadata.len() });
+                        Source::seekable(name, on_disk.entry(path).or_insert_with(found).clone())
+                    }
+                    None => Source::new(name, read_stream(name, &file, path)?),
+                }
+            }
+        });
+    }
+    Ok(sources)
 }
 
-fn source((name, content): &(String, Content)) -> PyResult<Source<'_>> {
-    Ok(match content {
-        Content::Bytes(bytes) => Source::new(name, &**bytes),
-        Content::Path(path) => Source::new(name, read(name, path)?),
-    })
-}
-
-fn read(name: &str, path: &Path) -> PyResult<Vec<u8>> {
-    let check_size = |size| limits::check_file_size(size).map_err(|error| raise(error.in_input(name)));
-    let file = File::open(path).map_err(|cause| os_error(&cause, path))?;
-    let size = file.metadata().map_or(0, |metadata| metadata.len());
-    check_size(size)?;
+/// A pipe has no size, and may have no end.
+fn read_stream(name: &str, file: &File, path: &Path) -> PyResult<Vec<u8>> {
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(usize::try_from(size).unwrap_or_default()).map_err(io::Error::from)?;
-    // A pipe has no size, and may have no end.
-    while (&file).take(STEP as u64).read_to_end(&mut bytes).map_err(|cause| os_error(&cause, path))? > 0 {
-        check_size(bytes.len() as u64)?;
+    while file.take(STEP as u64).read_to_end(&mut bytes).map_err(|cause| os_error(&cause, path))? > 0 {
+        limits::check_file_size(bytes.len() as u64).map_err(|error| raise(error.in_input(name)))?;
         checkpoint(STEP);
     }
     Ok(bytes)

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use flate2::bufread::MultiGzDecoder;
 use partscore_core::{Error, Result, checkpoint, ensure_room};
 
-use crate::limits::{check_file_size, check_size};
+use crate::limits::check_file_size;
 use crate::lines::line_at;
 
 /// How many bytes are unpacked between looks at the time and the limits.
@@ -17,7 +17,7 @@ const HELD_UNMEASURED: usize = 1 << 28;
 /// The bytes, decompressed if they are gzip.
 pub fn unpack(bytes: Cow<[u8]>) -> Result<Cow<[u8]>> {
     let bytes = if bytes.starts_with(b"\x1f\x8b") { gunzip(&bytes)?.into() } else { bytes };
-    check_size(&bytes)?;
+    check_file_size(bytes.len() as u64)?;
     Ok(bytes)
 }
 

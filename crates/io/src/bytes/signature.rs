@@ -2,29 +2,14 @@
 
 use partscore_core::Error;
 
-const SAVE_SHEET: &str = "Save the sheet as CSV UTF-8.";
 const UNPACK: &str = "Unpack it first, or compress it with gzip.";
 const FROM_PANDAS: &str = "Load it and write the columns with to_csv().";
 const FROM_R: &str = "Load it in R and write the labels with write.csv().";
 const EXPORT: &str = "Export the ids and labels as CSV.";
-const EXPORT_NODES: &str = "Export the node table as CSV, or the graph as GML.";
 
 /// How a file starts, what that makes it, and how to get labels out of it.
 const OTHER_FORMATS: &[(&[u8], &str, &str)] = &[
-    (
-        b"PK\x03\x04",
-        "an Excel or OpenDocument workbook, or another zip archive",
-        "Save the sheet as CSV UTF-8, or unpack the archive.",
-    ),
-    (b"\xd0\xcf\x11\xe0", "an Excel 97-2003 workbook or another Office file", SAVE_SHEET),
-    (
-        b"\x89HDF",
-        "an HDF5 file, such as .h5ad or .loom",
-        "Export the labels as CSV, as adata.obs.to_csv() does.",
-    ),
-    (b"PAR1\x15", "a Parquet file", FROM_PANDAS),
     (b"ARROW1\0", "an Arrow or Feather file", FROM_PANDAS),
-    (b"\x93NUMPY", "a NumPy array", "Load it and write it with numpy.savetxt()."),
     (b"\x80\x04\x95", "a Python pickle", FROM_PANDAS),
     (b"\x80\x05\x95", "a Python pickle", FROM_PANDAS),
     (b"X\n\0\0", "an R data file", FROM_R),
@@ -45,9 +30,7 @@ const OTHER_FORMATS: &[(&[u8], &str, &str)] = &[
     (b"\x28\xb5\x2f\xfd", "compressed with Zstandard", UNPACK),
     (b"7z\xbc\xaf", "a 7-Zip archive", UNPACK),
     (b"\x1f\x8b", "compressed twice", UNPACK),
-    (b"<?xml", "XML, such as GraphML or GEXF", EXPORT_NODES),
-    (b"<graphml", "GraphML", EXPORT_NODES),
-    (b"<gexf", "GEXF", EXPORT_NODES),
+    (b"<?xml", "XML other than GraphML or GEXF", EXPORT),
     (b"<!DOCTYPE", "a web page", "Download the raw file."),
     (b"<!doctype", "a web page", "Download the raw file."),
     (b"<html", "a web page", "Download the raw file."),
@@ -70,6 +53,13 @@ pub struct Foreign {
 impl Foreign {
     /// Binary data of no known format.
     pub const UNKNOWN: Self = Self { what: "binary data, or text with control bytes in it", advice: EXPORT };
+
+    pub const ARCHIVE: Self = Self {
+        what: "a zip archive but no workbook, such as .npz or a Zarr store",
+        advice: "Unpack it, or export the ids and labels as CSV.",
+    };
+    pub const OTHER_HDF5: Self =
+        Self { what: "an HDF5 file with no AnnData obs, such as .loom or .h5seurat", advice: EXPORT };
 
     pub fn of(bytes: &[u8]) -> Option<Self> {
         let start = bytes.trim_ascii_start();

@@ -142,7 +142,10 @@ pub fn ambiguous(sheet: &Sheet, columns: &[usize], consequence: &str) -> Error {
 pub fn alone(sheet: &Sheet, candidates: &[usize]) -> Result<Option<usize>> {
     let mut rivals = candidates.to_vec();
     let is_gml_name = |at| sheet.layout.is_graph() && is_display_name(sheet, at);
-    prefer(&mut rivals, |at| at == 0 && sheet.names == ["1", "2"]);
+    // Numbers with no name may be what was left of the row numbers when pandas filtered the rows.
+    let has_index = sheet.origin.as_ref().is_some_and(|origin| origin.has_index)
+        && (!sheet.is_unnamed(0) || is_words(sheet, 0));
+    prefer(&mut rivals, |at| at == 0 && (sheet.names == ["1", "2"] || (has_index && !is_counter(sheet, 0))));
     prefer(&mut rivals, |at| is_declared(sheet, at) || is_gml_name(at));
     if !rivals.iter().any(|&at| is_declared(sheet, at)) {
         prefer(&mut rivals, |at| is_words(sheet, at));

@@ -3,6 +3,7 @@
 use partscore_core::{Choice, Error, Setting, Side};
 
 use super::batch::Batch;
+use crate::containers::Origin;
 use crate::options::{file_reference, is_for_one_file};
 
 /// A question with at most this many answers also offers each of them for every file.
@@ -17,7 +18,8 @@ pub fn blame(batch: &Batch, at: usize, error: Error) -> Error {
         Some(question) if question.option == "layout" && has_layout => error.without_question(),
         _ => error,
     };
-    let error = error.in_input(name).on_side(side);
+    let origin = batch.sheets.get(batch.uses[at].sheet).and_then(|sheet| sheet.origin.as_deref());
+    let error = locate(origin, error).in_input(name).on_side(side);
     let Some(question) = error.question.clone().filter(|question| is_for_one_file(&question.option)) else {
         return error;
     };
@@ -46,6 +48,14 @@ pub fn blame(batch: &Batch, at: usize, error: Error) -> Error {
         .map(for_this_file)
         .chain(question.choices.iter().filter(|_| offers_all).map(for_all));
     error.asking(&question.option, &question.ask, choices.collect())
+}
+
+/// The error, with the sheet and row in place of a line if the file is a container.
+pub fn locate(origin: Option<&Origin>, error: Error) -> Error {
+    match origin {
+        Some(origin) => origin.locate(error),
+        None => error,
+    }
 }
 
 /// An error in loading a sheet, which is blamed on its first use.

@@ -2,6 +2,7 @@
 
 mod batch;
 mod blame;
+mod contained;
 mod identify;
 mod label;
 mod partitions;
@@ -24,5 +25,8 @@ pub fn read(files: Vec<Source>, gt: Option<Source>, options: &ReadOptions) -> Re
     identify::choose_ids(&mut batch)?;
     label::choose_labels(&mut batch)?;
     identify::check_row_order(&batch)?;
-    partitions::take(&batch)
+    contained::check_cells(&batch)?;
+    let mut found = partitions::take(&batch)?;
+    contained::restate(&batch, &mut found.readings);
+    Ok(found)
 }

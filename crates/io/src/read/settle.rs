@@ -3,18 +3,20 @@
 use partscore_core::{Result, parallel};
 
 use super::batch::Batch;
-use super::blame::blame_sheet;
+use super::blame::{blame_sheet, locate};
 use super::plan::Load;
 use crate::choose::drafts::{Drafts, check_header_against, check_lone_header};
 use crate::load;
 use crate::sheet::{Column, Sheet};
 
 pub fn load_sheets(batch: &mut Batch, loads: Vec<Load>) -> Result<()> {
-    let size = loads.iter().map(|load| load.bytes.len()).fold(0, usize::saturating_add);
-    let drafts = parallel::map(size, loads, |Load { bytes, format }| {
-        Drafts::new(load::sheets(bytes, &format)?, &format)
+    let size = loads.iter().map(|load| load.content.size()).fold(0, usize::saturating_add);
+    let drafts = parallel::map(size, loads, |Load { content, format }| {
+        let sheets = load::sheets(content, &format)?;
+        Ok((sheets[0].origin.clone(), Drafts::new(sheets, &format)?))
     });
-    let mut drafts = blaming(batch, drafts)?;
+    let (origins, mut drafts): (Vec<_>, Vec<_>) = blaming(batch, drafts)?.into_iter().unzip();
+    let located = |at: usize, error| locate(origins[at].as_deref(), error);
 
     let reference = batch.uses[batch.reference()].sheet;
     let others: Vec<usize> = (0..drafts.len()).filter(|&at| at != reference).collect();
@@ -25,8 +27,9 @@ pub fn load_sheets(batch: &mut Batch, loads: Vec<Load>) -> Result<()> {
             theirs.narrow(mine, !batch.options.shifts_ids);
         }
     }
-    let (mut sheets, answers): (Vec<_>, Vec<_>) =
-        blaming(batch, drafts.into_iter().map(Drafts::settle))?.into_iter().unzip();
+    let settled =
+        drafts.into_iter().zip(0..).map(|(drafts, at)| drafts.settle().map_err(|error| located(at, error)));
+    let (mut sheets, answers): (Vec<_>, Vec<_>) = blaming(batch, settled)?.into_iter().unzip();
     share_ids(&mut sheets);
 
     let check = |(at, sheet): (usize, &Sheet)| {
@@ -34,7 +37,7 @@ pub fn load_sheets(batch: &mut Batch, loads: Vec<Load>) -> Result<()> {
         let other = if at == reference { others.first() } else { Some(&reference) };
         other.map_or(Ok(()), |&other| check_header_against(sheet, &sheets[other]))
     };
-    blaming(batch, sheets.iter().enumerate().map(check))?;
+    blaming(batch, sheets.iter().enumerate().map(|one| check(one).map_err(|error| located(one.0, error))))?;
     (batch.sheets, batch.answers) = (sheets, answers);
     Ok(())
 }

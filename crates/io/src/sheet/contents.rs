@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use partscore_core::{Error, Result, check_item_count};
 
 use super::column::{Column, SETTLING_ROWS};
 use super::row_lines::RowLines;
 use crate::cell::{as_text, clean};
+use crate::containers::Origin;
 use crate::layout::Layout;
 use crate::names::Role;
 use crate::separator::Separator;
@@ -66,6 +68,8 @@ pub struct Sheet {
     pub first_rows: Vec<Vec<String>>,
     pub notes: Vec<String>,
     pub lines: RowLines,
+    /// `None` for a text file.
+    pub origin: Option<Arc<Origin>>,
 }
 
 impl Sheet {
@@ -86,6 +90,7 @@ impl Sheet {
             first_rows: Vec::new(),
             notes: Vec::new(),
             lines: RowLines::default(),
+            origin: None,
         }
     }
 
@@ -227,6 +232,7 @@ impl Sheet {
             names: self.names.clone(),
             roles: self.roles.clone(),
             notes: self.notes.clone(),
+            origin: self.origin.clone(),
             ..*self
         })
     }

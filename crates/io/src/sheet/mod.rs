@@ -7,6 +7,6 @@ mod records;
 mod row_lines;
 
 pub use builder::{KEY_COLUMNS, SheetBuilder};
-pub use column::{Column, ValueKind, copy, unordered_digest};
+pub use column::{Column, SETTLING_ROWS, ValueKind, copy, unordered_digest};
 pub use contents::{Blanks, Header, PREVIEW_ROWS, Sheet};
 pub use records::Records;

@@ -17,6 +17,7 @@ use self::json::JsonText;
 pub use self::nested::TextRow;
 use self::printed::{frame, r_console, statements};
 pub use self::separated::Splitter;
+use crate::containers;
 use crate::layout::Layout;
 use crate::lines::{after_comments, numbered_lines};
 use crate::options::Format;
@@ -28,7 +29,15 @@ pub fn read(text: &str, format: &Format) -> Result<Vec<Sheet>> {
         Some(layout) => read_as(layout, text, format)?,
         None => recognised(text, format)?,
     };
-    let mut sheets = claimed.map_or_else(|| separated::read(text, format), |sheet| Ok(vec![sheet]))?;
+    checked(claimed.map_or_else(|| separated::read(text, format), |sheet| Ok(vec![sheet]))?, format)
+}
+
+/// [`read`], for text that is known to be rows of cells.
+pub fn read_cells(text: &str, format: &Format) -> Result<Vec<Sheet>> {
+    checked(separated::read(text, format)?, format)
+}
+
+fn checked(mut sheets: Vec<Sheet>, format: &Format) -> Result<Vec<Sheet>> {
     for sheet in &mut sheets {
         sheet.check_not_empty()?;
         if format.layout.is_some() {
@@ -61,6 +70,7 @@ fn read_as(layout: Layout, text: &str, format: &Format) -> Result<Option<Sheet>>
             Ok(Some(json)) => read_json(&json, layout, format).map(Some),
             _ => Ok(None),
         },
+        _ if containers::LAYOUTS.contains(&layout) => Err(containers::not_laid_out_as(layout)),
         _ => Ok(None),
     }
 }

@@ -1,0 +1,124 @@
+//! Parquet's flat columns, of which only those asked for are read.
+
+mod chunk;
+mod index;
+mod pages;
+mod types;
+
+use parquet::errors::ParquetError;
+use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
+use parquet::file::reader::{ChunkReader, Length};
+use partscore_core::parallel;
+
+use self::index::Index;
+use super::{Cursor, Job, Result, count, damaged};
+use crate::{Fault, Seekable, Table, Values};
+
+/// How much more work a value is than an item of the core's passes.
+const EFFORT: usize = 8;
+
+struct File(std::sync::Arc<dyn Seekable>);
+
+impl Length for File {
+    fn len(&self) -> u64 {
+        self.0.size()
+    }
+}
+
+impl ChunkReader for File {
+    type T = Cursor;
+
+    fn get_read(&self, start: u64) -> std::result::Result<Cursor, ParquetError> {
+        let mut cursor = Cursor::new(self.0.clone());
+        Ok(cursor.fill(start, &mut []).map(|()| cursor)?)
+    }
+
+    fn get_bytes(&self, start: u64, length: usize) -> std::result::Result<bytes::Bytes, ParquetError> {
+        Ok(Cursor::new(self.0.clone()).bytes_at(start, length)?.into())
+    }
+}
+
+/// Where a column's values come from.
+#[derive(Clone, Copy)]
+enum Column {
+    Stored(usize),
+    /// A pandas index that only the metadata describes.
+    Range {
+        start: i64,
+        step: i64,
+    },
+}
+
+pub fn read(job: &Job) -> Result<Table> {
+    let metadata = metadata(job)?;
+    let heights: Vec<usize> =
+        metadata.row_groups().iter().map(|group| count(group.num_rows())).collect::<Result<_>>()?;
+    let mut table =
+        Table { rows: heights.iter().copied().fold(0, usize::saturating_add), ..Table::default() };
+    let columns = columns(&metadata, &mut table);
+    let (wanted, rows) = job.extent(columns.len(), table.rows)?;
+
+    let mut tasks = Vec::new();
+    for (place, &at) in wanted.iter().enumerate() {
+        let mut first = 0;
+        for (group, height) in heights.iter().enumerate() {
+            let height = (rows - first).min(*height);
+            tasks.extend((height > 0).then_some((place, columns[at], group, first..first + height)));
+            first += height;
+        }
+    }
+    let effort = rows.saturating_mul(wanted.len() * EFFORT);
+    let done = parallel::map(effort, tasks, |(place, column, group, rows)| match column {
+        Column::Stored(leaf) => (place, chunk::read(job, metadata.row_group(group).column(leaf), rows.len())),
+        Column::Range { start, step } => {
+            let mut values = Values::default();
+            rows.for_each(|row| values.push_integer(i128::from(start) + i128::from(step) * row as i128));
+            (place, Ok(vec![values]))
+        }
+    });
+    table.columns.resize_with(wanted.len(), Vec::new);
+    for (place, stretches) in done {
+        table.columns[place].extend(stretches?);
+    }
+    Ok(table)
+}
+
+fn metadata(job: &Job) -> Result<ParquetMetaData> {
+    match &job.cursor().bytes_at(job.file.size().saturating_sub(4), 4)?[..] {
+        b"PAR1" => {}
+        b"PARE" => return Err(Fault::Encrypted),
+        _ => return Err(damaged("its end is missing")),
+    }
+    Ok(ParquetMetaDataReader::new().parse_and_finish(&File(job.file.clone()))?)
+}
+
+/// The flat columns, with any index first as pandas shows it. Their names go in the `table`.
+fn columns(metadata: &ParquetMetaData, table: &mut Table) -> Vec<Column> {
+    let schema = metadata.file_metadata().schema_descr();
+    let mut columns = Vec::new();
+    for (at, leaf) in schema.columns().iter().enumerate() {
+        let name = schema.get_column_root(at).name().to_owned();
+        match leaf.path().parts().len() == 1 && leaf.max_rep_level() == 0 {
+            true => columns.push((name, Column::Stored(at))),
+            false => table.unreadable.push(name),
+        }
+    }
+    table.unreadable.dedup();
+    let levels = index::levels(metadata.file_metadata(), table.rows);
+    for level in levels.iter().rev() {
+        let column = match level {
+            Index::Range { name, start, step } => {
+                Some((name.clone(), Column::Range { start: *start, step: *step }))
+            }
+            Index::Stored { field, name } => {
+                let at = columns.iter().position(|(other, _)| other == field);
+                at.map(|at| (name.clone(), columns.remove(at).1))
+            }
+        };
+        table.has_index = levels.len() == 1 && column.is_some();
+        columns.splice(..0, column);
+    }
+    let (names, columns) = columns.into_iter().unzip();
+    table.names = names;
+    columns
+}

@@ -1,0 +1,79 @@
+//! Writes typed values as text, so that equal values are equal texts in every format.
+
+use std::fmt::{Display, Write};
+
+use partscore_core::{ensure_room, ensure_room_to_grow};
+
+use super::{Result, damaged};
+use crate::Values;
+
+/// Floats count the integers exactly up to here.
+const EXACT: f64 = (1u64 << 53) as f64;
+
+/// The integer that a float stands for, as a column of them with gaps is stored.
+#[expect(clippy::cast_possible_truncation, reason = "the number is whole and in range")]
+pub fn whole(number: f64) -> Option<i64> {
+    (number.abs() <= EXACT && (number as i64) as f64 == number).then_some(number as i64)
+}
+
+impl Values {
+    #[inline]
+    pub(super) fn push(&mut self, text: &str) {
+        if self.texts.capacity() - self.texts.len() < text.len() {
+            ensure_room(self.texts.len() + text.len(), 2);
+        }
+        ensure_room_to_grow(self.ends.len(), size_of::<usize>());
+        self.texts.push_str(text);
+        self.ends.push(self.texts.len());
+    }
+
+    pub(super) fn push_missing(&mut self) {
+        self.push("");
+    }
+
+    #[inline]
+    pub(super) fn push_integer(&mut self, number: impl itoa::Integer) {
+        self.push(itoa::Buffer::new().format(number));
+    }
+
+    pub(super) fn push_bool(&mut self, is_true: bool) {
+        self.push(if is_true { "True" } else { "False" });
+    }
+
+    pub(super) fn push_float(&mut self, number: impl Into<f64> + Display + Copy) {
+        match whole(number.into()) {
+            Some(integer) => self.push_integer(integer),
+            None if number.into().is_nan() => self.push_missing(),
+            None => self.push(&number.to_string()),
+        }
+    }
+
+    /// Bytes that are not text, such as a hash, are written in hexadecimal.
+    #[inline]
+    pub(super) fn push_bytes(&mut self, bytes: &[u8]) {
+        match str::from_utf8(bytes) {
+            Ok(text) => self.push(text),
+            Err(_) => self.push(&hexadecimal(bytes)),
+        }
+    }
+
+    /// These texts as the dictionary of rows with these `codes`. A negative one is a missing value.
+    pub(super) fn coded(mut self, codes: impl Iterator<Item = i64>) -> Result<Self> {
+        let missing = u32::try_from(self.text_count())?;
+        self.push_missing();
+        let mut are_known = true;
+        let position = |code: i64| {
+            are_known &= code < missing.into();
+            u32::try_from(code).unwrap_or(missing)
+        };
+        self.codes = Some(codes.map(position).collect());
+        if are_known { Ok(self) } else { Err(damaged("a code is beyond its dictionary")) }
+    }
+}
+
+pub fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().fold(String::new(), |mut text, byte| {
+        let _ = write!(text, "{byte:02x}");
+        text
+    })
+}

@@ -1,0 +1,48 @@
+//! The container that a sheet came out of. The sheet's own layout is that of its rows and columns.
+
+use std::sync::Arc;
+
+use partscore_core::Error;
+use partscore_core::words::quoted;
+use partscore_formats::Doubt;
+
+use crate::layout::Layout;
+use crate::reading::Reading;
+
+pub struct Origin {
+    pub layout: Layout,
+    /// The name of a workbook's sheet.
+    pub worksheet: Option<String>,
+    /// Whether the container itself identifies the rows by the first column.
+    pub has_index: bool,
+    /// Sorted.
+    pub doubts: Vec<(String, Doubt)>,
+}
+
+impl Origin {
+    pub fn of_table(layout: Layout, has_index: bool) -> Arc<Self> {
+        Arc::new(Self { layout, worksheet: None, has_index, doubts: Vec::new() })
+    }
+
+    /// The error, with its line as a row of the container.
+    pub fn locate(&self, error: Error) -> Error {
+        if self.layout.is_graph() { error } else { error.among_rows(self.worksheet.as_deref()) }
+    }
+
+    /// Names the container in a reading of the sheet.
+    pub fn restate(&self, reading: &mut Reading) {
+        let inner = reading.layout.description();
+        let rest = reading.summary.strip_prefix(inner).unwrap_or(&reading.summary);
+        reading.summary = match &self.worksheet {
+            Some(name) => format!("sheet {}, {}", quoted(name), reading.summary),
+            None if matches!(reading.layout, Layout::Table | Layout::Labels) => {
+                format!("{}{}", self.layout.description(), rest.trim_start_matches(", header"))
+            }
+            None => return,
+        };
+        if self.worksheet.is_none() {
+            (reading.header, reading.header_reason) = (None, None);
+        }
+        (reading.layout, reading.layout_reason) = (self.layout, "its first bytes say so");
+    }
+}
