@@ -23,7 +23,8 @@ export interface Column {
 
 export interface FileColumn {
   name: string;
-  bytes: Uint8Array;
+  size: number;
+  read(offset: number, length: number): Uint8Array;
   options: unknown[];
 }
 

@@ -12,8 +12,14 @@ type Values<Value> = Iterable<Value> | ReadonlyMap<unknown, Value> | Readonly<Re
 export type Partition = Values<MaybeLabel> | Iterable<ReadonlySet<unknown>> | Input;
 /** How many times each item counts, lined up as labels are. */
 export type Weights = Values<number | bigint>;
+/** A file that stays where it is, so that only the parts that are needed are read. */
+export interface Seekable {
+  size: number;
+  /** Exactly `length` bytes from `offset` on. */
+  read(offset: number, length: number): Uint8Array;
+}
 /** A file's content. A string is its text, never its path. */
-export type Bytes = Uint8Array | ArrayBuffer | string;
+export type Bytes = Uint8Array | ArrayBuffer | string | Seekable;
 
 /** A partition made by `fromClusters` or `fromFile`. */
 export class Input {
@@ -74,13 +80,21 @@ export function fileColumn(name: string, content: Bytes, options: OptionEntries 
   if (typeof content === "string" && !content.isWellFormed()) {
     throw refusal("invalid", `${name}: The text has half of a surrogate pair, so it is not Unicode.`);
   }
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  if (classOf(bytes) === "Uint8Array") return { name, bytes: bytes as Uint8Array, options };
-  if (classOf(bytes) === "ArrayBuffer") return { name, bytes: new Uint8Array(bytes), options };
+  const file = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const bytes = classOf(file) === "ArrayBuffer" ? new Uint8Array(file as ArrayBuffer) : (file as Uint8Array);
+  if (classOf(bytes) === "Uint8Array") {
+    return { name, options, size: bytes.length, read: (at, length) => bytes.subarray(at, at + length) };
+  }
+  if (isSeekable(file)) return { name, options, size: file.size, read: file.read.bind(file) };
   throw refusal(
     "type",
-    `A file's content must be a Uint8Array, ArrayBuffer or string, not ${classOf(bytes)}.`,
+    `A file's content must be a Uint8Array, ArrayBuffer or string, or { size, read }, not ${classOf(file)}.`,
   );
+}
+
+function isSeekable(value: unknown): value is Seekable {
+  const { size = -1, read } = Object(value) as Partial<Seekable>;
+  return Number.isSafeInteger(size) && size >= 0 && typeof read === "function";
 }
 
 /** The partition in a file. It is read when it is used, so leave the bytes as they are. */

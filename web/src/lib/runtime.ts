@@ -1,20 +1,12 @@
 // Starts the WebAssembly module, and owns its memory so that users have none to free.
 
-import xz from "xz-decompress";
 import { packed } from "../../generated/packed.ts";
 import init, * as wasm from "../../generated/partscore_wasm.js";
 import { PartscoreError, refusal } from "./errors.ts";
 import type { Refusal } from "./types.ts";
+import { unpack } from "./unpack.ts";
 
-function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
-}
-
-const unpacked = new xz.XzReadableStream(new Blob([fromBase64(packed)]).stream());
-await init({ module_or_path: await new Response(unpacked).arrayBuffer() });
+await init({ module_or_path: await unpack(packed) });
 
 // The generated types leave this export out.
 const { __wbg_reset_state: restart } = wasm as unknown as { __wbg_reset_state(): void };

@@ -70,6 +70,8 @@ pub struct Sheet {
     pub lines: RowLines,
     /// `None` for a text file.
     pub origin: Option<Arc<Origin>>,
+    /// For the records of a list of pairs, how they were found.
+    pub pairs: Option<Arc<crate::pairs::Paired>>,
 }
 
 impl Sheet {
@@ -91,6 +93,7 @@ impl Sheet {
             notes: Vec::new(),
             lines: RowLines::default(),
             origin: None,
+            pairs: None,
         }
     }
 
@@ -233,6 +236,7 @@ impl Sheet {
             roles: self.roles.clone(),
             notes: self.notes.clone(),
             origin: self.origin.clone(),
+            pairs: self.pairs.clone(),
             ..*self
         })
     }

@@ -63,7 +63,7 @@ fn other_files_are_called_what_they_are() {
     let zipped = gzip("a,1\n".repeat(500).as_bytes());
     let cases: &[(&[u8], &str)] = &[
         (b"PK\x03\x04\x14\0", "workbook"),
-        (b"\x89HDF\r\n", "h5ad"),
+        (b"\x89HDF\r\n", "HDF5 file is cut short"),
         (&gzip(b"X\n\0\0\0\x03"), "R data"),
         (b"<?xml version=\"1.0\"?>", "GraphML"),
         (&zipped[..zipped.len() - 6], "truncated"),
