@@ -1,5 +1,6 @@
 //! An open workbook of any kind.
 
+use std::collections::HashSet;
 use std::io::Read;
 
 use calamine::{Data, DataRef, Dimensions, Ods, OdsError, Reader, SheetType, SheetVisible, Sheets};
@@ -71,13 +72,23 @@ impl Book {
         match &mut self.sheets {
             Sheets::Xlsx(book) => {
                 let mut reader = book.worksheet_cells_reader(name)?;
-                while grid.len() < most
+                // The formulas that gave 0, and the columns in which any gave something else.
+                let (mut zeros, mut computed) = (Vec::new(), HashSet::new());
+                while grid.len() + zeros.len() < most
                     && let Some(cell) = reader.next_cell_with_formula_metadata()?
                 {
-                    let is_uncomputed = cell.formula.is_some()
-                        && (cell.value == DataRef::Empty
-                            || (self.awaits_calculation && cell.value == DataRef::Float(0.0)));
-                    grid.push(cell.pos, (!is_uncomputed).then_some(&cell.value), &job.budget)?;
+                    match (&cell.formula, &cell.value) {
+                        (None, value) => grid.push(cell.pos, Some(value), &job.budget)?,
+                        (_, DataRef::Empty) => grid.push(cell.pos, None, &job.budget)?,
+                        (_, DataRef::Float(0.0)) if self.awaits_calculation => zeros.push(cell.pos),
+                        (_, value) => {
+                            computed.insert(cell.pos.1);
+                            grid.push(cell.pos, Some(value), &job.budget)?;
+                        }
+                    }
+                }
+                for place in zeros {
+                    grid.push(place, computed.contains(&place.1).then_some(&DataRef::Int(0)), &job.budget)?;
                 }
             }
             Sheets::Xlsb(book) => {

@@ -95,19 +95,21 @@ impl Grid {
                 continue;
             };
             let columns = start.1..=end.1.min(last_column);
-            budget.spend(
-                (start.0..end.0).len().saturating_add(1),
-                columns.clone().count() * size_of::<(Place, usize)>(),
-            )?;
             for row in start.0..=end.0 {
-                let mut in_row = from((row, 0)).iter().take_while(|((other, _), _)| *other == row);
-                if is_one_column || in_row.any(|((_, column), _)| !columns.contains(column)) {
+                let in_row =
+                    || from((row, 0)).iter().map(|&(place, _)| place).take_while(|place| place.0 == row);
+                // pandas writes spans that run on over the next values.
+                if in_row().any(|place| place != start && columns.contains(&place.1)) {
+                    break;
+                }
+                budget.spend(columns.clone().count().max(in_row().count()), size_of::<(Place, usize)>())?;
+                if is_one_column || in_row().any(|place| place != start) {
                     ensure_room_to_grow(covered.len(), size_of::<(Place, usize)>());
                     covered.extend(columns.clone().map(|column| ((row, column), value)));
                 }
             }
         }
-        self.cells.splice(..0, covered);
+        self.cells.append(&mut covered);
         Ok(())
     }
 
