@@ -152,10 +152,10 @@ def test_nested_columns_are_passed_over_unless_they_may_be_meant(tmp_path):
 
 def test_measurements_are_read_only_if_they_are_named(tmp_path):
     frame = items(MANY).assign(x=np.arange(MANY) + 0.125)
-    frame.to_parquet(tmp_path / "x.parquet")
-    assert list(ps.read_columns(tmp_path / "x.parquet")) == ["leiden", "cell_type"]
-    assert refusal(tmp_path / "x.parquet", "x").option == "literal"
-    assert ps.read(tmp_path / "x.parquet", "x", literal=True).labels == list(frame["x"].astype(str))
+    containers.write_obs(frame, tmp_path / "x.h5ad")
+    assert list(ps.read_columns(tmp_path / "x.h5ad")) == ["leiden", "cell_type"]
+    assert refusal(tmp_path / "x.h5ad", "x").option == "literal"
+    assert ps.read(tmp_path / "x.h5ad", "x", literal=True).labels == list(frame["x"].astype(str))
 
 
 def test_a_file_past_the_size_limit_is_read_where_it_has_obs(tmp_path):
@@ -177,11 +177,14 @@ def test_pairs_of_ids_are_asked_about_as_in_a_text_table(tmp_path):
 def test_the_sheet_is_asked_for_only_if_several_have_data(tmp_path):
     path = tmp_path / "x.xlsx"
     workbook(path, Notes=[["Made in May"]], Run=rows_of(FEW[["leiden"]]), Truth=rows_of(FEW[["cell_type"]]))
-    assert refusal(path).choices == ("Notes", "Run", "Truth")
+    assert refusal(path).choices == ("Run", "Truth")
     assert 'no sheet "Ran"' in str(refusal(path, sheet="Ran"))
     assert ps.read(path, sheet=2).labels == ps.read(path, sheet="run").labels == list(FEW["leiden"].astype(str))
     assert answers.leads_to(ari_in_memory(FEW), [str(path), "--gt", str(path)], 2)
-    workbook(path, Notes=[["Made in May"]], Cells=rows_of(FEW))
+    workbook(path, Notes=[["Read me"], ["Made in May"]], Cells=rows_of(FEW))
+    assert ps.read(path, "leiden").reading["summary"].startswith('sheet "Cells", table')
+    workbook(path, Other=[["B cell"], ["T cell"]], Cells=rows_of(FEW))
+    assert refusal(path, "leiden").option == "sheet"
     assert answers.score([str(path), "--sheet", "Cells", "--gt-column", "cell_type"]) == ari_in_memory(FEW)
 
 

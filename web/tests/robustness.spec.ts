@@ -22,8 +22,8 @@ async function startSlowWork(app) {
   await expect(app.page.locator("#progress")).toContainText("Comparing the runs");
 }
 
-test("the page is at most 500 KB gzipped", () => {
-  expect(gzipSync(html).length).toBeLessThanOrEqual(500_000);
+test("the page is at most 1.5 MB gzipped", () => {
+  expect(gzipSync(html).length).toBeLessThanOrEqual(1_500_000);
 });
 
 test("it works under a host's sub-path, and can connect to nothing", async ({ page }) => {

@@ -25,6 +25,14 @@ impl Values {
         self.ends.len()
     }
 
+    pub fn text_bytes(&self) -> usize {
+        self.texts.len()
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        self.texts.is_ascii()
+    }
+
     #[inline]
     pub fn text(&self, at: usize) -> &str {
         &self.texts[at.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[at]]

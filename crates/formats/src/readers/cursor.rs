@@ -3,7 +3,7 @@
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
-use partscore_core::checkpoint;
+use partscore_core::{checkpoint, ensure_room};
 
 use crate::Seekable;
 
@@ -29,7 +29,13 @@ impl Cursor {
         if offset.saturating_add(length as u64) > self.size {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
-        partscore_core::ensure_room(length, 1);
+        self.position = offset;
+        if (1..BLOCK).contains(&length)
+            && let Some(bytes) = self.rest_of_block()?.get(..length)
+        {
+            return Ok(bytes.to_vec());
+        }
+        ensure_room(length, 1);
         let mut bytes = vec![0; length];
         self.fill(offset, &mut bytes).map(|()| bytes)
     }
@@ -48,6 +54,7 @@ impl Cursor {
         let within = self.position % BLOCK as u64;
         let start = self.position - within;
         match self.blocks.iter().position(|(offset, _)| *offset == start) {
+            Some(0) => {}
             Some(at) => self.blocks.swap(0, at),
             None => {
                 checkpoint(BLOCK);

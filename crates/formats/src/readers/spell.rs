@@ -17,6 +17,11 @@ pub fn whole(number: f64) -> Option<i64> {
 }
 
 impl Values {
+    pub(super) fn with_capacity(texts: usize, bytes: usize) -> Self {
+        ensure_room(texts.saturating_mul(size_of::<usize>()).saturating_add(bytes), 1);
+        Self { texts: String::with_capacity(bytes), ends: Vec::with_capacity(texts), codes: None }
+    }
+
     #[inline]
     pub(super) fn push(&mut self, text: &str) {
         if self.texts.capacity() - self.texts.len() < text.len() {

@@ -66,14 +66,13 @@ impl Opened {
 
     /// What the user says of how the rows and columns inside are laid out.
     fn inner_layout(&self, format: &Format) -> Result<Option<Layout>> {
-        use Layout::{Cdhit, Clusters, Gml, Gmt, Json, Named, Orthogroups, Printed, Tree};
+        use Layout::{Cdhit, Gml, Json, Labels, Printed, Table, Tree};
         match format.layout.filter(|&told| told != self.layout()) {
             Some(told) if LAYOUTS.contains(&told) => Err(not_laid_out_as(told)),
             Some(told @ (Printed | Json | Tree | Cdhit | Gml)) => Err(not_laid_out_as(told)),
-            Some(told @ (Clusters | Named | Gmt | Orthogroups)) if self.layout() != Layout::Workbook => {
-                Err(not_laid_out_as(told))
-            }
-            told => Ok(told),
+            told @ (None | Some(Table | Labels)) => Ok(told),
+            told if self.layout() == Layout::Workbook => Ok(told),
+            Some(told) => Err(not_laid_out_as(told)),
         }
     }
 }

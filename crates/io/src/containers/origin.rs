@@ -29,20 +29,21 @@ impl Origin {
         if self.layout.is_graph() { error } else { error.among_rows(self.worksheet.as_deref()) }
     }
 
-    /// Names the container in a reading of the sheet.
+    /// Names the container in a reading of the sheet. A layout that says more than "table" stays.
     pub fn restate(&self, reading: &mut Reading) {
-        let inner = reading.layout.description();
-        let rest = reading.summary.strip_prefix(inner).unwrap_or(&reading.summary);
-        reading.summary = match &self.worksheet {
-            Some(name) => format!("sheet {}, {}", quoted(name), reading.summary),
-            None if matches!(reading.layout, Layout::Table | Layout::Labels) => {
-                format!("{}{}", self.layout.description(), rest.trim_start_matches(", header"))
-            }
-            None => return,
-        };
-        if self.worksheet.is_none() {
+        let is_plain = matches!(reading.layout, Layout::Table | Layout::Labels);
+        if let Some(name) = &self.worksheet {
+            reading.summary = format!("sheet {}, {}", quoted(name), reading.summary);
+        } else if is_plain {
+            let rest = reading
+                .summary
+                .trim_start_matches(reading.layout.description())
+                .trim_start_matches(", header");
+            reading.summary = format!("{}{rest}", self.layout.description());
             (reading.header, reading.header_reason) = (None, None);
         }
-        (reading.layout, reading.layout_reason) = (self.layout, "its first bytes say so");
+        if is_plain {
+            (reading.layout, reading.layout_reason) = (self.layout, "its first bytes say so");
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use partscore_core::words::{listed, quoted};
 use partscore_core::{
-    Error, Result, Shared, TextEncoder, check_item_count, checkpoint_at, ensure_room, parallel,
+    Error, IdValues, Ids, Result, Shared, TextEncoder, Texts, check_item_count, checkpoint_at, ensure_room,
+    parallel,
 };
 use partscore_formats::{Fault, Reply, Table, Values};
 
@@ -11,10 +12,12 @@ use crate::cell::clean;
 use crate::layout::Layout;
 use crate::names::Role;
 use crate::options::{Format, matches_glob, numbered};
-use crate::sheet::{Column, Header, KEY_COLUMNS, SETTLING_ROWS, Sheet, SheetBuilder, ValueKind, copy};
+use crate::sheet::{Column, Header, SETTLING_ROWS, Sheet, SheetBuilder, ValueKind, copy};
 
 /// How many unreadable columns a message names.
 const MOST_NAMED: usize = 6;
+/// Among a table's first columns, continuous numbers may be the scores of pairs, or vouch for the rows' order.
+const FEW_COLUMNS: usize = 32;
 
 pub fn read(file: &Opened, top: Table, format: &Format) -> Result<Sheet> {
     let unreadable = note_on_unreadable(&top, format)?;
@@ -23,7 +26,8 @@ pub fn read(file: &Opened, top: Table, format: &Format) -> Result<Sheet> {
     sheet.check_not_empty()?;
     sheet.notes.extend(unreadable);
     if sheet.rows < top.rows {
-        forget_measurements(&mut sheet, format);
+        let kept = if file.layout() == Layout::H5ad { 1 } else { FEW_COLUMNS };
+        forget_measurements(&mut sheet, kept, format);
         let needed: Vec<usize> = (0..sheet.width()).filter(|&at| !sheet.columns[at].is_forgotten()).collect();
         let columns = match file.call(format, top.rows, Some(needed.clone()))? {
             Reply::Table(whole) if whole.columns.iter().all(|column| rows(column) == top.rows) => {
@@ -31,7 +35,11 @@ pub fn read(file: &Opened, top: Table, format: &Format) -> Result<Sheet> {
             }
             _ => return Err(file.worded(Fault::Damaged("its columns differ in length".to_owned()))),
         };
-        let columns = parallel::map(top.rows * needed.len(), columns, |stretches| column(&stretches));
+        let columns =
+            Vec::from_iter(columns.into_iter().zip(needed.iter().map(|&at| sheet.columns[at].is_distinct())));
+        let columns = parallel::map(top.rows * needed.len(), columns, |(stretches, starts_distinct)| {
+            if starts_distinct { ids(&stretches) } else { coded(&stretches) }
+        });
         for (at, column) in needed.into_iter().zip(columns) {
             sheet.columns[at] = column?;
         }
@@ -64,7 +72,11 @@ pub fn first_rows(layout: Layout, top: &Table, format: &Format) -> Result<Sheet>
     }
     Ok(Sheet {
         why: "its first element says so",
-        header: if is_named && inner == Layout::Table { Header::Present("") } else { Header::Inapplicable },
+        header: if is_named && inner == Layout::Table {
+            Header::Present("the format names its columns")
+        } else {
+            Header::Inapplicable
+        },
         origin: Some(Origin::of_table(layout, top.has_index)),
         ..builder.finish()
     })
@@ -98,11 +110,10 @@ fn note_on_unreadable(top: &Table, format: &Format) -> Result<Option<String>> {
         .then(|| format!("Passed over what is nested or of an unknown type: {}.", listed(&names, "and"))))
 }
 
-/// Spares the reading of continuous numbers, unless the user names them or they may vouch for the rows' order.
-fn forget_measurements(sheet: &mut Sheet, format: &Format) {
-    let has_ids = format.needs_no_ids || sheet.origin.as_ref().is_some_and(|origin| origin.has_index);
+/// Spares the reading of continuous numbers after the first `kept` columns, unless the user names them.
+fn forget_measurements(sheet: &mut Sheet, kept: usize, format: &Format) {
     let width = sheet.width();
-    for at in if has_ids { 1 } else { KEY_COLUMNS }..width {
+    for at in kept..width {
         let (column, name) = (&sheet.columns[at], &sheet.names[at]);
         let names_it = |wanted: &String| {
             wanted != "*" && (matches_glob(wanted, name) || numbered(wanted, width) == Some(at))
@@ -118,12 +129,8 @@ fn forget_measurements(sheet: &mut Sheet, format: &Format) {
     }
 }
 
-fn column(stretches: &[Values]) -> Result<Column> {
+fn coded(stretches: &[Values]) -> Result<Column> {
     let entries: usize = stretches.iter().map(Values::text_count).sum();
-    if entries * 2 > rows(stretches) {
-        let cells = stretches.iter().flat_map(Values::iter).map(|cell| Cleaned(clean(cell)));
-        return Column::of(cells, rows(stretches));
-    }
     // Each entry of a dictionary is looked up once, when a row first uses it.
     ensure_room(rows(stretches) + entries, size_of::<i32>());
     let (mut codes, mut encoder) = (Vec::with_capacity(rows(stretches)), TextEncoder::default());
@@ -141,10 +148,14 @@ fn column(stretches: &[Values]) -> Result<Column> {
     Ok(Column::Coded(Shared::new(codes), encoder.into_names().into()))
 }
 
-struct Cleaned<'a>(std::borrow::Cow<'a, str>);
-
-impl AsRef<[u8]> for Cleaned<'_> {
-    fn as_ref(&self) -> &[u8] {
-        self.0.as_bytes()
+fn ids(stretches: &[Values]) -> Result<Column> {
+    let mut texts = Texts::with_capacity(rows(stretches), stretches.iter().map(Values::text_bytes).sum());
+    for values in stretches {
+        let is_ascii = values.is_ascii();
+        for (row, cell) in values.iter().enumerate() {
+            checkpoint_at(row);
+            texts.push(if is_ascii { cell.trim_ascii().into() } else { clean(cell) }.as_bytes())?;
+        }
     }
+    Ok(Column::Plain(Ids::new(IdValues::Written(texts))))
 }

@@ -13,7 +13,9 @@ pub fn load_sheets(batch: &mut Batch, loads: Vec<Load>) -> Result<()> {
     let size = loads.iter().map(|load| load.content.size()).fold(0, usize::saturating_add);
     let drafts = parallel::map(size, loads, |Load { content, format }| {
         let sheets = load::sheets(content, &format)?;
-        Ok((sheets[0].origin.clone(), Drafts::new(sheets, &format)?))
+        let origin = sheets[0].origin.clone();
+        let drafts = Drafts::new(sheets, &format).map_err(|error| locate(origin.as_deref(), error))?;
+        Ok((origin, drafts))
     });
     let (origins, mut drafts): (Vec<_>, Vec<_>) = blaming(batch, drafts)?.into_iter().unzip();
     let located = |at: usize, error| locate(origins[at].as_deref(), error);
@@ -23,6 +25,11 @@ pub fn load_sheets(batch: &mut Batch, loads: Vec<Load>) -> Result<()> {
     // What a later file shows about the reference is evidence about the earlier ones.
     for &other in others.iter().chain(&others) {
         if let Ok([mine, theirs]) = drafts.get_disjoint_mut([other, reference]) {
+            if batch.uses[0].options.format.keeps_overlap && !(mine.are_plain() && theirs.are_plain()) {
+                mine.narrow_covers(theirs);
+                theirs.narrow_covers(mine);
+                continue;
+            }
             mine.narrow(theirs, !batch.options.shifts_ids);
             theirs.narrow(mine, !batch.options.shifts_ids);
         }

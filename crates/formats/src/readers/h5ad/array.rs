@@ -39,9 +39,10 @@ impl Array {
         let lengths = references.chunks_exact((references.len() / rows.len().max(1)).max(1));
         let lengths =
             lengths.filter_map(<[u8]>::first_chunk).map(|&length| u32::from_le_bytes(length) as usize);
-        budget.spend(lengths.fold(0, usize::saturating_add), 2)?;
+        let bytes = lengths.fold(0, usize::saturating_add);
+        budget.spend(bytes, 2)?;
         partscore_core::ensure_room(rows.len(), BYTES_A_TEXT);
-        let mut values = Values::default();
+        let mut values = Values::with_capacity(rows.len(), bytes);
         let texts = self.dataset.read_string_rows(rows.start as u64, rows.len() as u64)?;
         texts.iter().for_each(|text| values.push(text));
         Ok(values)

@@ -14,7 +14,7 @@ use super::{Cursor, Job, Result, damaged, refused};
 use crate::{Fault, Reply, Table, Values};
 
 /// How many rows one task reads.
-const STRETCH: usize = 1 << 16;
+const STRETCH: usize = 1 << 15;
 /// How much more work a value is than an item of the core's passes.
 const EFFORT: usize = 8;
 
@@ -28,6 +28,11 @@ impl Source for Blocks {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> std::result::Result<(), FormatError> {
         let mut cursor = self.1.lock().unwrap_or_else(PoisonError::into_inner);
         cursor.fill(offset, buffer).map_err(|cause| FormatError::Source(cause.to_string()))
+    }
+
+    fn read_exact_at(&self, offset: u64, length: usize) -> std::result::Result<Vec<u8>, FormatError> {
+        let mut cursor = self.1.lock().unwrap_or_else(PoisonError::into_inner);
+        cursor.bytes_at(offset, length).map_err(|cause| FormatError::Source(cause.to_string()))
     }
 }
 

@@ -111,9 +111,9 @@ struct Stretch<'a> {
 
 impl Stretch<'_> {
     fn spell<T: DataType>(self, spell: impl Fn(&T::T, &mut Values)) -> Result<Values> {
-        let mut values = Values::default();
         // Some encodings repeat text that the pages hold only once.
         let mut paid_for: usize = self.pages.iter().map(|page| page.buffer().len()).sum();
+        let mut values = Values::with_capacity(self.rows, paid_for);
         visit::<T>(self.column, self.pages, self.rows, |value| {
             match value {
                 Some(value) => spell(value, &mut values),

@@ -1,6 +1,6 @@
 //! The pages of one column in one row group.
 //!
-//! They are unpacked here and not by the library, whose Zstandard is C and which caps no size.
+//! They are unpacked here and not by the library, which caps no size and has no Zstandard for WebAssembly.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -45,7 +45,7 @@ pub fn first(job: &Job, chunk: &ColumnChunkMetaData, rows: usize) -> Result<Vec<
 
 /// The first `plain` bytes of the page are not compressed.
 fn unpacked(codec: CompressionCodec, page: &Bytes, plain: usize, budget: &Budget) -> Result<Bytes> {
-    let (levels, mut packed) = page.split_at(plain);
+    let (levels, packed) = page.split_at(plain);
     if codec == CompressionCodec::UNCOMPRESSED || packed.is_empty() {
         return budget.pass(page.len() as u64).map(|()| page.clone());
     }
@@ -58,7 +58,12 @@ fn unpacked(codec: CompressionCodec, page: &Bytes, plain: usize, budget: &Budget
             snap::raw::Decoder::new().decompress(packed, &mut bytes[plain..])?;
         }
         CompressionCodec::GZIP => drain(flate2::bufread::MultiGzDecoder::new(packed), &mut bytes, budget)?,
+        #[cfg(not(target_family = "wasm"))]
+        CompressionCodec::ZSTD => drain(zstd::Decoder::with_buffer(packed)?, &mut bytes, budget)?,
+        // The reference decoder is C. This one is a few times slower.
+        #[cfg(target_family = "wasm")]
         CompressionCodec::ZSTD => {
+            let mut packed = packed;
             while !packed.is_empty() {
                 drain(ruzstd::decoding::StreamingDecoder::new(&mut packed)?, &mut bytes, budget)?;
             }

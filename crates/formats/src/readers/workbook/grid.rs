@@ -1,6 +1,6 @@
 //! A sheet's cells, and the CSV that stands for them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use calamine::{CellErrorType, DataRef, Dimensions, ExcelDateTime};
 use partscore_core::{checkpoint, ensure_room_to_grow};
@@ -68,8 +68,16 @@ impl Grid {
         self.doubts.insert(text, doubt);
     }
 
-    pub fn into_values(self) -> Vec<String> {
-        self.values.iter().map(str::to_owned).collect()
+    pub fn first_values(&self, count: usize) -> Vec<String> {
+        self.values.iter().take(count).map(str::to_owned).collect()
+    }
+
+    /// Whether it is one column of sentences that all differ, below any heading.
+    pub fn is_prose(&self) -> bool {
+        let lines = BTreeSet::from_iter(
+            self.values.iter().skip(1).filter(|line| line.split_whitespace().count() > 2),
+        );
+        self.columns().len() == 1 && lines.len() + 1 == self.len()
     }
 
     fn columns(&self) -> std::ops::Range<u32> {

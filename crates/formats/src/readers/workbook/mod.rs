@@ -10,14 +10,16 @@ use crate::Reply;
 
 /// How many values show what a sheet holds.
 const SHOWN_VALUES: usize = 3;
+/// The most lines on a sheet of notes.
+const MOST_NOTES: usize = 20;
 
 pub fn read(job: &Job) -> Result<Reply> {
     let Some(mut book) = Book::open(job)? else { return Ok(Reply::Foreign) };
     let sheets = book.sheets();
-    let name = match (&job.request.sheet, &sheets[..]) {
-        (None, [(only, _)]) => only.clone(),
-        (Some(wanted), _) if named(&sheets, wanted).is_some() => named(&sheets, wanted).unwrap_or_default(),
-        (wanted, _) => match &with_data(&mut book, sheets, job)?[..] {
+    let wanted = job.request.sheet.as_deref();
+    let name = match wanted.and_then(|wanted| named(&sheets, wanted)) {
+        Some(name) => name,
+        None => match &with_data(&mut book, sheets, job)?[..] {
             [] => return Err(refused("No sheet of the workbook holds anything.")),
             [(only, _)] if wanted.is_none() => only.clone(),
             several => return Ok(Reply::Sheets(several.to_vec())),
@@ -39,14 +41,20 @@ fn named(sheets: &[(String, bool)], wanted: &str) -> Option<String> {
     names().find(|name| *name == wanted).or_else(in_any_case).or_else(by_number).cloned()
 }
 
-/// The sheets that hold anything, with their first values. Hidden ones count only if no other does.
+/// The sheets that hold anything, with their first values. Hidden ones and notes count only if no other does.
 fn with_data(book: &mut Book, sheets: Vec<(String, bool)>, job: &Job) -> Result<Vec<(String, Vec<String>)>> {
-    let (mut shown, mut hidden) = (Vec::new(), Vec::new());
+    let mut found = Vec::new();
     for (name, is_visible) in sheets {
-        let values = book.cells(&name, SHOWN_VALUES, job)?.into_values();
-        if !values.is_empty() {
-            if is_visible { &mut shown } else { &mut hidden }.push((name, values));
+        let top = book.cells(&name, MOST_NOTES + 1, job)?;
+        let is_notes = top.len() <= MOST_NOTES && top.is_prose();
+        if top.len() > 0 {
+            found.push(((!is_visible, is_notes), name, top.first_values(SHOWN_VALUES)));
         }
     }
-    Ok(if shown.is_empty() { hidden } else { shown })
+    let best = found.iter().map(|&(standing, ..)| standing).min();
+    Ok(found
+        .into_iter()
+        .filter(|&(standing, ..)| Some(standing) == best)
+        .map(|(_, name, values)| (name, values))
+        .collect())
 }
