@@ -85,8 +85,8 @@ test("the page asks for a sheet, and recovers from a damaged workbook", async ({
   writing(`frame = items(MANY)
 workbook("book.xlsx", Run=rows_of(frame[["leiden"]]), Truth=rows_of(frame[["cell_type"]]))`);
   await app.give(`${folder}/book.xlsx`, `${folder}/book.xlsx`);
-  await app.click(/^Run/, ".notice");
-  await app.click(/^Truth/, ".notice");
+  await app.click('The sheet "Run"', ".notice");
+  await app.click('The sheet "Truth"', ".notice");
   expect(await app.scores()).toEqual(cases.scores);
   await app.give(file("cut.xlsx", readFileSync(`${folder}/book.xlsx`).subarray(0, 5000)), karate("factions"));
   await expect(app.notice).toContainText("cut short or damaged");

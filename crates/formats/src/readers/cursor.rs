@@ -15,13 +15,20 @@ pub struct Cursor {
     file: Arc<dyn Seekable>,
     size: u64,
     position: u64,
+    /// A read of at least this many bytes goes straight to the file.
+    block: usize,
     /// Each with its offset, the latest first.
     blocks: Vec<(u64, Vec<u8>)>,
 }
 
 impl Cursor {
     pub fn new(file: Arc<dyn Seekable>) -> Self {
-        Self { size: file.size(), file, position: 0, blocks: Vec::new() }
+        Self::with_blocks_of(BLOCK, file)
+    }
+
+    pub fn with_blocks_of(block: usize, file: Arc<dyn Seekable>) -> Self {
+        assert!(block.is_power_of_two());
+        Self { size: file.size(), file, position: 0, block, blocks: Vec::new() }
     }
 
     /// Checks the length before it makes room, as a damaged file may state any.
@@ -30,7 +37,7 @@ impl Cursor {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
         self.position = offset;
-        if (1..BLOCK).contains(&length)
+        if (1..self.block).contains(&length)
             && let Some(bytes) = self.rest_of_block()?.get(..length)
         {
             return Ok(bytes.to_vec());
@@ -51,14 +58,14 @@ impl Cursor {
 
     /// What follows the position in its block.
     fn rest_of_block(&mut self) -> io::Result<&[u8]> {
-        let within = self.position % BLOCK as u64;
+        let within = self.position & (self.block as u64 - 1);
         let start = self.position - within;
         match self.blocks.iter().position(|(offset, _)| *offset == start) {
             Some(0) => {}
             Some(at) => self.blocks.swap(0, at),
             None => {
-                checkpoint(BLOCK);
-                let mut block = vec![0; self.at_most(BLOCK, start)];
+                checkpoint(self.block);
+                let mut block = vec![0; self.at_most(self.block, start)];
                 self.file.read_at(start, &mut block)?;
                 self.blocks.truncate(KEPT_BLOCKS - 1);
                 self.blocks.insert(0, (start, block));
@@ -72,7 +79,7 @@ impl Read for Cursor {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = match self.at_most(buffer.len(), self.position) {
             0 => 0,
-            length @ BLOCK.. => {
+            length if length >= self.block => {
                 checkpoint(length);
                 self.file.read_at(self.position, &mut buffer[..length]).map(|()| length)?
             }

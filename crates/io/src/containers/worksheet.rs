@@ -52,7 +52,8 @@ pub fn ask_which(sheets: &[(String, Vec<String>)], format: &Format) -> Error {
         None => undecided(format!("Several sheets have data: {names}.")),
     };
     let choice = |(name, values): &(String, Vec<String>)| {
-        Choice::new(name, values.iter().map(|value| clipped(value, 20) + ", ").collect::<String>() + "…")
+        let values: String = values.iter().map(|value| clipped(value, 20) + ", ").collect();
+        Choice::new(name, format!("The sheet {} ({values}…)", quoted(name)))
     };
     error.asking("sheet", "Which sheet holds the labels?", sheets.iter().map(choice).collect())
 }

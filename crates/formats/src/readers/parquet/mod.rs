@@ -16,6 +16,8 @@ use crate::{Fault, Seekable, Table, Values};
 
 /// How much more work a value is than an item of the core's passes.
 const EFFORT: usize = 8;
+/// Enough for most pages' headers, and little of the columns around them.
+const HEADER_BYTES: usize = 1 << 10;
 
 struct File(std::sync::Arc<dyn Seekable>);
 
@@ -29,12 +31,12 @@ impl ChunkReader for File {
     type T = Cursor;
 
     fn get_read(&self, start: u64) -> std::result::Result<Cursor, ParquetError> {
-        let mut cursor = Cursor::new(self.0.clone());
+        let mut cursor = Cursor::with_blocks_of(HEADER_BYTES, self.0.clone());
         Ok(cursor.fill(start, &mut []).map(|()| cursor)?)
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> std::result::Result<bytes::Bytes, ParquetError> {
-        Ok(Cursor::new(self.0.clone()).bytes_at(start, length)?.into())
+        Ok(Cursor::with_blocks_of(HEADER_BYTES, self.0.clone()).bytes_at(start, length)?.into())
     }
 }
 
