@@ -323,3 +323,11 @@ def test_a_lack_of_memory_raises(tmp_path):
         "except MemoryError: print('raised')"
     )
     assert subprocess.check_output([sys.executable, "-c", program, tmp_path / "x.h5ad"], text=True) == "raised\n"
+
+
+def test_a_schema_too_deep_for_the_stack():
+    # No writer goes this deep, so these are Thrift's bytes: a root, 2**17 groups one inside another, and a leaf.
+    group, leaf = b"\x35\x00\x18\x01g\x15\x02\x00", b"\x15\x02\x25\x00\x18\x01x\x00"
+    schema = b"\xfc\x82\x80\x08\x48\x01r\x15\x02\x00" + group * 2**17 + leaf
+    footer = b"\x15\x02\x19" + schema + b"\x16\x00\x19\x0c\x00"
+    assert "nested more than" in str(refusal(b"PAR1" + footer + len(footer).to_bytes(4, "little") + b"PAR1"))

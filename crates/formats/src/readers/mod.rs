@@ -18,6 +18,9 @@ use self::budget::Budget;
 use self::cursor::Cursor;
 use crate::{Container, Fault, Reply, Request, Seekable};
 
+/// How much more work a value is than an item of the core's passes.
+const EFFORT: usize = 8;
+
 type Result<T> = std::result::Result<T, Fault>;
 
 pub fn read(file: Arc<dyn Seekable>, request: &Request) -> Result<Reply> {

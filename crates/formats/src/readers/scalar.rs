@@ -71,7 +71,7 @@ impl Scalar {
             (Kind::Bool, _) => values.push_bool(self.bits(bytes) != 0),
             (Kind::Signed, _) => values.push_integer(self.integer(bytes)),
             (Kind::Unsigned, _) => values.push_integer(self.bits(bytes)),
-            (Kind::Float, 2) => values.push_float(half::f16::from_bits(self.bits(bytes) as u16)),
+            (Kind::Float, 2) => values.push_float(half::f16::from_bits(self.bits(bytes) as u16).to_f32()),
             (Kind::Float, 4) => values.push_float(f32::from_bits(self.bits(bytes) as u32)),
             (Kind::Float, _) => values.push_float(f64::from_bits(self.bits(bytes))),
             (Kind::Bytes, _) => {

@@ -1,6 +1,6 @@
 //! Writes typed values as text, so that equal values are equal texts in every format.
 
-use std::fmt::{Display, Write};
+use std::fmt::Write;
 
 use partscore_core::{ensure_room, ensure_room_to_grow};
 
@@ -45,11 +45,11 @@ impl Values {
         self.push(if is_true { "True" } else { "False" });
     }
 
-    pub(super) fn push_float(&mut self, number: impl Into<f64> + Display + Copy) {
+    pub(super) fn push_float(&mut self, number: impl Into<f64> + zmij::Float + Copy) {
         match whole(number.into()) {
             Some(integer) => self.push_integer(integer),
             None if number.into().is_nan() => self.push_missing(),
-            None => self.push(&number.to_string()),
+            None => self.push(zmij::Buffer::new().format(number)),
         }
     }
 

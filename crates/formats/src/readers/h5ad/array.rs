@@ -10,6 +10,8 @@ use crate::{Fault, Values};
 
 /// What the library holds for each text while it reads.
 const BYTES_A_TEXT: usize = 128;
+/// More than any filter adds to a small chunk.
+const PACKING_BYTES: u64 = 1024;
 
 pub struct Array {
     dataset: Dataset,
@@ -62,6 +64,11 @@ pub fn records(dataset: &Dataset, rows: Range<usize>, budget: &Budget) -> Result
     // A chunk is unpacked whole.
     let chunk = dataset.chunk_shape()?.into_iter().flatten().fold(1, u64::saturating_mul);
     budget.spend(rows.len().max(count(chunk)?), size)?;
+    // The library makes room for whatever size a chunk is said to have in the file.
+    let most = chunk.saturating_mul(2 * size as u64).saturating_add(PACKING_BYTES);
+    if dataset.is_chunked() && dataset.chunks()?.iter().any(|stored| stored.storage_size > most) {
+        return Err(damaged("a chunk is larger than its values"));
+    }
     dataset.read_raw_rows(rows.start as u64, rows.len() as u64).map_err(|cause| match cause {
         Error::Format(FormatError::UnsupportedFilter(filter)) => refused(format!(
             "The file is compressed with HDF5's filter {filter}, which cannot be read. Write it with gzip, lzf or no compression."

@@ -1,8 +1,10 @@
 //! `obs` since anndata 0.7: a group with a member for each column.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
-use hdf5_pure::Group;
+use hdf5_pure::{Dataset, Group};
+use partscore_core::checkpoint;
 
 use super::array::Array;
 use crate::Values;
@@ -11,15 +13,34 @@ use crate::readers::{Budget, Result, damaged};
 /// Where anndata 0.7 kept each column's categories.
 const OLD_CATEGORIES: &str = "__categories";
 
-/// The index, then the columns.
-pub fn keys(obs: &Group) -> Result<Vec<String>> {
+/// The index, then the columns. Each is `None` if its values are not plain.
+pub fn columns(obs: &Group) -> Result<Vec<(String, Option<Column>)>> {
     let attributes = obs.attrs()?;
     let index = attributes.get("_index").and_then(|name| name.as_str());
     let index = index.ok_or_else(|| damaged("obs names no index"))?;
     let order = attributes.get("column-order").ok_or_else(|| damaged("obs does not list its columns"))?;
     // A column that has the index's name is the same member.
-    let columns = order.as_strings().into_iter().flatten().filter(|name| *name != index).cloned();
-    Ok([index.to_owned()].into_iter().chain(columns).collect())
+    let others = order.as_strings().into_iter().flatten().map(String::as_str).filter(|name| *name != index);
+    // The library would go through all the members to find each.
+    let datasets = obs.iter_datasets()?.map(|(name, dataset)| (name, Member::Dataset(dataset)));
+    let groups = obs.iter_groups()?.map(|(name, group)| (name, Member::Group(group)));
+    let mut members: HashMap<String, Member> = datasets.chain(groups).collect();
+    let column = |name: &str| {
+        let member = members.remove(name).map_or_else(|| Member::find(obs, name), Ok)?;
+        Ok((name.to_owned(), Column::open(member, obs, name)?))
+    };
+    [index].into_iter().chain(others).map(column).collect()
+}
+
+enum Member {
+    Dataset(Dataset),
+    Group(Group),
+}
+
+impl Member {
+    fn find(parent: &Group, path: &str) -> Result<Self> {
+        Ok(parent.group(path).map(Self::Group).or_else(|_| parent.dataset(path).map(Self::Dataset))?)
+    }
 }
 
 pub enum Column {
@@ -31,23 +52,25 @@ pub enum Column {
 }
 
 impl Column {
-    /// `None` if its values are not plain.
-    pub fn open(obs: &Group, key: &str) -> Result<Option<Self>> {
-        let (codes, categories) = match obs.group(key) {
-            Ok(group) if group.dataset("codes").is_ok() => {
-                (group.dataset("codes")?, Self::without_categories(&group, "categories")?)
+    fn open(member: Member, obs: &Group, name: &str) -> Result<Option<Self>> {
+        checkpoint(1024);
+        let (codes, categories) = match member {
+            Member::Group(group) if group.dataset("codes").is_ok() => {
+                (group.dataset("codes")?, Member::find(&group, "categories")?)
             }
-            Err(_) if obs.dataset(key)?.attr_datatypes()?.contains_key("categories") => {
-                (obs.dataset(key)?, Self::without_categories(&obs.group(OLD_CATEGORIES)?, key)?)
+            Member::Dataset(codes) if codes.attr_datatypes()?.contains_key("categories") => {
+                (codes, Member::find(&obs.group(OLD_CATEGORIES)?, name)?)
             }
-            _ => return Self::without_categories(obs, key),
+            _ => return Self::without_categories(member),
         };
-        Ok(Array::new(codes)?.zip(categories).map(|(codes, names)| Self::Categorical(codes, names.into())))
+        let parts = Array::new(codes)?.zip(Self::without_categories(categories)?);
+        Ok(parts.map(|(codes, categories)| Self::Categorical(codes, categories.into())))
     }
 
-    fn without_categories(parent: &Group, key: &str) -> Result<Option<Self>> {
-        let Ok(group) = parent.group(key) else {
-            return Ok(Array::new(parent.dataset(key)?)?.map(Self::Plain));
+    fn without_categories(member: Member) -> Result<Option<Self>> {
+        let group = match member {
+            Member::Dataset(dataset) => return Ok(Array::new(dataset)?.map(Self::Plain)),
+            Member::Group(group) => group,
         };
         let (Ok(values), Ok(mask)) = (group.dataset("values"), group.dataset("mask")) else {
             return Ok(None);

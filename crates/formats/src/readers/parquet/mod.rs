@@ -1,21 +1,20 @@
 //! Parquet's flat columns, of which only those asked for are read.
 
 mod chunk;
+mod footer;
 mod index;
 mod pages;
 mod types;
 
 use parquet::errors::ParquetError;
-use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
+use parquet::file::metadata::ParquetMetaData;
 use parquet::file::reader::{ChunkReader, Length};
 use partscore_core::parallel;
 
 use self::index::Index;
-use super::{Cursor, Job, Result, count, damaged};
-use crate::{Fault, Seekable, Table, Values};
+use super::{Cursor, EFFORT, Job, Result, count};
+use crate::{Seekable, Table, Values};
 
-/// How much more work a value is than an item of the core's passes.
-const EFFORT: usize = 8;
 /// Enough for most pages' headers, and little of the columns around them.
 const HEADER_BYTES: usize = 1 << 10;
 
@@ -52,7 +51,7 @@ enum Column {
 }
 
 pub fn read(job: &Job) -> Result<Table> {
-    let metadata = metadata(job)?;
+    let metadata = footer::read(job)?;
     let heights: Vec<usize> =
         metadata.row_groups().iter().map(|group| count(group.num_rows())).collect::<Result<_>>()?;
     let mut table =
@@ -83,15 +82,6 @@ pub fn read(job: &Job) -> Result<Table> {
         table.columns[place].extend(stretches?);
     }
     Ok(table)
-}
-
-fn metadata(job: &Job) -> Result<ParquetMetaData> {
-    match &job.cursor().bytes_at(job.file.size().saturating_sub(4), 4)?[..] {
-        b"PAR1" => {}
-        b"PARE" => return Err(Fault::Encrypted),
-        _ => return Err(damaged("its end is missing")),
-    }
-    Ok(ParquetMetaDataReader::new().parse_and_finish(&File(job.file.clone()))?)
 }
 
 /// The flat columns, with any index first as pandas shows it. Their names go in the `table`.

@@ -58,7 +58,7 @@ impl Meaning {
                 values.push(&decimal(number, scale));
             }
             (Self::Decimal(_), _) => values.push(&hexadecimal(bytes)),
-            (Self::Half, &[low, high]) => values.push_float(half::f16::from_le_bytes([low, high])),
+            (Self::Half, &[low, high]) => values.push_float(half::f16::from_le_bytes([low, high]).to_f32()),
             (Self::Uuid, _) if bytes.len() == 16 => {
                 values
                     .push(&[0..4, 4..6, 6..8, 8..10, 10..16].map(|part| hexadecimal(&bytes[part])).join("-"));

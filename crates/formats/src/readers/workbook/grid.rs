@@ -59,7 +59,7 @@ impl Grid {
             _ if number.abs() >= LONG_NUMBER => self.push_doubtful(number.to_string(), Doubt::LongNumber),
             Some(integer) => self.values.push_integer(integer),
             // To the digits that are shown, so that a formula's 2.9999999999999996 is 3.
-            None => self.values.push_float(format!("{number:.14e}").parse().unwrap_or(number)),
+            None => self.values.push_float(format!("{number:.14e}").parse::<f64>().unwrap_or(number)),
         }
     }
 
