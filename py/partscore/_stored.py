@@ -9,10 +9,13 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from . import _native
 from ._comparison import Comparison, of_labellings
 from ._errors import InputError
+from ._hierarchy import Hierarchy
 from ._native import Labelling
 from ._partition import FilePartition, Partition
+from ._sweep import Cut, Sweep, sweep
 from ._table import Table
 from ._unlabelled import Unlabelled
 
@@ -67,6 +70,24 @@ def comparison(
     return comparison_2(judged, gt, weights, named | {"noise_side": "gt"}, has_items)
 
 
+def hierarchy(
+    items: Partition, merges: Sequence[int], levels: Sequence[float], kind: str, is_single: bool
+) -> Hierarchy:
+    return Hierarchy(
+        _native.Hierarchy.of_parts(len(items), merges, levels, kind), items._labelling, is_single
+    )
+
+
+def swept(
+    judged: Hierarchy, gt: Partition, weights: Partition | None, choices: dict[str, Any], measures: list[str]
+) -> Sweep:
+    return sweep(judged, gt=gt, weights=weights, measures=measures, **choices)
+
+
+def cut(source: Sweep, row: int) -> Cut:
+    return source.at(row)
+
+
 def _is_whole(label: Any) -> bool:
     try:
         return bool(int(label) == label)
@@ -81,6 +102,22 @@ def _reduce_comparison(result: Comparison) -> Any:
         judged = judged.with_ids(result._index.tolist(), kind="row names")
     inputs = [None if labelling is None else Partition(labelling) for labelling in (judged, gt, weights)]
     return comparison_2, (*inputs, result._choices, result._has_items)
+
+
+def _reduce_hierarchy(value: Hierarchy) -> Any:
+    return hierarchy, (Partition(value._items), *value._merges.parts(), value._is_single)
+
+
+def _reduce_sweep(result: Sweep) -> Any:
+    gt, weights = result._study.gt(), result._study.weights()
+    if result._index is not None and gt is not None:
+        gt = gt.with_ids(result._index.tolist(), kind="row names")
+    inputs = [None if labelling is None else Partition(labelling) for labelling in (gt, weights)]
+    return swept, (result._hierarchy, *inputs, result._choices, result.measures)
+
+
+def _reduce_cut(value: Cut) -> Any:
+    return cut, (value._sweep, value.row)
 
 
 def _reduce_partition(value: Partition) -> Any:
@@ -99,5 +136,8 @@ def register() -> None:
     copyreg.pickle(Comparison, _reduce_comparison)
     copyreg.pickle(Partition, _reduce_partition)
     copyreg.pickle(FilePartition, _reduce_partition)
+    copyreg.pickle(Hierarchy, _reduce_hierarchy)
+    copyreg.pickle(Sweep, _reduce_sweep)
+    copyreg.pickle(Cut, _reduce_cut)
     copyreg.pickle(Table, _reduce_table)
     copyreg.pickle(Unlabelled, _reduce_unlabelled)

@@ -26,6 +26,8 @@ Layout: TypeAlias = Literal[
     "memberships",
     "gmt",
     "orthogroups",
+    "pairs",
+    "links",
     "printed",
     "json",
     "tree",
@@ -60,7 +62,9 @@ class ReadOptions(TypedDict, total=False):
     layout: Layout | None
     header: bool | Literal["yes", "no"] | None
     separator: Literal["tab", "semicolon", "comma", "space", "pipe", "single_space"] | None
-    level: int | None
+    level: int | Literal["all"] | None
+    score_column: str | int | None
+    threshold: float | None
     sheet: str | int | None
     encoding: str | None
     blank_lines: Literal["missing", "inner", "skip"] | None

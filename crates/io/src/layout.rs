@@ -14,6 +14,8 @@ pub enum Layout {
     Memberships,
     Gmt,
     Orthogroups,
+    Pairs,
+    Links,
     Printed,
     Json,
     Tree,
@@ -36,6 +38,8 @@ impl Layout {
         Self::Memberships,
         Self::Gmt,
         Self::Orthogroups,
+        Self::Pairs,
+        Self::Links,
         Self::Printed,
         Self::Json,
         Self::Tree,
@@ -66,6 +70,8 @@ impl Layout {
             Self::Memberships => ("memberships", "each item with its clusters"),
             Self::Gmt => ("gmt", "GMT sets"),
             Self::Orthogroups => ("orthogroups", "OrthoFinder table"),
+            Self::Pairs => ("pairs", "matched pairs"),
+            Self::Links => ("links", "links between two sources"),
             Self::Printed => ("printed", "printed Python or R values"),
             Self::Json => ("json", "JSON"),
             Self::Tree => ("tree", "Infomap tree"),
@@ -85,6 +91,10 @@ impl Layout {
         matches!(self, Self::Gml | Self::Graphml | Self::Gexf)
     }
 
+    pub fn is_pairs(self) -> bool {
+        matches!(self, Self::Pairs | Self::Links)
+    }
+
     /// What choosing this layout says about a file.
     pub(crate) fn meaning(self) -> &'static str {
         match self {
@@ -94,6 +104,8 @@ impl Layout {
             Self::Named => "Each line has a cluster's name, then its members",
             Self::Memberships => "Each line has an item, then its clusters",
             Self::Gmt => "Each line has a name, a description, then members",
+            Self::Pairs => "Each row matches two records of one set",
+            Self::Links => "Each row matches records of two sources, whose ids may be the same",
             _ => self.description(),
         }
     }

@@ -8,10 +8,14 @@ use wildmatch::WildMatch;
 use crate::bytes::encoding_named;
 use crate::cell::clean;
 use crate::layout::Layout;
+use crate::pairs::{self, PairOptions, Sweeping};
 use crate::separator::Separator;
 
 /// The value of `id_column` that matches items by row order.
 pub const NO_IDS: &str = "none";
+/// The `level` that stands for every level of a tree, and its word.
+pub const EVERY_LEVEL: i32 = 0;
+const ALL: &str = "all";
 const YES_OR_NO: [&str; 2] = ["yes", "no"];
 const FOLD_OR_KEEP: [&str; 2] = ["fold", "keep"];
 const ONCE: &str = "once";
@@ -54,6 +58,7 @@ pub struct ReadOptions {
     pub one_run: bool,
     /// Whether the ids will be shifted before the join, so that equal ones show nothing.
     pub shifts_ids: bool,
+    pub sweeping: Sweeping,
 }
 
 /// The options that belong to one file.
@@ -69,7 +74,9 @@ pub(crate) struct FileOptions {
 /// The options that decide how a file becomes a sheet.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Format {
+    /// Never one of pairs, which are read as a table first.
     pub layout: Option<Layout>,
+    pub pairs: PairOptions,
     pub header: Option<bool>,
     pub separator: Option<Separator>,
     pub level: Option<i32>,
@@ -96,8 +103,8 @@ pub(crate) fn either(option: &str, value: &str, [yes, no]: [&'static str; 2]) ->
 
 fn level(value: &str) -> Result<i32> {
     let level = value.parse().ok().filter(|&level| level == -1 || level > 0);
-    level.ok_or_else(|| {
-        Error::invalid("level must be 1 for the top modules, more for finer, or -1 for the finest.")
+    level.or((value == ALL).then_some(EVERY_LEVEL)).ok_or_else(|| {
+        Error::invalid("level must be 1 for the top modules, more for finer, -1 for the finest, or \"all\".")
     })
 }
 
@@ -132,7 +139,8 @@ impl ReadOptions {
             is_yes.map(|is_yes| if is_yes { yes } else { no })
         };
         let words = [
-            ("layout", format.layout.map(Layout::name)),
+            ("layout", format.pairs.layout.or(format.layout).map(Layout::name)),
+            ("score_column", format.pairs.score_column.as_deref()),
             ("header", either(format.header, YES_OR_NO)),
             ("separator", format.separator.map(Separator::name)),
             ("encoding", format.encoding.map(Encoding::name)),
@@ -144,7 +152,11 @@ impl ReadOptions {
             ("repeated_rows", self.keeps_repeated_rows_once.then_some(ONCE)),
         ];
         let words = words.into_iter().filter_map(|(option, word)| Some(Setting::text(option, word?)));
-        words.chain(format.level.map(|level| Setting::number("level", level))).collect()
+        let level = format.level.map(|level| match level {
+            EVERY_LEVEL => Setting::text("level", ALL),
+            _ => Setting::number("level", level),
+        });
+        words.chain(level).chain(format.pairs.threshold.map(pairs::threshold_setting)).collect()
     }
 
     /// The options of each of the files that are called `names`.
@@ -153,6 +165,9 @@ impl ReadOptions {
         for setting in &self.for_one_file {
             let (at, option, value) = split_file_option(setting, names)?;
             own[at].set(option, value)?;
+        }
+        if let [only] = &mut own[..] {
+            only.format.pairs.sweeping = self.sweeping;
         }
         Ok(own.into_iter().map(|own| own.or(&self.runs).mentioning(None)).collect())
     }
@@ -172,6 +187,7 @@ impl ReadOptions {
     /// The ground truth follows the other files in its level and encoding.
     pub(crate) fn of_gt(&self) -> FileOptions {
         let Format { level, encoding, keeps_overlap, .. } = self.runs.format;
+        let level = level.filter(|&level| level != EVERY_LEVEL);
         let shared = FileOptions {
             format: Format { level, encoding, keeps_overlap, ..Format::default() },
             ..FileOptions::default()
@@ -216,7 +232,13 @@ impl FileOptions {
                 self.id_column.retain(|earlier| value != NO_IDS && earlier != NO_IDS && earlier != value);
                 self.id_column.push(value.to_owned());
             }
-            "layout" => format.layout = Some(parse_choice(option, value, Layout::ALL, Layout::name)?),
+            "layout" => {
+                let layout = parse_choice(option, value, Layout::ALL, Layout::name)?;
+                format.pairs.layout = layout.is_pairs().then_some(layout);
+                format.layout = (!layout.is_pairs()).then_some(layout);
+            }
+            "score_column" => format.pairs.score_column = Some(value.to_owned()),
+            "threshold" => format.pairs.threshold = Some(pairs::threshold(value)?),
             "header" => format.header = either(option, value, YES_OR_NO)?,
             "separator" => {
                 format.separator = Some(parse_choice(option, value, Separator::ALL, Separator::name)?)
@@ -244,8 +266,9 @@ impl FileOptions {
     }
 
     fn mentioning(mut self, weight_column: Option<&String>) -> Self {
-        self.format.mentioned =
-            self.column.iter().chain(&self.id_column).chain(weight_column).cloned().collect();
+        let others = weight_column.into_iter().chain(&self.format.pairs.score_column);
+        self.format.mentioned = self.column.iter().chain(&self.id_column).chain(others).cloned().collect();
+        self.format.pairs.id_columns.clone_from(&self.id_column);
         self.format.labels_are_named = !self.column.is_empty();
         self
     }
@@ -254,8 +277,10 @@ impl FileOptions {
 impl Format {
     /// This format, with the `other`'s choices for those that it leaves open.
     pub fn or(&self, other: &Self) -> Self {
+        let laid_out = if self.layout.or(self.pairs.layout).is_some() { self } else { other };
         Self {
-            layout: self.layout.or(other.layout),
+            layout: laid_out.layout,
+            pairs: PairOptions { layout: laid_out.pairs.layout, ..self.pairs.or(&other.pairs) },
             header: self.header.or(other.header),
             separator: self.separator.or(other.separator),
             level: self.level.or(other.level),
@@ -276,6 +301,7 @@ impl Format {
         let merged = self.or(other);
         (self.level == other.level
             && self.sheet == other.sheet
+            && self.pairs.agree(&other.pairs)
             && choices(&merged) == choices(&other.or(self)))
         .then_some(merged)
     }
@@ -288,7 +314,8 @@ impl Format {
     pub fn may_need(&self, names: &[String], at: usize) -> bool {
         let is_meant =
             |wanted: &String| matches_glob(wanted, &names[at]) || numbered(wanted, names.len()) == Some(at);
-        !self.labels_are_named || self.mentioned.iter().any(is_meant)
+        let is_open = !self.labels_are_named || self.pairs.are_expected();
+        (is_open && !pairs::is_spare(names, at, self)) || self.mentioned.iter().any(is_meant)
     }
 
     /// Whether the user calls a column this, and not by a number or a glob that anything matches.

@@ -15,6 +15,7 @@ mod pairwise;
 mod picture;
 mod refusal;
 mod scores;
+mod sweep;
 
 pub use catalogue::measures;
 pub use display::Medium;
@@ -25,6 +26,7 @@ pub use format::OutputFormat;
 pub use grid::Field;
 pub use inference::{chance, difference, interval};
 pub use pairwise::pairwise;
-pub use picture::{Width, flow, heatmap, parse_pick};
+pub use picture::{Curve, Width, flow, heatmap, parse_pick};
 pub use refusal::{Answer, Dialect, OptionValue, Refusal, SpelledQuestion};
 pub use scores::{JsonReport, ranking, report, what_was_scored};
+pub use sweep::{best_cuts, cut_name, sweep, sweep_summary, threshold_text};

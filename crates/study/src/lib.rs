@@ -9,6 +9,7 @@ pub mod page;
 mod quick;
 mod settings;
 mod study;
+mod sweep;
 
 pub use input::{Form, Input, runs_are_columns};
 pub use options::{Call, OPTIONS, OptionSpec, Shape, Topic};

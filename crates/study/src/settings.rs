@@ -5,6 +5,7 @@ use partscore_core::{
     Error, ErrorKind, HostValue, NoiseSide, Options, Result, SampleDesign, Treatment, Value, parse_choice,
 };
 use partscore_io::ReadOptions;
+use partscore_io::pairs::Sweeping;
 use partscore_render::Dialect;
 
 use crate::options::{Call, OPTIONS, OptionSpec, Shape};
@@ -77,6 +78,12 @@ impl Settings {
             other => unreachable!("{other} is listed as a choice, and not read"),
         }
         Ok(())
+    }
+
+    /// Lets a file of scored pairs be read as a hierarchy.
+    pub fn sweeping(mut self, sweeping: Sweeping) -> Self {
+        self.files.sweeping = sweeping;
+        self
     }
 
     pub fn read_options(&self) -> ReadOptions {

@@ -37,6 +37,9 @@ extern "C" {
     /// Whether those entries came from a mapping of each item to its labels.
     #[wasm_bindgen(method, getter, js_name = byItem)]
     fn by_item(this: &Column) -> bool;
+    /// Of ids, whether they are just those that some pairs mention.
+    #[wasm_bindgen(method, getter)]
+    fn paired(this: &Column) -> bool;
     /// Whether some label is NaN or undefined.
     #[wasm_bindgen(method, getter, js_name = hasNaN)]
     fn has_nan(this: &Column) -> bool;
@@ -127,7 +130,11 @@ impl Converter {
             (None, Some(names)) => IdValues::Interned(ints(&column.keys())?, Arc::new(JsNames(names))),
             (None, None) => IdValues::Ints(ints(&column.keys())?),
         };
-        let kind = if column.members() { IdKind::Members } else { IdKind::Plain };
+        let kind = match (column.members(), column.paired()) {
+            (true, _) => IdKind::Members,
+            (_, true) => IdKind::Paired,
+            _ => IdKind::Plain,
+        };
         let ids = if column.distinct() { Ids::distinct(values) } else { Ids::with(values, kind) };
         self.last_ids = Some((column.into(), ids.clone()));
         Ok(Some(ids))

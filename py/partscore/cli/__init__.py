@@ -52,7 +52,7 @@ def _check(parser: ArgumentParser, arguments: Namespace) -> None:
     if arguments.command == "pairwise" and len(arguments.measure) > 1:
         parser.error("pairwise takes one --measure")
     taken = [path for path in [*given.get("files", ()), given.get("gt")] if path]
-    for picture in filter(None, (given.get("heatmap"), given.get("flow"))):
+    for picture in filter(None, (given.get("heatmap"), given.get("flow"), given.get("curve"))):
         if os.path.realpath(picture) in map(os.path.realpath, taken):
             parser.error(f"saving a picture would overwrite {picture}")
         taken.append(picture)
@@ -62,13 +62,16 @@ def _output(arguments: Namespace) -> str:
     if arguments.command == "measures":
         return _native.write_catalogue(arguments.format)
     measures = getattr(arguments, "measure", [])
-    _native.check_request(measures, arguments.format)
+    check_request = _native.Sweep.check_request if arguments.command == "sweep" else _native.check_request
+    check_request(measures, arguments.format)
     study = _read(arguments)
     with reporting(None) as progress:
         if arguments.command == "score":
             output = study.rank(measures, progress).write(arguments.format)
         elif arguments.command == "pairwise":
             output = study.pairwise(measures[0] if measures else None, progress).write(arguments.format)
+        elif arguments.command == "sweep":
+            output = _sweep(study, arguments)
         else:
             output = _explain(study, arguments)
     # The text format has them in view already.
@@ -85,6 +88,13 @@ def _explain(study: _native.Study, arguments: Namespace) -> str:
     return study.write_explanation(comparison, arguments.top, arguments.format)
 
 
+def _sweep(study: _native.Study, arguments: Namespace) -> str:
+    sweep = _native.Sweep(study, arguments.measure)
+    if arguments.curve is not None:
+        Picture(sweep.curve()).save(arguments.curve)
+    return sweep.write(arguments.format)
+
+
 def _read(arguments: Namespace) -> _native.Study:
     given = {option["name"]: getattr(arguments, option["name"], None) for option in OPTIONS}
     options = {name: value for name, value in given.items() if value is not None}
@@ -99,7 +109,12 @@ def _read(arguments: Namespace) -> _native.Study:
         print(f"Reading {size / 1e6:,.0f} MB...", file=sys.stderr)
     truth = sources.pop() if has_gt else None
     return _native.Study.of_files(
-        sources, truth, options, together=True, one_run=arguments.command == "explain"
+        sources,
+        truth,
+        options,
+        together=True,
+        one_run=arguments.command == "explain",
+        for_sweep=arguments.command == "sweep",
     )
 
 

@@ -28,16 +28,20 @@ export interface FileOptions {
   overlap?: "keep";
   /** The label column, by name, glob or number from 1 (-1 is the last); several are several runs. */
   column?: string | readonly string[];
-  /** The column that identifies the items, several that do so together, or none to go by row order. */
+  /** The column that identifies the items, several that do so together, the two ends of pairs, or none to go by row order. */
   idColumn?: string | readonly string[];
   /** The layout, where the content does not decide it. */
-  layout?: "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
+  layout?: "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "pairs" | "links" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
   /** Whether the first row names the columns. */
   header?: "yes" | "no";
   /** What separates the columns. */
   separator?: "tab" | "semicolon" | "comma" | "space" | "pipe" | "single_space";
-  /** The depth in an Infomap tree: 1 is the top (default) and -1 the finest. */
-  level?: number;
+  /** The depth in an Infomap tree: 1 is the top (default), -1 the finest, and all makes each a run. */
+  level?: number | "all";
+  /** The column of a file of pairs in which a higher value is a likelier match, or none. */
+  scoreColumn?: string;
+  /** The least score at which a pair is a match. */
+  threshold?: number;
   /** A workbook's sheet, by name or number from 1. */
   sheet?: string;
   /** Such as windows-1252 (default: UTF-8, or as a byte-order mark says). */
@@ -57,14 +61,14 @@ export interface FilesOptions {
   column?: string | readonly string[];
   /** As column, for the ground truth. */
   gtColumn?: string;
-  /** The column that identifies the items, several that do so together, or none to go by row order. */
+  /** The column that identifies the items, several that do so together, the two ends of pairs, or none to go by row order. */
   idColumn?: string | readonly string[];
   /** As idColumn, for the ground truth. */
   gtIdColumn?: string | readonly string[];
   /** The layout, where the content does not decide it. */
-  layout?: "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
+  layout?: "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "pairs" | "links" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
   /** As layout, for the ground truth. */
-  gtLayout?: "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
+  gtLayout?: "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "pairs" | "links" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
   /** Whether the first row names the columns. */
   header?: "yes" | "no";
   /** As header, for the ground truth. */
@@ -73,10 +77,18 @@ export interface FilesOptions {
   separator?: "tab" | "semicolon" | "comma" | "space" | "pipe" | "single_space";
   /** As separator, for the ground truth. */
   gtSeparator?: "tab" | "semicolon" | "comma" | "space" | "pipe" | "single_space";
-  /** The depth in an Infomap tree: 1 is the top (default) and -1 the finest. */
-  level?: number;
+  /** The depth in an Infomap tree: 1 is the top (default), -1 the finest, and all makes each a run. */
+  level?: number | "all";
   /** As level, for the ground truth. */
-  gtLevel?: number;
+  gtLevel?: number | "all";
+  /** The column of a file of pairs in which a higher value is a likelier match, or none. */
+  scoreColumn?: string;
+  /** As scoreColumn, for the ground truth. */
+  gtScoreColumn?: string;
+  /** The least score at which a pair is a match. */
+  threshold?: number;
+  /** As threshold, for the ground truth. */
+  gtThreshold?: number;
   /** A workbook's sheet, by name or number from 1. */
   sheet?: string;
   /** As sheet, for the ground truth. */

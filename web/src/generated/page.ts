@@ -76,3 +76,30 @@ export type MatrixView = { measure: string,
  * The first runs, of `count`.
  */
 names: Array<string>, count: number, cells: Array<Array<ShownScore>>, mean: ShownScore, medoid: string | null, };
+
+/**
+ * A cut that the curve shows.
+ */
+export type CutPoint = { cut: number,
+/**
+ * From the left of the picture, in its own units.
+ */
+x: number, name: string, threshold: string, clusters: number, scores: Array<ShownScore>,
+/**
+ * The measures by which it is the best.
+ */
+best_by: Array<string>, };
+
+export type SweepView = { summary: Array<string>, cuts: number, curve: string,
+/**
+ * The top and the bottom of the plot in the picture.
+ */
+span: [number, number],
+/**
+ * From left to right.
+ */
+points: Array<CutPoint>,
+/**
+ * The cut to show first.
+ */
+best: number, };

@@ -18,7 +18,7 @@ impl Memberships {
         let may_repeat = |ids: &&Ids| match ids.kind() {
             IdKind::Plain | IdKind::Members => true,
             IdKind::RowNames => inputs[side.other()].ids.is_some(),
-            IdKind::Distinct | IdKind::VertexNames | IdKind::VertexCaptions => false,
+            IdKind::Distinct | IdKind::Paired | IdKind::VertexNames | IdKind::VertexCaptions => false,
         };
         let codes = Vec::from_iter(labels.keys.to_codes().into_iter().map(i32::cast_unsigned));
         let grouped =

@@ -38,6 +38,8 @@ pub enum IdKind {
     Plain,
     /// They cannot repeat, being the keys of a mapping.
     Distinct,
+    /// They are distinct too, being those that some pairs mention. Items that are in no pair are lacking.
+    Paired,
     /// There is an entry for each member of each cluster, and one with a missing label for an item in none.
     Members,
     /// They give way to position, as a pandas index does.
@@ -130,7 +132,7 @@ impl Ids {
 
     /// Whether it is already known that no id repeats.
     pub(crate) fn cannot_repeat(&self) -> bool {
-        self.0.kind == IdKind::Distinct
+        matches!(self.0.kind, IdKind::Distinct | IdKind::Paired)
             || self.0.index.get().is_some_and(|index| index.first_repeat.is_none())
     }
 

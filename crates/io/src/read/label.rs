@@ -1,14 +1,16 @@
 //! Decides which columns of each file hold the labels.
 
 use partscore_core::words::quoted;
-use partscore_core::{Error, Result, Side};
+use partscore_core::{Choice, Error, Result, Setting, Side};
 
 use super::batch::{Batch, Use};
 use super::blame::blame;
 use crate::ask::undecided;
 use crate::choose::labels::{LabelColumns, is_in};
-use crate::choose::pairs::are_one_to_one;
+use crate::choose::pairs::{also_offering, are_one_to_one};
+use crate::layout::Layout;
 use crate::names::Role;
+use crate::options::EVERY_LEVEL;
 use crate::sheet::unordered_digest;
 
 pub fn choose_labels(batch: &mut Batch) -> Result<()> {
@@ -19,10 +21,12 @@ pub fn choose_labels(batch: &mut Batch) -> Result<()> {
     }
     for at in order {
         let columns = label_columns(batch, at);
-        let chosen = if is_told(batch, at) {
+        let chosen = if let Some(levels) = tree_levels(batch, at) {
+            levels
+        } else if is_told(batch, at) {
             columns.named(&wanted(batch, at))
         } else {
-            columns.evident().map(|only| vec![only])
+            columns.evident().map(|only| vec![only]).map_err(|error| also_offering(batch.sheet(at), error))
         };
         batch.uses[at].picked.labels = chosen.map_err(|error| blame(batch, at, error))?;
     }
@@ -32,6 +36,27 @@ pub fn choose_labels(batch: &mut Batch) -> Result<()> {
         check_not_against_itself(batch, run, gt)?;
     }
     Ok(())
+}
+
+/// The columns of a tree that was read at every level, unless the user picks among them.
+fn tree_levels(batch: &Batch, at: usize) -> Option<Result<Vec<usize>>> {
+    let (sheet, Use { side, options, .. }) = (batch.sheet(at), &batch.uses[at]);
+    let wants_all =
+        options.format.level == Some(EVERY_LEVEL) && options.column.iter().all(|name| name == "*");
+    let levels = Vec::from_iter((0..sheet.width()).take_while(|&at| sheet.names[at].starts_with("level_")));
+    (sheet.layout == Layout::Tree && wants_all).then(|| match levels.len() {
+        2.. if *side == Side::Gt || batch.options.one_run => {
+            let choice =
+                |level| Choice::setting(vec![Setting::number("level", level)], format!("Level {level}"));
+            let choices = (1..).take(levels.len()).map(choice).collect();
+            Err(undecided("Each level of the tree is a partition, and only one can be used here.").asking(
+                "level",
+                "Which is meant?",
+                choices,
+            ))
+        }
+        _ => Ok(levels),
+    })
 }
 
 /// Whichever columns were named, the score would be perfect and say nothing about the pairs.

@@ -156,6 +156,10 @@ impl<'a> NestedReader<'a, '_> {
         builder.push(&cells, self.lines.of(place))
     }
 
+    fn is_table(&self) -> bool {
+        self.layout == Layout::Table || self.format.pairs.are_expected()
+    }
+
     fn with_columns(&self, names: &[Cow<str>]) -> Result<SheetBuilder> {
         limits::check(names.len(), limits::COLUMNS, "columns")?;
         Ok(SheetBuilder::new(self.layout, names))
@@ -212,8 +216,8 @@ impl<'a> NestedReader<'a, '_> {
         let lists = self.inner(fields, '[')?;
         match (self.layout, lists.common_length()) {
             (Layout::Clusters, _) => {}
-            (Layout::Table, Some(width @ 1..)) => return self.rows(&lists, width),
-            (Layout::Table, _) => return Err(Error::invalid("The rows of a table must be equally long.")),
+            (_, Some(width @ 1..)) if self.is_table() => return self.rows(&lists, width),
+            _ if self.is_table() => return Err(Error::invalid("The rows of a table must be equally long.")),
             (_, Some(length)) if (length == 1 || fields.len() == 1) && lists.share_values() => {
                 return self.labels(lists.all());
             }
@@ -226,6 +230,8 @@ impl<'a> NestedReader<'a, '_> {
                 let message = "These lists of two could be items with their labels, matched pairs, or clusters that overlap.";
                 let choices = vec![
                     Layout::Table.choice(),
+                    Layout::Pairs.choice(),
+                    Layout::Links.choice(),
                     answer(
                         &[("layout", Layout::Clusters.name()), ("overlap", Options::KEEP)],
                         "Each is a cluster of two",
@@ -251,7 +257,7 @@ impl<'a> NestedReader<'a, '_> {
         let has_role =
             |test: fn(Role) -> bool| names.iter().take(limits::ATTRIBUTES).any(|name| test(Role::of(name)));
         let are_columns = || {
-            self.layout == Layout::Table
+            self.is_table()
                 || lists.one_repeats_itself()
                 || (has_role(Role::names_labels)
                     && (has_role(|role| role == Role::Id) || lists.share_values()))

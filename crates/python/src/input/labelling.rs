@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use partscore_core::{
-    Components, Error, IdKind, IdValues, Ids, Labels, MISSING, Partition, Side, Weights, WrittenNames,
+    Error, IdKind, IdValues, Ids, Labels, Links, MISSING, Partition, Side, Weights, WrittenNames,
     parse_choice,
 };
 use partscore_study::{Form, Input};
@@ -19,8 +19,9 @@ use crate::error::{OrRaise, raise};
 use crate::output::{Object, array, list};
 
 /// Pickles hold these names.
-const ID_KINDS: [(&str, IdKind); 5] = [
+const ID_KINDS: [(&str, IdKind); 6] = [
     ("ids", IdKind::Plain),
+    ("paired", IdKind::Paired),
     ("members", IdKind::Members),
     ("row names", IdKind::RowNames),
     ("vertices", IdKind::VertexNames),
@@ -102,6 +103,14 @@ fn read_plain(value: &Object) -> PyResult<Option<Labelling>> {
 }
 
 impl Labelling {
+    /// `labels` for the items of `links`, which were found among these labels.
+    pub fn of_mentioned(&self, py: Python<'_>, links: Links, labels: Labels) -> PyResult<Self> {
+        let are_all_paired = 2 * links.pairs().len() == self.labels.len();
+        let kind = if are_all_paired { IdKind::Paired } else { IdKind::Distinct };
+        let ids = call::watched(|| HostIds::of_labels(py, links.items, kind))?;
+        Ok(Self { ids, labels, form: Form::Categories })
+    }
+
     fn of_mapping(dict: &Bound<'_, PyDict>, ids: HostIds, labels: Labels, only_null: bool) -> PyResult<Self> {
         if [ids.len(dict.py()), Some(labels.len())] != [Some(dict.len()); 2] {
             return Err(raise(Error::invalid("A dict changed size while it was being read.")));
@@ -220,11 +229,11 @@ impl Labelling {
         })
     }
 
-    /// Takes the labels as items, the first `2 * links` of them linked in pairs.
-    fn components(&self, py: Python<'_>, links: usize) -> PyResult<Self> {
-        let Components { items, labels } = call::detached(py, || Components::of(&self.labels, links))?;
-        let ids = call::watched(|| HostIds::of_labels(py, items, IdKind::Distinct))?;
-        Ok(Self { ids, labels: Labels::integers(labels), form: Form::Categories })
+    /// Takes the labels as items, the first `2 * pairs` of them linked in pairs.
+    fn components(&self, py: Python<'_>, pairs: usize) -> PyResult<Self> {
+        let links = call::detached(py, || Links::new(&self.labels, 0..2 * pairs))?;
+        let labels = call::detached(py, || Ok(Labels::integers(links.components(|_| true))))?;
+        self.of_mentioned(py, links, labels)
     }
 
     #[getter]

@@ -1,11 +1,14 @@
-//! The table as a heat map and as a flow diagram. Both draw one [`scene::Scene`].
+//! The table as a heat map and as a flow diagram, which both draw one [`scene::Scene`], and a sweep as a curve.
 
+mod axis;
+mod curve;
 mod flow;
 mod heatmap;
 mod scene;
 mod svg;
 mod width;
 
+pub use curve::Curve;
 use partscore_core::explain::Diagonal;
 use partscore_core::{Comparison, Result};
 use scene::Scene;

@@ -28,7 +28,8 @@ fn call(start: &str, arguments: &[String]) -> String {
 fn read_arguments(path: &str, column: String, reading: &Reading) -> Vec<String> {
     let options = reading.settings.chunk_by(|a, b| a.option == b.option);
     let options = options.map(|settings| Dialect::Python.spell(settings));
-    [literal(path)].into_iter().chain((reading.columns.len() > 1).then_some(column)).chain(options).collect()
+    let has_choice = reading.columns.len() > 1 && !reading.layout.is_pairs();
+    [literal(path)].into_iter().chain(has_choice.then_some(column)).chain(options).collect()
 }
 
 fn choices(options: &Options) -> Vec<String> {
@@ -58,7 +59,9 @@ impl Study {
     pub fn snippet(&self, paths: &[String], measure: Option<&str>) -> String {
         let is_many = self.runs.len() > 1;
         let mut code = format!("{IMPORT}{}", if is_many { "runs = {}\n" } else { "" });
-        let mut arguments = vec![if is_many { "runs" } else { "partition" }.to_owned()];
+        let is_hierarchy = self.hierarchy().is_some();
+        let judged = if is_hierarchy { "hierarchy" } else { "partition" };
+        let mut arguments = vec![if is_many { "runs" } else { judged }.to_owned()];
         let mut names = self.runs.iter().map(|run| literal(&run.name));
         for (reading, path) in self.readings.iter().zip(paths) {
             let read = |target: &str, column: &str| {
@@ -73,6 +76,11 @@ impl Study {
                     code += &read("weights", column);
                     arguments.push("weights=weights".to_owned());
                 }
+            } else if is_hierarchy {
+                code += &call(
+                    "hierarchy = ps.Hierarchy.from_file",
+                    &read_arguments(path, String::new(), reading),
+                );
             } else if !is_many {
                 code += &read("partition", &columns[0]);
             } else if columns.len() == self.runs.len() {
@@ -87,6 +95,7 @@ impl Study {
             }
         }
         let function = match (is_many, &self.gt) {
+            (false, _) if is_hierarchy => "sweep",
             (false, _) => "compare",
             (true, Some(_)) => {
                 arguments.push(format!("measures={}", list(&Measure::leading(self.scoring()))));

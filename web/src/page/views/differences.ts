@@ -13,7 +13,7 @@ const HALF_WIDTH = 620;
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** The core escapes all text in its pictures, and they hold no script or style. */
-function parse(markup: string): SVGSVGElement {
+export function parse(markup: string): SVGSVGElement {
   return new DOMParser().parseFromString(markup, "image/svg+xml").querySelector("svg") as SVGSVGElement;
 }
 

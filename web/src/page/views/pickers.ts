@@ -1,6 +1,6 @@
 // Lets the user overrule how a side's files are read.
 
-import type { OptionValue, Side } from "../../lib/index.ts";
+import type { OptionValue, Reading, Side } from "../../lib/index.ts";
 import type { Catalogue, FileView, Job, Settings } from "../../protocol.ts";
 import { h, select } from "../dom.ts";
 
@@ -18,6 +18,11 @@ const LEVELS: Options = [
   ["4", "Fourth"],
   ["-1", "Finest"],
 ];
+const EVERY_LEVEL: Options = [["all", "Each, as a run"]];
+
+export function holdsPairs(reading: Reading | undefined): boolean {
+  return reading?.layout === "pairs" || reading?.layout === "links";
+}
 
 function textField(
   id: string,
@@ -62,7 +67,7 @@ export function pickers(
   };
   // A change of shape renames the columns.
   const shapePicker = (option: string, label: string, options: Options) =>
-    picker(sided(option), label, options, "Automatic", ["column", "idColumn"]);
+    picker(sided(option), label, options, "Automatic", ["column", "idColumn", "scoreColumn", "threshold"]);
 
   const labels =
     reading?.label_columns ??
@@ -95,12 +100,29 @@ export function pickers(
       set({ [sided("idColumn")]: changed.length > 0 ? changed : undefined });
     });
   };
-  const hasColumns = columns.length > 1;
-  const isTable = !reading || reading.layout === "table";
+  const isPairs = holdsPairs(reading) || /^(pairs|links)$/.test(String(settings[sided("layout")]));
+  const ends = reading?.id_columns ?? names.slice(0, 2);
+  const endPicker = (label: string, at: number) =>
+    select(`${key}-end-${at}`, label, columns, ids[at] ?? ends[at] ?? "", (name) =>
+      set({ [sided("idColumn")]: (ids.length === 2 ? ids : ends).toSpliced(at, 1, name) }),
+    );
+  const threshold = sided("threshold");
+  const ofPairs = [
+    ["First id", "Second id"].map(endPicker),
+    columns.length > 2 && [
+      picker(sided("scoreColumn"), "Scores", [...columns, ["none", "None: every row matches"]]),
+      textField(`${key}-threshold`, "Threshold", isGt ? "" : "every", settings[threshold], (text) =>
+        set({ [threshold]: text || undefined }),
+      ),
+    ],
+  ];
+  const hasColumns = columns.length > 1 && !isPairs;
+  const isTable = !reading || reading.layout === "table" || isPairs;
   const runs = names.filter((name) => !reading?.id_columns.includes(name)).map(checkbox);
   return h(
     "div",
     { class: "pickers" },
+    isPairs && ofPairs,
     hasColumns &&
       !isGt &&
       h("fieldset", {}, h("legend", {}, "Label columns"), h("div", { class: "row" }, runs)),
@@ -111,7 +133,7 @@ export function pickers(
     reading?.header !== null && shapePicker("header", "First row", HEADERS),
     isTable && shapePicker("separator", "Separator", offered(catalogue.separators)),
     (reading?.layout === "tree" || settings[sided("level")] !== undefined) &&
-      picker(sided("level"), "Level", LEVELS),
+      picker(sided("level"), "Level", isGt ? LEVELS : [...LEVELS, ...EVERY_LEVEL]),
     !isGt && [...noiseLabels, ""].map(noiseField),
     !isGt &&
       Boolean(reading?.id_column ?? settings.idOffset) &&

@@ -70,6 +70,9 @@ impl<'a> Evidence<'a> {
         if self.separator.is_none() {
             return Ok(vec![(Layout::Labels, "each line has one value")]);
         }
+        if self.top.has_pairs {
+            return Ok(vec![(Layout::Table, "pairs are rows")]);
+        }
         if self.separator == Some(Separator::Tab) && orthogroups::fits(self.sample) {
             return Ok(vec![(Layout::Orthogroups, "each row starts with an orthogroup")]);
         }
