@@ -1,8 +1,11 @@
 //! Files' bytes, on their way to the reader.
 
-use js_sys::{Array, Uint8Array};
+use std::io;
+use std::sync::Arc;
+
+use js_sys::{Array, ArrayBuffer, Uint8Array};
 use partscore_core::{Partition, Result};
-use partscore_io::{Reading, Source, limits};
+use partscore_io::{Reading, Seekable, Source};
 use partscore_study::{Call, Study};
 use wasm_bindgen::prelude::*;
 
@@ -10,21 +13,37 @@ use crate::settings::settings;
 
 #[wasm_bindgen]
 extern "C" {
+    #[derive(Clone)]
     pub type File;
     #[wasm_bindgen(method, getter)]
     fn name(this: &File) -> String;
-    #[wasm_bindgen(method, getter)]
-    fn bytes(this: &File) -> Uint8Array;
+    #[wasm_bindgen(method, getter, js_name = size)]
+    fn bytes(this: &File) -> f64;
+    #[wasm_bindgen(method, catch)]
+    fn read(this: &File, offset: f64, length: usize) -> std::result::Result<JsValue, JsValue>;
     /// For a file that is read or previewed alone.
     #[wasm_bindgen(method, getter)]
     pub fn options(this: &File) -> Array;
 }
 
+impl Seekable for File {
+    #[expect(clippy::cast_possible_truncation, reason = "a size is a whole number")]
+    fn size(&self) -> u64 {
+        self.bytes() as u64
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        let bytes = self.read(offset as f64, buffer.len()).ok().filter(ArrayBuffer::is_view);
+        let bytes = bytes
+            .map(Uint8Array::unchecked_from_js)
+            .filter(|bytes| bytes.length() as usize == buffer.len() && bytes.byte_length() == bytes.length());
+        bytes.map(|bytes| bytes.copy_to(buffer)).ok_or(io::ErrorKind::UnexpectedEof.into())
+    }
+}
+
 impl File {
     pub fn source(&self) -> Result<Source<'static>> {
-        let (name, bytes) = (self.name(), self.bytes());
-        limits::check_file_size(bytes.length().into()).map_err(|error| error.in_input(&name))?;
-        Ok(Source::new(name, bytes.to_vec()))
+        Ok(Source::seekable(self.name(), Arc::new(self.clone())))
     }
 
     pub fn read_alone(&self) -> Result<(Partition, Reading)> {

@@ -3,7 +3,6 @@
 use js_sys::Function;
 use partscore_core::Measure;
 use partscore_io::crosstab::{Crosstab, CrosstabOptions};
-use partscore_io::limits;
 use partscore_render::OutputFormat;
 use partscore_study::Call;
 use partscore_study::page::{self, Catalogue, Context, Differences, Headline, ShownScore};
@@ -18,12 +17,6 @@ use crate::study::{HeldStudy, reporting};
 #[wasm_bindgen]
 pub fn catalogue() -> Outcome {
     plain(&Catalogue::build())
-}
-
-/// Refuses a file by its size, before it is loaded.
-#[wasm_bindgen(js_name = checkFileSize)]
-pub fn check_file_size(name: &str, bytes: u64) -> Outcome<()> {
-    Ok(limits::check_file_size(bytes).map_err(|error| error.in_input(name))?)
 }
 
 #[wasm_bindgen]
