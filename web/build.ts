@@ -7,13 +7,12 @@ import { type BuildOptions, build } from "esbuild";
 
 const profile = process.env.PROFILE ?? "release";
 const target = "wasm32-unknown-unknown";
-const wasm = "generated/partscore_wasm_bg.wasm";
 
 function run(program: string, ...args: string[]): void {
   execFileSync(program, args, { stdio: "inherit" });
 }
 
-/** The page must fit in 500 KB, so it has a build of its own: without what it never calls, and less inlined. */
+/** The page unpacks this at its start, so it has a small build of its own: without what it never calls, and less inlined. */
 const SMALL = [
   "--no-default-features",
   ...Object.entries({ core: '"s"', io: '"s"', render: '"z"', study: '"z"', wasm: '"s"' }).flatMap(
@@ -21,10 +20,16 @@ const SMALL = [
   ),
 ];
 
-function compileWasm(settings: string[]): void {
+/** The readers of binary and XML files are mostly libraries, which are small and fast enough so. */
+const READERS = ["--config", `profile.${profile}.opt-level="s"`];
+
+/** Compiles a crate, and returns its module as packed text. */
+function compileWasm(crate: string, settings: string[]): string {
+  const name = crate.replaceAll("-", "_");
+  const wasm = `generated/${name}_bg.wasm`;
   // wasm-bindgen and wasm-opt read the features from a section that full stripping would remove.
   const keepFeatures = `profile.${profile}.strip="debuginfo"`;
-  const cargo = ["build", "--quiet", "--locked", "--package", "partscore-wasm", "--config", keepFeatures];
+  const cargo = ["build", "--quiet", "--locked", "--package", crate, "--config", keepFeatures];
   run("cargo", ...cargo, ...settings, "--profile", profile, "--target", target);
   const bindgen = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
   run(
@@ -32,7 +37,7 @@ function compileWasm(settings: string[]): void {
     ...bindgen,
     "--out-dir",
     "generated",
-    `../target/${target}/${profile}/partscore_wasm.wasm`,
+    `../target/${target}/${profile}/${name}.wasm`,
   );
   if (profile === "release") {
     run("node", "node_modules/binaryen/bin/wasm-opt", "-O2", "--strip-debug", wasm, "-o", wasm);
@@ -40,10 +45,11 @@ function compileWasm(settings: string[]): void {
   // xz is a quarter smaller than gzip here, and gzip on the way to the browser undoes what base64 adds.
   const xz =
     "import lzma, sys; sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), check=lzma.CHECK_CRC32))";
-  const packed = execFileSync("python", ["-c", xz], { input: readFileSync(wasm), maxBuffer: 1e8 }).toString(
-    "base64",
-  );
-  writeFileSync("generated/packed.ts", `export const packed: string = "${packed}";\n`);
+  return execFileSync("python", ["-c", xz], { input: readFileSync(wasm), maxBuffer: 1e8 }).toString("base64");
+}
+
+function writePacked(name: string, packed: string): void {
+  writeFileSync(`generated/${name}.ts`, `export const packed: string = "${packed}";\n`);
 }
 
 const UNUSED_ARE_ABSENT: BuildOptions = { logOverride: { "import-is-undefined": "silent" } };
@@ -56,12 +62,14 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
 
 async function buildPackage(): Promise<void> {
   writeFileSync("dist/lib/index.js", await bundle("src/lib/index.ts", { minify: false }));
+  writeFileSync("dist/lib/formats.js", await bundle("src/formats/index.ts", { minify: false }));
+  writeFileSync("dist/lib/formats.d.ts", "export {};\n");
   run("node", "node_modules/typescript/bin/tsc", "--project", "src/lib");
   cpSync("generated/types/src", "dist/lib/types", { recursive: true });
   cpSync("../LICENSE", "dist/lib/LICENSE");
 }
 
-async function buildPage(): Promise<void> {
+async function buildPage(readers: string): Promise<void> {
   // A page opened from disk may start only a classic worker, which has no top-level await.
   const worker = `(async()=>{"use strict";${await bundle("src/worker/main.ts", UNUSED_ARE_ABSENT)}})().catch(reportError)`;
   const script = await bundle("src/page/main.ts", { define: { WORKER_SOURCE: JSON.stringify(worker) } });
@@ -81,14 +89,17 @@ async function buildPage(): Promise<void> {
     .replace("<!-- policy -->", `<meta http-equiv="Content-Security-Policy" content="${policy}">`)
     .replace("<!-- version -->", JSON.parse(readFileSync("package.json", "utf8")).version)
     .replace("<!-- style -->", () => `<style>${style}</style>`)
-    .replace("<!-- script -->", () => `<script type="module">${script}</script>`);
+    .replace("<!-- script -->", () => `<script type="module" async>${script}</script>`)
+    .replace(/<\/body>\s*<\/html>\s*$/, (end) => `<script type="text/plain" id="readers">${readers}</script>${end}`);
   writeFileSync("dist/index.html", page);
 }
 
 process.chdir(import.meta.dirname);
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/lib", { recursive: true });
-compileWasm(SMALL);
-await buildPage();
-compileWasm([]);
+const readers = compileWasm("partscore-formats-wasm", READERS);
+writePacked("packed_formats", readers);
+writePacked("packed", compileWasm("partscore-wasm", SMALL));
+await buildPage(readers);
+writePacked("packed", compileWasm("partscore-wasm", []));
 await buildPackage();

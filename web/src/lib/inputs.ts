@@ -1,7 +1,7 @@
 // The forms that a partition can take.
 
 import type { FileOptions } from "../generated/options.ts";
-import { classOf, type Entries, type FileColumn } from "./encode.ts";
+import { classOf, type Entries, type FileColumn, isMissing } from "./encode.ts";
 import { refusal } from "./errors.ts";
 import { checked, type OptionEntries, optionEntries } from "./options.ts";
 import type { MaybeLabel } from "./types.ts";
@@ -22,8 +22,14 @@ export type Partition =
   | Input;
 /** How many times each item counts, lined up as labels are. */
 export type Weights = Values<number | bigint>;
+/** A file that stays where it is, so that only the parts that are needed are read. */
+export interface Seekable {
+  size: number;
+  /** Exactly `length` bytes from `offset` on. */
+  read(offset: number, length: number): Uint8Array;
+}
 /** A file's content. A string is its text, never its path. */
-export type Bytes = Uint8Array | ArrayBuffer | string;
+export type Bytes = Uint8Array | ArrayBuffer | string | Seekable;
 
 /** A partition made by `fromClusters` or `fromFile`. */
 export class Input {
@@ -110,7 +116,8 @@ function keyed(ids: unknown[], values: unknown[], written: boolean): Entries {
     ids: labels.flatMap((list, at) => list.map(() => ids[at])),
     values: labels.flat(),
     written,
-    members: true,
+    // A label that is missing is unknown, which an empty list is not, so it leaves the choice open.
+    members: !lists.some((list) => list.some(isMissing)),
     byItem: true,
   };
 }
@@ -120,13 +127,21 @@ export function fileColumn(name: string, content: Bytes, options: OptionEntries 
   if (typeof content === "string" && !content.isWellFormed()) {
     throw refusal("invalid", `${name}: The text has half of a surrogate pair, so it is not Unicode.`);
   }
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  if (classOf(bytes) === "Uint8Array") return { name, bytes: bytes as Uint8Array, options };
-  if (classOf(bytes) === "ArrayBuffer") return { name, bytes: new Uint8Array(bytes), options };
+  const file = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const bytes = classOf(file) === "ArrayBuffer" ? new Uint8Array(file as ArrayBuffer) : (file as Uint8Array);
+  if (classOf(bytes) === "Uint8Array") {
+    return { name, options, size: bytes.length, read: (at, length) => bytes.subarray(at, at + length) };
+  }
+  if (isSeekable(file)) return { name, options, size: file.size, read: file.read.bind(file) };
   throw refusal(
     "type",
-    `A file's content must be a Uint8Array, ArrayBuffer or string, not ${classOf(bytes)}.`,
+    `A file's content must be a Uint8Array, ArrayBuffer or string, or { size, read }, not ${classOf(file)}.`,
   );
+}
+
+function isSeekable(value: unknown): value is Seekable {
+  const { size = -1, read } = Object(value) as Partial<Seekable>;
+  return Number.isSafeInteger(size) && size >= 0 && typeof read === "function";
 }
 
 /** The partition in a file. It is read when it is used, so leave the bytes as they are. */
@@ -156,7 +171,7 @@ export function entriesOf(input: unknown): Entries {
   if (isIterable(input) && kind !== "Buffer") {
     const values = Array.isArray(input) || ArrayBuffer.isView(input) ? (input as unknown[]) : listed(input);
     if (classOf(values[0]) === "Set" && values.every((value) => classOf(value) === "Set")) {
-      return fromClusters(values as Set<unknown>[]).entries;
+      return { ...fromClusters(values as Set<unknown>[]).entries, bySets: true };
     }
     if (kind !== "Set") return { values };
   } else if (

@@ -1,6 +1,8 @@
 // The page's side of the worker.
 
+import { WANTS_READERS } from "../formats/messages.ts";
 import type { Catalogue, Failure, Reply, Request, Tasks, Update } from "../protocol.ts";
+import { packedReaders } from "./readers.ts";
 
 declare const WORKER_SOURCE: string;
 
@@ -50,7 +52,10 @@ export class Engine {
 
   #start(): Worker {
     const worker = new Worker(workerUrl);
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
+    worker.onmessage = async ({ data }: MessageEvent<Reply | typeof WANTS_READERS>) => {
+      if (data === WANTS_READERS) worker.postMessage(await packedReaders());
+      else this.#receive(data);
+    };
     worker.onerror = ({ message }) => {
       this.stop();
       this.#listener.failed({

@@ -1,11 +1,10 @@
 // Turns a job into something that can be scored.
 
 import * as wasm from "../../generated/partscore_wasm.js";
-import { refusal } from "../lib/errors.ts";
-import { type Preview, readFiles, type Study } from "../lib/index.ts";
+import { type Preview, readFiles, type Seekable, type Study } from "../lib/index.ts";
 import { fileColumn } from "../lib/inputs.ts";
 import { optionEntries } from "../lib/options.ts";
-import { guarded, outOfMemory, type Recipe, withStudy } from "../lib/runtime.ts";
+import { guarded, type Recipe, withStudy } from "../lib/runtime.ts";
 import { tableRecipe } from "../lib/study.ts";
 import type { FileView, Job, Settings, Update } from "../protocol.ts";
 
@@ -18,25 +17,20 @@ export interface Loaded {
   snippet(measure?: string): string;
 }
 
-function contentOf(file: File): ArrayBuffer {
-  guarded(() => wasm.checkFileSize(file.name, BigInt(file.size)));
-  try {
-    return new FileReaderSync().readAsArrayBuffer(file);
-  } catch (error) {
-    if (error instanceof RangeError) throw outOfMemory();
-    throw refusal(
-      "invalid",
-      `${file.name}: It cannot be opened. It may be a folder, or have changed since you chose it.`,
-    );
-  }
+function contentOf(file: File): Seekable {
+  return {
+    size: file.size,
+    read(offset, length) {
+      // A folder passes for a file until it is read whole.
+      const part = length === file.size ? file : file.slice(offset, offset + length);
+      return new Uint8Array(new FileReaderSync().readAsArrayBuffer(part));
+    },
+  };
 }
 
 function loadFiles({ partitions, gt, settings }: Job, tell: (update: Update) => void): Loaded {
   const all = gt ? [...partitions, gt] : partitions;
-  const files = all.map((file, at) => {
-    tell({ progress: { text: "Opening the files", fraction: at / all.length } });
-    return { name: file.name, content: contentOf(file) };
-  });
+  const files = all.map((file) => ({ name: file.name, content: contentOf(file) }));
   const preview = (at: number): FileView => {
     const { name = "", content = "" } = files[at] ?? {};
     const file = fileColumn(name, content, optionEntries(settings));

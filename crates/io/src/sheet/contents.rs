@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use partscore_core::{Error, Result, check_item_count};
 
 use super::column::{Column, SETTLING_ROWS};
 use super::row_lines::RowLines;
 use crate::cell::{as_text, clean};
+use crate::containers::Origin;
 use crate::layout::Layout;
 use crate::names::Role;
 use crate::separator::Separator;
@@ -66,8 +68,10 @@ pub struct Sheet {
     pub first_rows: Vec<Vec<String>>,
     pub notes: Vec<String>,
     pub lines: RowLines,
+    /// `None` for a text file.
+    pub origin: Option<Arc<Origin>>,
     /// For the records of a list of pairs, how they were found.
-    pub pairs: Option<std::sync::Arc<crate::pairs::Paired>>,
+    pub pairs: Option<Arc<crate::pairs::Paired>>,
 }
 
 impl Sheet {
@@ -88,6 +92,7 @@ impl Sheet {
             first_rows: Vec::new(),
             notes: Vec::new(),
             lines: RowLines::default(),
+            origin: None,
             pairs: None,
         }
     }
@@ -230,6 +235,7 @@ impl Sheet {
             names: self.names.clone(),
             roles: self.roles.clone(),
             notes: self.notes.clone(),
+            origin: self.origin.clone(),
             pairs: self.pairs.clone(),
             ..*self
         })
