@@ -19,7 +19,9 @@ PREDICTIONS = """match_weight,match_probability,source_dataset_l,source_dataset_
 def files(in_folder):  # noqa: F811
     Path("pairs.csv").write_text("one,other,fit\na,b,0.9\nb,c,0.8\nc,d,0.4\nd,e,0.7\ne,f,0.95\n")
     Path("predictions.csv").write_text(PREDICTIONS)
-    Path("people.csv").write_text("source_dataset,unique_id,cluster\nshop,1,x\nshop,2,y\nbank,1,y\nbank,2,x\n")
+    Path("people.csv").write_text(
+        "source_dataset,unique_id,cluster\nshop,1,x\nshop,2,y\nbank,1,y\nbank,2,x\n"
+    )
 
 
 def test_a_sweep_has_the_librarys_bits():
@@ -40,9 +42,17 @@ def test_each_answer_leads_from_scored_pairs_towards_their_score():
 
 
 def test_splinks_sources_join_a_ground_truth_with_two_id_columns():
-    command, answer = "sweep predictions.csv --gt people.csv", "--gt-id-column source_dataset --gt-id-column unique_id"
+    command, answer = (
+        "sweep predictions.csv --gt people.csv --gt-column cluster",
+        "--gt-id-column source_dataset --gt-id-column unique_id",
+    )
     assert answer in run(command, status=2)[1]
-    assert document(f"{command} {answer}")["best"]["ari"] == {"row": 2, "threshold": 0.8, "clusters": 2, "value": 1}
+    assert document(f"{command} {answer}")["best"]["ari"] == {
+        "row": 2,
+        "threshold": 0.8,
+        "clusters": 2,
+        "value": 1,
+    }
 
 
 @pytest.mark.parametrize(

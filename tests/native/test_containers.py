@@ -121,7 +121,10 @@ def test_a_null_is_a_missing_label(dtype, suffix, tmp_path):
         (pa.array([Decimal("-0.50"), Decimal("10.00")]), ["-0.5", "10"]),
         (pa.array([2.1, -0.0], pa.float32()), ["2.1", "0"]),
         (pa.array([b"\xff\x00", b"ok"]), ["ff00", "ok"]),
-        (pa.array([uuid.UUID(int=n).bytes for n in (1, 2)], pa.uuid()), [str(uuid.UUID(int=n)) for n in (1, 2)]),
+        (
+            pa.array([uuid.UUID(int=n).bytes for n in (1, 2)], pa.uuid()),
+            [str(uuid.UUID(int=n)) for n in (1, 2)],
+        ),
         (pa.array([" e\u0301", "x"]), ["é", "x"]),
     ],
 )
@@ -179,7 +182,9 @@ def test_the_sheet_is_asked_for_only_if_several_have_data(tmp_path):
     workbook(path, Notes=[["Made in May"]], Run=rows_of(FEW[["leiden"]]), Truth=rows_of(FEW[["cell_type"]]))
     assert refusal(path).choices == ("Run", "Truth")
     assert 'no sheet "Ran"' in str(refusal(path, sheet="Ran"))
-    assert ps.read(path, sheet=2).labels == ps.read(path, sheet="run").labels == list(FEW["leiden"].astype(str))
+    assert (
+        ps.read(path, sheet=2).labels == ps.read(path, sheet="run").labels == list(FEW["leiden"].astype(str))
+    )
     assert answers.leads_to(ari_in_memory(FEW), [str(path), "--gt", str(path)], 2)
     workbook(path, Notes=[["Read me"], ["Made in May"]], Cells=rows_of(FEW))
     assert ps.read(path, "leiden").reading["summary"].startswith('sheet "Cells", table')
@@ -219,7 +224,9 @@ def test_a_column_of_dates_is_labels(tmp_path):
 @pytest.mark.parametrize("column", ["id", "cluster"])
 def test_formulas_that_were_never_worked_out(engine, column, tmp_path):
     table = pd.DataFrame({"id": list("abcd"), "cluster": [1, 1, 2, 2]})
-    table.assign(**{column: ["=1+1", "=1+2", "=1+3", "=1+4"]}).to_excel(tmp_path / "x.xlsx", engine=engine, index=False)
+    table.assign(**{column: ["=1+1", "=1+2", "=1+3", "=1+4"]}).to_excel(
+        tmp_path / "x.xlsx", engine=engine, index=False
+    )
     assert "formula" in str(refusal(tmp_path / "x.xlsx"))
 
 
@@ -240,7 +247,9 @@ def test_small_files_that_stand_for_too_much(tmp_path):
     FEW.to_excel(tmp_path / "x.ods", engine="odf")
     repeats = b'<table:table-row table:number-rows-repeated="1000000"><table:table-cell table:number-columns-repeated="90"'
     cell = b' office:value-type="float" office:value="1"/></table:table-row></table:table>'
-    bomb = rezipped(tmp_path / "x.ods", "content.xml", lambda xml: xml.replace(b"</table:table>", repeats + cell))
+    bomb = rezipped(
+        tmp_path / "x.ods", "content.xml", lambda xml: xml.replace(b"</table:table>", repeats + cell)
+    )
     assert "which is the limit" in str(refusal(bomb))
 
     with h5py.File(tmp_path / "x.h5ad", "w") as file:
@@ -322,7 +331,9 @@ def test_a_lack_of_memory_raises(tmp_path):
         "try: partscore.read(sys.argv[1])\n"
         "except MemoryError: print('raised')"
     )
-    assert subprocess.check_output([sys.executable, "-c", program, tmp_path / "x.h5ad"], text=True) == "raised\n"
+    assert (
+        subprocess.check_output([sys.executable, "-c", program, tmp_path / "x.h5ad"], text=True) == "raised\n"
+    )
 
 
 def test_a_schema_too_deep_for_the_stack():

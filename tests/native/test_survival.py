@@ -16,9 +16,7 @@ def leave_free(megabytes):
     used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (used + megabytes * 10**6, resource.RLIM_INFINITY))
 """
-SCORED_PAIRS = (
-    "n = {}; truth = random.integers(0, n, n); scored = random.integers(0, n, (2 * n, 2)), random.random(2 * n), range(n)"
-)
+SCORED_PAIRS = "n = {}; truth = random.integers(0, n, n); scored = random.integers(0, n, (2 * n, 2)), random.random(2 * n), range(n)"
 
 
 def printed_by(*parts):
@@ -111,7 +109,10 @@ UNRELATED = "a, b = random.integers(0, 200_000, (2, 2_000_000)); result = ps.com
         ("runs = random.integers(0, 1000, (400, 100_000), np.int16)", "ps.pairwise(runs, progress=False)"),
         ("text = b''.join(b'item %d,c%d\\n' % (at, at) for at in range(10_000_000))", "ps.read(text)"),
         (SCORED_PAIRS.format(3_000_000), "ps.sweep(ps.Hierarchy.from_pairs(*scored), gt=truth)"),
-        (f"{SCORED_PAIRS.format(1_500_000)}; cuts = ps.Hierarchy.from_pairs(*scored)", "ps.sweep(cuts, gt=truth)"),
+        (
+            f"{SCORED_PAIRS.format(1_500_000)}; cuts = ps.Hierarchy.from_pairs(*scored)",
+            "ps.sweep(cuts, gt=truth)",
+        ),
     ],
     ids=["matching", "chance", "difference", "batch", "reading", "hierarchy", "sweep"],
 )

@@ -4,7 +4,9 @@ use super::beside::Beside;
 use super::join::Joinable;
 use super::{Aligned, unmatched_question};
 use crate::words::counted;
-use crate::{Error, ErrorKind, Ints, Operand, Options, Result, Weights, checkpoint_at, ensure_room};
+use crate::{
+    Error, ErrorKind, Ints, Operand, Options, Result, Treatment, Weights, checkpoint_at, ensure_room,
+};
 
 /// `sides` are the partition and the ground truth as they were joined.
 pub(super) fn line_up(

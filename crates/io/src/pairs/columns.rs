@@ -8,8 +8,8 @@ use super::{scores, splink};
 use crate::ask::{answer, undecided};
 use crate::cell::{as_text, is_missing};
 use crate::choose::columns::{MOST_CHOICES, all, choices, examples, name_list, named, one};
-use crate::choose::ids::is_counter;
-use crate::names::{Role, name_two_ends, names_a_score, names_a_sources_ids};
+use crate::choose::ids::is_row_name;
+use crate::names::{Role, name_two_ends, names_a_score, names_a_sources_ids, names_row_numbers};
 use crate::sheet::{Sheet, ValueKind};
 
 const SCORE_OPTION: &str = "score_column";
@@ -60,23 +60,35 @@ pub(super) fn named_ends(sheet: &Sheet, columns: &[usize]) -> Option<[usize; 2]>
     as_ends.next().filter(|_| as_ends.next().is_none()).or_else(|| of_sources.try_into().ok())
 }
 
+/// Whether a column is a frame's index, which has gaps once pairs have been filtered out.
+pub(super) fn is_index(sheet: &Sheet, at: usize) -> bool {
+    (is_row_name(sheet, at) || names_row_numbers(&sheet.names[at])) && !sheet.columns[at].has_fractions()
+}
+
 fn neighbours(columns: &[usize]) -> impl Iterator<Item = [usize; 2]> {
     columns.windows(2).map(|pair| [pair[0], pair[1]])
 }
 
 fn evident_ends(sheet: &Sheet, score: Option<usize>) -> Result<[usize; 2]> {
     let mut free = all(sheet);
-    free.retain(|&at| Some(at) != score && (sheet.width() == 2 || !is_counter(sheet, at)));
+    free.retain(|&at| Some(at) != score && !names_a_score(&sheet.names[at]));
+    // A frame's index may be one of the ends, but only if there is no other.
+    if free.len() > 2 {
+        free.retain(|&at| !is_index(sheet, at));
+    }
     let may_hold_ids = |&at: &usize| {
         let column = &sheet.columns[at];
-        !names_a_score(&sheet.names[at])
-            && !matches!(column.kind(), ValueKind::Measurements | ValueKind::Empty)
+        !matches!(column.kind(), ValueKind::Measurements | ValueKind::Empty)
             && !column.has_fractions()
             && !column.texts().iter().map(as_text).all(|cell| matches!(scores::parse(cell), Some(0.0 | 1.0)))
     };
     let likely = Vec::from_iter(free.iter().copied().filter(may_hold_ids));
     let both = |columns: &[usize]| columns.try_into().ok();
-    let found = splink::ends(&sheet.names).or_else(|| both(&free)).or_else(|| named_ends(sheet, &free));
+    // With the index gone, what is left may be one end and the scores.
+    let are_all = free.len() + usize::from(score.is_some()) == sheet.width();
+    let found = splink::ends(&sheet.names)
+        .or_else(|| both(&free).filter(|_| are_all))
+        .or_else(|| named_ends(sheet, &free));
     if let Some(ends) = found.or_else(|| both(&likely)) {
         return Ok(ends);
     }
@@ -87,7 +99,7 @@ fn evident_ends(sheet: &Sheet, score: Option<usize>) -> Result<[usize; 2]> {
         let settings = ends.map(|at| ("id_column", &*sheet.names[at]));
         answer(&settings, format!("{} with {}", examples(sheet, ends[0]), examples(sheet, ends[1])))
     };
-    let offered = if likely.len() < 2 { &free } else { &likely };
+    let offered = if likely.len() < 2 { &all(sheet) } else { &likely };
     let message = format!("Several columns could hold the ids of the pairs: {}.", name_list(sheet, offered));
     let choices = neighbours(offered).take(MOST_CHOICES).map(choice).collect();
     Err(undecided(message).asking("id_column", "Which two are the ends of each pair?", choices))
@@ -98,7 +110,7 @@ fn may_judge(sheet: &Sheet, at: usize) -> bool {
     let (column, name) = (&sheet.columns[at], &sheet.names[at]);
     let cells = || column.texts().iter().take(SAMPLE).map(as_text).filter(|cell| !is_missing(cell));
     let distinct = column.texts().len();
-    let numbers_rows = is_counter(sheet, at) || (sheet.roles[at] == Role::Id && column.is_distinct());
+    let numbers_rows = is_index(sheet, at) || (sheet.roles[at] == Role::Id && column.is_distinct());
     let are_all_matches = distinct == 1 && scores::parse(column.texts().text(0).as_str()) == Some(1.0);
     let has_numbers = || cells().any(|cell| scores::parse(cell.trim_end_matches(['%', ' '])).is_some());
     let are_verdicts = (2..=MOST_VERDICTS).contains(&distinct);

@@ -62,10 +62,14 @@ impl Ends {
     }
 }
 
-/// A column of integers is written as `7.0` once it has been in an array with the scores.
+/// A column of integers is written as `7.0` or `7e+00` once it has been in an array with the scores.
 fn whole_float(id: &[u8]) -> Option<f64> {
     const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
-    id.contains(&b'.').then(|| number(as_text(id)))?.filter(|id| id.fract() == 0.0 && id.abs() < EXACT)
+    id.iter()
+        .skip(1)
+        .any(|byte| b".+".contains(byte))
+        .then(|| number(as_text(id)))?
+        .filter(|id| id.fract() == 0.0 && id.abs() < EXACT)
 }
 
 fn encode(ids: &Texts, prefix: &str, encoder: &mut TextEncoder) -> Result<Vec<i32>> {

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use partscore_core::words::quoted;
 use partscore_core::{Choice, Error, Hierarchy, Result, narrow};
 
-use self::columns::{NO_SCORES, PairColumns, named_ends};
+use self::columns::{NO_SCORES, PairColumns, is_index, named_ends};
 use self::ends::Ends;
 pub(crate) use self::header::with_settled_header;
 pub use self::options::Sweeping;
@@ -23,11 +23,12 @@ pub(crate) use self::options::{PairOptions, threshold, threshold_setting};
 pub(crate) use self::splink::is_spare;
 use crate::ask::{answer, undecided};
 use crate::cell::as_text;
-use crate::choose::ids::is_counter;
+use crate::containers::check_cells;
 use crate::layout::Layout;
 use crate::names::names_a_score;
 use crate::options::Format;
-use crate::sheet::{Header, Sheet, SheetBuilder};
+use crate::reading::Picked;
+use crate::sheet::{Sheet, SheetBuilder};
 
 /// Scored pairs that have no threshold.
 #[derive(Clone)]
@@ -63,7 +64,7 @@ fn recognised(sheet: &Sheet, format: &Format) -> Option<&'static str> {
         return Some("it has splink's column names");
     }
     // Any further column might hold labels.
-    let columns = Vec::from_iter((0..sheet.width()).filter(|&at| !is_counter(sheet, at)));
+    let columns = Vec::from_iter((0..sheet.width()).filter(|&at| !is_index(sheet, at)));
     let is_scored =
         |ends: [usize; 2]| columns.iter().any(|at| !ends.contains(at) && names_a_score(&sheet.names[*at]));
     let is_told_otherwise = format.pairs.id_columns.len() == 1;
@@ -85,6 +86,8 @@ pub(crate) fn records(sheet: Sheet, format: &Format) -> Result<Sheet> {
     }
     let PairColumns { ends, score } = PairColumns::of(&sheet, options)?;
     check_fit_options(&sheet, ends, score, options)?;
+    let used = Picked { ids: ends.into_iter().chain(score).collect(), ..Picked::default() };
+    check_cells(&sheet, &used, format.is_literal())?;
     let layout = options.layout.unwrap_or(Layout::Pairs);
     let read = Ends::read(&sheet, ends, layout, format.is_literal())?;
     let scores = score.map(|at| scores::read(&sheet, at, format.is_literal())).transpose()?;
@@ -101,7 +104,8 @@ pub(crate) fn records(sheet: Sheet, format: &Format) -> Result<Sheet> {
     let is_match = |row: usize| {
         scores.as_ref().is_none_or(|scores| options.threshold.is_some_and(|least| scores[row] >= least))
     };
-    let records = list_records(&sheet, layout, &read, &read.links.components(is_match))?;
+    let mut records = list_records(&sheet, layout, &read, &read.links.components(is_match))?;
+    records.notes.extend(read.note.map(str::to_owned));
     let name = |at: usize| sheet.names[at].clone();
     let has_other_columns = sheet.width() > 2;
     let paired = Paired {
@@ -119,10 +123,7 @@ pub(crate) fn records(sheet: Sheet, format: &Format) -> Result<Sheet> {
         share_ids: read.share_ids,
         table: Sheet { columns: Vec::new(), ..sheet },
     };
-    let (first_rows, mut notes) = (paired.table.first_rows.clone(), paired.table.notes.clone());
-    notes.extend(read.note.map(str::to_owned));
-    let has_spanning_values = paired.table.has_spanning_values;
-    Ok(Sheet { why, first_rows, notes, has_spanning_values, pairs: Some(Arc::new(paired)), ..records })
+    Ok(Sheet { why, pairs: Some(Arc::new(paired)), ..records })
 }
 
 /// Refuses options that were meant for another kind of file.
@@ -169,7 +170,8 @@ fn list_records(
             }
         }
     }
-    Ok(Sheet { header: Header::Inapplicable, ..builder.finish() })
+    let Sheet { first_rows, notes, origin, has_spanning_values, .. } = table.clone();
+    Ok(Sheet { first_rows, notes, origin, has_spanning_values, ..builder.finish() })
 }
 
 /// The two layouts of pairs, as answers to a question about anything.

@@ -10,7 +10,12 @@ pub(super) const WEIGHT: &str = "match_weight";
 const SCORES: [&str; 3] = [PROBABILITY, WEIGHT, "clerical_match_score"];
 
 pub(super) fn find(names: &[String], wanted: &str) -> Option<usize> {
-    names.iter().position(|name| name.eq_ignore_ascii_case(wanted))
+    names.iter().position(|name| is_called(name, wanted))
+}
+
+/// A spreadsheet may have made `Unique Id L` of `unique_id_l`.
+fn is_called(name: &str, wanted: &str) -> bool {
+    name.len() == wanted.len() && name.replace(' ', "_").eq_ignore_ascii_case(wanted)
 }
 
 fn find_both(names: &[String], [left, right]: [&str; 2]) -> Option<[usize; 2]> {
@@ -37,7 +42,7 @@ pub(super) fn score(names: &[String]) -> Option<usize> {
 
 /// Whether a column is one of the many that splink writes to explain its scores.
 pub(crate) fn is_spare(names: &[String], at: usize, format: &Format) -> bool {
-    let is_needed = SCORES.iter().chain(&SOURCES).any(|name| names[at].eq_ignore_ascii_case(name));
+    let is_needed = SCORES.iter().chain(&SOURCES).any(|name| is_called(&names[at], name));
     // A table of features may have thousands of columns, and each is asked about.
     let opens_as_splinks = score(&names[..names.len().min(SCORES.len())]).is_some();
     format.layout.is_none()

@@ -15,8 +15,10 @@ fn chains_of_pairs_are_clusters() {
         ("1|2\n3|2\n7|7\n5|6\n", "layout=pairs", expected),
         ("# edges\n1 2\n2 3\n\n7 7\n5 6\n", "layout=pairs", expected),
         (",x,y\n0,1,2\n1,2,3\n2,7,7\n3,5,6\n", "layout=pairs", expected),
+        (",x,y\n40,1,2\n7,2,3\n7,7,7\n9,5,6\n", "layout=pairs", expected),
         ("[[1, 2], [2, 3], [7, 7], [5, 6]]", "layout=pairs", expected),
         ("[(1, 2), (2, 3), (7, 7), (5, 6)]", "layout=pairs", expected),
+        ("1E+00,2\n2E+00,3\n7E+00,7\n5E+00,6\n", "layout=pairs", expected),
         ("1.0,2\n2.0,3\n7.0,7\n5.0,6\n", "layout=pairs", expected),
         ("one,two\n1,2\n2,1\n2,3\n", "layout=links", "left:1=0|right:2=0|left:2=1|right:1=1|right:3=1"),
     ]);
@@ -32,7 +34,8 @@ fn the_first_row_of_pairs() {
         ("0,1\n5,6\n6,0\n", "layout=pairs", "asks header"),
         ("ann,bob\nuser,group\nx,y\n", "layout=pairs&header=no", "ann=0|bob=0|user=1|group=1|x=2|y=2"),
         ("user,group\n1,2\n3,user\n", "layout=pairs", "asks header"),
-        ("id1,id2\nrec1,rec2\nrec3,rec4\n", "", "asks column"),
+        ("id1,id2\nrec1,rec2\nrec1,rec3\n", "", "asks column"),
+        ("Values,\nid1,id2\nr1,r2\nr1,r3\n", "layout=pairs", "r1=0|r2=0|r3=0"),
         ("0 1\n5 6\n6 0\n", "layout=pairs", "0=0|1=0|5=0|6=0"),
     ]);
     check_pairs(&[("a,b\nd,d\n", TRUTH, "layout=pairs", "a=0|b=0|d=1 vs a=1|b=1|c=2|d=2")]);
@@ -59,6 +62,8 @@ fn no_row_that_may_be_no_match_is_taken_for_one() {
     check(&[
         ("1,2,0.9\n2,3,0.1\n", "layout=pairs", "asks score_column"),
         ("1,2,90\n2,3,10\n", "layout=pairs", "asks id_column"),
+        (",partner,fit\n0,5,0.9\n1,6,0.1\n", "layout=pairs", "asks id_column"),
+        (",partner,score\na,b,0.9\nc,b,0.1\n", "layout=pairs&threshold=0.5", cut),
         ("1,2,90\n2,3,10\n", "layout=pairs&score_column=3&threshold=90", "1=0|2=0|3=1"),
         ("left;right;score\na;b;0,9\nb;c;0,1\n", "layout=pairs&threshold=0.9", cut),
         ("left,right,fit\na,b,90%\nb,c,10%\n", "layout=pairs", "asks score_column"),
@@ -76,6 +81,7 @@ fn splinks_columns_need_no_options() {
         (SPLINK, "", "asks threshold"),
         (SPLINK, "threshold=0.5", cut),
         (&SPLINK.replace("unique_id", "record"), "threshold=0.5", cut),
+        (&SPLINK.replace('_', " "), "threshold=0.5", cut),
         (SPLINK, "threshold=5", "asks score_column"),
         (SPLINK, "threshold=5&score_column=match_weight", cut),
         (&format!("{two_sources}2\n"), "threshold=0.5", "1=0|2=0"),
@@ -91,7 +97,7 @@ fn equal_ids_in_both_columns_are_one_record_only_if_something_says_so() {
     let file = "left,right,score\na,b,0.9\nb,c,0.1\nc,d,0.9\n";
     check(&[
         (file, "threshold=0.5", "asks layout"),
-        ("visit_id,ward_id,weight,kind\n1,1,70,x\n2,1,80,y\n", "", "asks column"),
+        ("visit_id,ward_id,weight,cluster\n1,1,70,x\n2,1,80,x\n", "", "asks column"),
     ]);
     check_pairs(&[
         (file, TRUTH, "threshold=0.5", "a=0|b=0|c=1|d=1 vs a=1|b=1|c=2|d=2"),
