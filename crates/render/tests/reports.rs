@@ -17,8 +17,8 @@ fn runs(names: [&str; 2]) -> Vec<Run> {
 
 fn ranking(names: [&str; 2], ids: &[&str]) -> Ranking {
     let measures = Measure::select_for(ids, partscore_core::Scoring::Partitions).unwrap();
-    compare_many(&runs(names), &partition(GT), None, &Options::default(), &measures, &mut |_, _| true)
-        .unwrap()
+    let wanted = partscore_core::Wanted { measures, with_context: Vec::new() };
+    compare_many(&runs(names), &partition(GT), None, &Options::default(), &wanted, &mut |_, _| true).unwrap()
 }
 
 fn table(names: [&str; 2], format: OutputFormat) -> String {

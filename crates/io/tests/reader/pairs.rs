@@ -69,7 +69,8 @@ fn no_row_that_may_be_no_match_is_taken_for_one() {
 #[test]
 fn splinks_columns_need_no_options() {
     let cut = "a=0|b=0|c=1|d=1";
-    let two_sources = "match_probability,source_dataset_l,source_dataset_r,unique_id_l,unique_id_r\n0.9,x,y,1,";
+    let two_sources =
+        "match_probability,source_dataset_l,source_dataset_r,unique_id_l,unique_id_r\n0.9,x,y,1,";
     check(&[
         (SPLINK, "", "asks threshold"),
         (SPLINK, "threshold=0.5", cut),
@@ -104,7 +105,8 @@ fn faulty_pairs_name_their_line() {
         ("c,d,NaN", "threshold=0.5", "has no score"),
         ("c,d,high", "threshold=0.5", "is not a number"),
     ] {
-        let error = refusal(one(format!("left,right,score\na,b,0.9\n{row}\n"), &format!("layout=pairs&{settings}")));
+        let error =
+            refusal(one(format!("left,right,score\na,b,0.9\n{row}\n"), &format!("layout=pairs&{settings}")));
         assert!(error.message.contains(words) && error.line == Some(3), "{row}: {error}");
     }
     for (file, settings, words) in [
