@@ -32,6 +32,7 @@ fn the_first_row_of_pairs() {
         ("0,1\n5,6\n6,0\n", "layout=pairs", "asks header"),
         ("ann,bob\nuser,group\nx,y\n", "layout=pairs&header=no", "ann=0|bob=0|user=1|group=1|x=2|y=2"),
         ("user,group\n1,2\n3,user\n", "layout=pairs", "asks header"),
+        ("id1,id2\nrec1,rec2\nrec3,rec4\n", "", "asks column"),
         ("0 1\n5 6\n6 0\n", "layout=pairs", "0=0|1=0|5=0|6=0"),
     ]);
     check_pairs(&[("a,b\nd,d\n", TRUTH, "layout=pairs", "a=0|b=0|d=1 vs a=1|b=1|c=2|d=2")]);
@@ -88,7 +89,10 @@ fn splinks_columns_need_no_options() {
 #[test]
 fn equal_ids_in_both_columns_are_one_record_only_if_something_says_so() {
     let file = "left,right,score\na,b,0.9\nb,c,0.1\nc,d,0.9\n";
-    check(&[(file, "threshold=0.5", "asks layout")]);
+    check(&[
+        (file, "threshold=0.5", "asks layout"),
+        ("visit_id,ward_id,weight,kind\n1,1,70,x\n2,1,80,y\n", "", "asks column"),
+    ]);
     check_pairs(&[
         (file, TRUTH, "threshold=0.5", "a=0|b=0|c=1|d=1 vs a=1|b=1|c=2|d=2"),
         (file, "left,right\na,b\n", "threshold=0.5&gt_layout=links", "asks layout"),
