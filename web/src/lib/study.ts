@@ -98,7 +98,9 @@ export class Study {
   /** Every run against the ground truth. The best is named by the first measure. */
   compareMany(measures?: data.Measures, onProgress?: OnProgress): Ranked {
     const ids = measureList(measures);
-    const ranking = exportable<data.Ranking>((format) => withStudy(this.recipe, (study) => study.ranking(ids, format, onProgress)));
+    const ranking = exportable<data.Ranking>((format) =>
+      withStudy(this.recipe, (study) => study.ranking(ids, format, onProgress)),
+    );
     const value = (row = ranking.best?.run) => this.compare(row);
     return Object.defineProperty(ranking as Ranked, "comparison", { value });
   }
