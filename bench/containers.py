@@ -23,7 +23,10 @@ def _cells(n: int) -> pd.DataFrame:
     rng = np.random.default_rng(n)
     barcodes = rng.choice(np.frombuffer(b"ACGT", "S1"), (n, 24)).view("S24").ravel().astype(str)
     found, truth = shapes.labels("balanced", 30, n)
-    columns = {"leiden": pd.Categorical(found.astype(str)), "cell_type": pd.Categorical(truth).map("type {}".format)}
+    columns = {
+        "leiden": pd.Categorical(found.astype(str)),
+        "cell_type": pd.Categorical(truth).map("type {}".format),
+    }
     return pd.DataFrame(columns, index=pd.Index(barcodes, dtype=object))
 
 
@@ -51,7 +54,9 @@ def _score(suffix: str) -> list[object]:
 def rows() -> Iterator[Row]:
     def row(work: str, suffix: str, against: str, target: float) -> Row:
         def measure() -> Times:
-            return Times(*_seconds(_score(suffix), [sys.executable, _SCRIPTS / "read_container.py", _file(suffix)]))
+            return Times(
+                *_seconds(_score(suffix), [sys.executable, _SCRIPTS / "read_container.py", _file(suffix)])
+            )
 
         return Row(f"`partscore score x.{suffix}`{work}, whole process", against, target, measure)
 

@@ -32,13 +32,7 @@ function compileWasm(crate: string, settings: string[]): string {
   const cargo = ["build", "--quiet", "--locked", "--package", crate, "--config", keepFeatures];
   run("cargo", ...cargo, ...settings, "--profile", profile, "--target", target);
   const bindgen = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
-  run(
-    "wasm-bindgen",
-    ...bindgen,
-    "--out-dir",
-    "generated",
-    `../target/${target}/${profile}/${name}.wasm`,
-  );
+  run("wasm-bindgen", ...bindgen, "--out-dir", "generated", `../target/${target}/${profile}/${name}.wasm`);
   if (profile === "release") {
     run("node", "node_modules/binaryen/bin/wasm-opt", "-O2", "--strip-debug", wasm, "-o", wasm);
   }
@@ -90,7 +84,10 @@ async function buildPage(readers: string): Promise<void> {
     .replace("<!-- version -->", JSON.parse(readFileSync("package.json", "utf8")).version)
     .replace("<!-- style -->", () => `<style>${style}</style>`)
     .replace("<!-- script -->", () => `<script type="module" async>${script}</script>`)
-    .replace(/<\/body>\s*<\/html>\s*$/, (end) => `<script type="text/plain" id="readers">${readers}</script>${end}`);
+    .replace(
+      /<\/body>\s*<\/html>\s*$/,
+      (end) => `<script type="text/plain" id="readers">${readers}</script>${end}`,
+    );
   writeFileSync("dist/index.html", page);
 }
 

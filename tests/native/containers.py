@@ -61,7 +61,8 @@ def h5ad_nullable(frame, path):
 def h5ad_0_6(frame, path):
     kinds = pd.Categorical(frame["cell_type"])
     records = np.rec.fromarrays(
-        [np.array(frame.index, "S"), frame["leiden"].to_numpy(">i2"), kinds.codes], names="index,leiden,cell_type"
+        [np.array(frame.index, "S"), frame["leiden"].to_numpy(">i2"), kinds.codes],
+        names="index,leiden,cell_type",
     )
     with h5py.File(path, "w") as file:
         file.create_dataset("obs", data=records, compression="gzip")

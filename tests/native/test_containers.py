@@ -121,7 +121,10 @@ def test_a_null_is_a_missing_label(dtype, suffix, tmp_path):
         (pa.array([Decimal("-0.50"), Decimal("10.00")]), ["-0.5", "10"]),
         (pa.array([2.1, -0.0], pa.float32()), ["2.1", "0"]),
         (pa.array([b"\xff\x00", b"ok"]), ["ff00", "ok"]),
-        (pa.array([uuid.UUID(int=n).bytes for n in (1, 2)], pa.uuid()), [str(uuid.UUID(int=n)) for n in (1, 2)]),
+        (
+            pa.array([uuid.UUID(int=n).bytes for n in (1, 2)], pa.uuid()),
+            [str(uuid.UUID(int=n)) for n in (1, 2)],
+        ),
         (pa.array([" e\u0301", "x"]), ["é", "x"]),
     ],
 )
@@ -169,9 +172,18 @@ def test_a_file_past_the_size_limit_is_read_where_it_has_obs(tmp_path):
     path.unlink()
 
 
-def test_pairs_of_ids_are_asked_about_as_in_a_text_table(tmp_path):
-    pd.DataFrame({"id1": list("aabcd"), "id2": list("bccde")}).to_parquet(tmp_path / "x.parquet")
-    assert "pairs" in str(refusal(tmp_path / "x.parquet"))
+@pytest.mark.parametrize("write", ["to_parquet", "to_excel"])
+def test_pairs_are_read_as_from_a_text_table(write, tmp_path):
+    rng = np.random.default_rng(0)
+    ends = {name: [f"r{n}" for n in rng.integers(0, 2 * MANY, MANY)] for name in ("id1", "id2")}
+    pairs, path = pd.DataFrame({**ends, "score": rng.random(MANY).round(6)}), tmp_path / "x.xlsx"
+    getattr(pairs, write)(path, index=False)
+    found, expected = (
+        ps.read(source, layout="pairs", threshold=0.5)
+        for source in (path, pairs.to_csv(index=False).encode())
+    )
+    assert (found.ids, found.labels) == (expected.ids, expected.labels)
+    assert found.reading["score_column"] == "score"
 
 
 def test_the_sheet_is_asked_for_only_if_several_have_data(tmp_path):
@@ -179,7 +191,9 @@ def test_the_sheet_is_asked_for_only_if_several_have_data(tmp_path):
     workbook(path, Notes=[["Made in May"]], Run=rows_of(FEW[["leiden"]]), Truth=rows_of(FEW[["cell_type"]]))
     assert refusal(path).choices == ("Run", "Truth")
     assert 'no sheet "Ran"' in str(refusal(path, sheet="Ran"))
-    assert ps.read(path, sheet=2).labels == ps.read(path, sheet="run").labels == list(FEW["leiden"].astype(str))
+    assert (
+        ps.read(path, sheet=2).labels == ps.read(path, sheet="run").labels == list(FEW["leiden"].astype(str))
+    )
     assert answers.leads_to(ari_in_memory(FEW), [str(path), "--gt", str(path)], 2)
     workbook(path, Notes=[["Read me"], ["Made in May"]], Cells=rows_of(FEW))
     assert ps.read(path, "leiden").reading["summary"].startswith('sheet "Cells", table')
@@ -219,7 +233,9 @@ def test_a_column_of_dates_is_labels(tmp_path):
 @pytest.mark.parametrize("column", ["id", "cluster"])
 def test_formulas_that_were_never_worked_out(engine, column, tmp_path):
     table = pd.DataFrame({"id": list("abcd"), "cluster": [1, 1, 2, 2]})
-    table.assign(**{column: ["=1+1", "=1+2", "=1+3", "=1+4"]}).to_excel(tmp_path / "x.xlsx", engine=engine, index=False)
+    table.assign(**{column: ["=1+1", "=1+2", "=1+3", "=1+4"]}).to_excel(
+        tmp_path / "x.xlsx", engine=engine, index=False
+    )
     assert "formula" in str(refusal(tmp_path / "x.xlsx"))
 
 
@@ -238,9 +254,12 @@ def rezipped(path, name, change):
 
 def test_small_files_that_stand_for_too_much(tmp_path):
     FEW.to_excel(tmp_path / "x.ods", engine="odf")
-    repeats = b'<table:table-row table:number-rows-repeated="1000000"><table:table-cell table:number-columns-repeated="90"'
+    repeats = b'<table:table-row table:number-rows-repeated="1000000">'
+    repeats += b'<table:table-cell table:number-columns-repeated="90"'
     cell = b' office:value-type="float" office:value="1"/></table:table-row></table:table>'
-    bomb = rezipped(tmp_path / "x.ods", "content.xml", lambda xml: xml.replace(b"</table:table>", repeats + cell))
+    bomb = rezipped(
+        tmp_path / "x.ods", "content.xml", lambda xml: xml.replace(b"</table:table>", repeats + cell)
+    )
     assert "which is the limit" in str(refusal(bomb))
 
     with h5py.File(tmp_path / "x.h5ad", "w") as file:
@@ -322,11 +341,13 @@ def test_a_lack_of_memory_raises(tmp_path):
         "try: partscore.read(sys.argv[1])\n"
         "except MemoryError: print('raised')"
     )
-    assert subprocess.check_output([sys.executable, "-c", program, tmp_path / "x.h5ad"], text=True) == "raised\n"
+    assert (
+        subprocess.check_output([sys.executable, "-c", program, tmp_path / "x.h5ad"], text=True) == "raised\n"
+    )
 
 
 def test_a_schema_too_deep_for_the_stack():
-    # No writer goes this deep, so these are Thrift's bytes: a root, 2**17 groups one inside another, and a leaf.
+    # No writer goes this deep, so these are Thrift's bytes: a root, 2**17 nested groups and a leaf.
     group, leaf = b"\x35\x00\x18\x01g\x15\x02\x00", b"\x15\x02\x25\x00\x18\x01x\x00"
     schema = b"\xfc\x82\x80\x08\x48\x01r\x15\x02\x00" + group * 2**17 + leaf
     footer = b"\x15\x02\x19" + schema + b"\x16\x00\x19\x0c\x00"

@@ -12,7 +12,11 @@ let cases: { files: string[]; scores: Record<string, number> };
 
 /** Runs Python in the folder, with the writers at hand. */
 const writing = (code, expression = "None") =>
-  python(`import sys; sys.path.append("${ROOT}tests/native")\nfrom containers import *\n${code}`, expression, folder);
+  python(
+    `import sys; sys.path.append("${ROOT}tests/native")\nfrom containers import *\n${code}`,
+    expression,
+    folder,
+  );
 
 test.beforeAll(() => {
   folder = folderWith();
@@ -35,7 +39,9 @@ test("the package gives the native bits, and outlives any damage to a file", asy
   for (const name of cases.files) {
     const content = readFileSync(`${folder}/${name}`);
     const read = (bytes) => readFiles([{ name, content: bytes }], COLUMNS);
-    expect(refusal(() => read(content.subarray(0, (content.length >> 2) * 2))).message).toMatch(/damaged|XML/);
+    expect(refusal(() => read(content.subarray(0, (content.length >> 2) * 2))).message).toMatch(
+      /damaged|XML/,
+    );
     for (let step = 1; step <= 6; step++) {
       const damaged = Uint8Array.from(content);
       // Most of what describes a file lies near an end.

@@ -13,7 +13,15 @@ import type * as data from "./types.ts";
 
 export type * from "../generated/options.ts";
 export { PartscoreError } from "./errors.ts";
-export { type Bytes, fromClusters, fromFile, type Input, type Partition, type Seekable, type Weights } from "./inputs.ts";
+export {
+  type Bytes,
+  fromClusters,
+  fromFile,
+  type Input,
+  type Partition,
+  type Seekable,
+  type Weights,
+} from "./inputs.ts";
 export type { OnProgress } from "./options.ts";
 export * from "./sweep.ts";
 export type * from "./types.ts";

@@ -37,6 +37,8 @@ pub fn load_sheets(batch: &mut Batch, loads: Vec<Load>) -> Result<()> {
     let settled =
         drafts.into_iter().zip(0..).map(|(drafts, at)| drafts.settle().map_err(|error| located(at, error)));
     let (mut sheets, answers): (Vec<_>, Vec<_>) = blaming(batch, settled)?.into_iter().unzip();
+    // The records of pairs are a new sheet.
+    sheets.iter_mut().zip(&origins).for_each(|(sheet, origin)| sheet.origin.clone_from(origin));
     share_ids(&mut sheets);
 
     let check = |(at, sheet): (usize, &Sheet)| {
