@@ -83,7 +83,7 @@ test("the page gives the native bits for every writer's file", async ({ app }) =
     await expect(app.notice).toContainText(name);
     await app.click(/^leiden/, ".notice");
     expect(await app.scores(), name).toEqual(cases.scores);
-    await app.click(`Remove ${name}`);
+    await app.click(/^Remove/, "#partition");
   }
 });
 
