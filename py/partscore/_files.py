@@ -16,13 +16,15 @@ def read(source: Source, column: str | int | None = None, **options: Unpack[Read
     """Read a partition from a file. The result goes anywhere a partition goes.
 
     The content decides the layout: a table, one label a line, one cluster a line, values as Python
-    or R prints them, JSON, GMT, an OrthoFinder table, an Infomap tree, CD-HIT clusters or GML,
-    gzipped or not. Ids and labels are text, but ids that are all plainly written integers also join
-    integer ids. Where a file could be read in two ways, the error lists the options that settle it.
+    or R prints them, JSON, GMT, an OrthoFinder table, an Infomap tree, CD-HIT clusters, GML, GraphML,
+    GEXF, a workbook, Parquet, h5ad or npy, gzipped or not. Ids and labels are text, but ids that are
+    all plainly written integers also join integer ids. Where a file could be read in two ways, the
+    error lists the options that settle it.
 
     Args:
-        source: A path, an open file, or the file's content as bytes.
-        column: The label column or GML attribute, by name or by number from 1; -1 is the last.
+        source: A path, an open file, or the file's content as bytes. Only a path lets a large
+            binary file be read in part.
+        column: The label column or node attribute, by name or by number from 1; -1 is the last.
         id_column: The column that identifies the items, a list of columns that do so together, or
             ``"none"`` to go by row order.
         layout: The layout, where the content does not decide it.
@@ -32,6 +34,7 @@ def read(source: Source, column: str | int | None = None, **options: Unpack[Read
             ``read_columns``, ``"all"`` makes each level a run.
         score_column: In a file of pairs, the column whose high values mark matches, or ``"none"``.
         threshold: The least score at which a pair is a match.
+        sheet: A workbook's sheet, by name or by number from 1.
         encoding: The encoding of a file that is not UTF-8 and has no byte-order mark.
         blank_lines: In a file with no ids, whether all blank lines are ``"missing"`` labels, only
             the ``"inner"`` ones are, or to ``"skip"`` them.
