@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import arrays, covers, forms, growth, interfaces, report, samples, sweeps
+from . import arrays, containers, covers, forms, growth, interfaces, report, samples, sweeps
 from .timing import Limit, Row, Times
 
 _SECTIONS: dict[str, Callable[[], Iterable[Row | Limit]]] = {
@@ -18,6 +18,8 @@ _SECTIONS: dict[str, Callable[[], Iterable[Row | Limit]]] = {
     "Covers": covers.rows,
     "Pairs and hierarchies": sweeps.sweeps,
     "Files": interfaces.files,
+    "Binary files": containers.rows,
+    "Memory for a binary file": containers.limits,
     "Other runtimes and the command line": interfaces.runtimes,
     "Beyond the four scores": arrays.extras,
     "Growth": growth.growth,

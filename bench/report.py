@@ -13,6 +13,8 @@ from .timing import Limit, Row, Times
 _PEERS = (
     "cdlib",
     "networkit",
+    "h5py",
+    "python-calamine",
     "scikit-learn",
     "genieclust",
     "igraph",
