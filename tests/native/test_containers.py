@@ -172,9 +172,18 @@ def test_a_file_past_the_size_limit_is_read_where_it_has_obs(tmp_path):
     path.unlink()
 
 
-def test_pairs_of_ids_are_asked_about_as_in_a_text_table(tmp_path):
-    pd.DataFrame({"id1": list("aabcd"), "id2": list("bccde")}).to_parquet(tmp_path / "x.parquet")
-    assert "pairs" in str(refusal(tmp_path / "x.parquet"))
+@pytest.mark.parametrize("write", ["to_parquet", "to_excel"])
+def test_pairs_are_read_as_from_a_text_table(write, tmp_path):
+    rng = np.random.default_rng(0)
+    ends = {name: [f"r{n}" for n in rng.integers(0, 2 * MANY, MANY)] for name in ("id1", "id2")}
+    pairs, path = pd.DataFrame({**ends, "score": rng.random(MANY).round(6)}), tmp_path / "x.xlsx"
+    getattr(pairs, write)(path, index=False)
+    found, expected = (
+        ps.read(source, layout="pairs", threshold=0.5)
+        for source in (path, pairs.to_csv(index=False).encode())
+    )
+    assert (found.ids, found.labels) == (expected.ids, expected.labels)
+    assert found.reading["score_column"] == "score"
 
 
 def test_the_sheet_is_asked_for_only_if_several_have_data(tmp_path):
@@ -245,7 +254,8 @@ def rezipped(path, name, change):
 
 def test_small_files_that_stand_for_too_much(tmp_path):
     FEW.to_excel(tmp_path / "x.ods", engine="odf")
-    repeats = b'<table:table-row table:number-rows-repeated="1000000"><table:table-cell table:number-columns-repeated="90"'
+    repeats = b'<table:table-row table:number-rows-repeated="1000000">'
+    repeats += b'<table:table-cell table:number-columns-repeated="90"'
     cell = b' office:value-type="float" office:value="1"/></table:table-row></table:table>'
     bomb = rezipped(
         tmp_path / "x.ods", "content.xml", lambda xml: xml.replace(b"</table:table>", repeats + cell)
@@ -337,7 +347,7 @@ def test_a_lack_of_memory_raises(tmp_path):
 
 
 def test_a_schema_too_deep_for_the_stack():
-    # No writer goes this deep, so these are Thrift's bytes: a root, 2**17 groups one inside another, and a leaf.
+    # No writer goes this deep, so these are Thrift's bytes: a root, 2**17 nested groups and a leaf.
     group, leaf = b"\x35\x00\x18\x01g\x15\x02\x00", b"\x15\x02\x25\x00\x18\x01x\x00"
     schema = b"\xfc\x82\x80\x08\x48\x01r\x15\x02\x00" + group * 2**17 + leaf
     footer = b"\x15\x02\x19" + schema + b"\x16\x00\x19\x0c\x00"
