@@ -3,7 +3,9 @@
 Usage: python tests/reference.py OUTPUT
 
 A case has a `name`, its `scores`, and either `blocks`, a `partition` and a `gt`, or a `matrix`. With `n`, the
-partition and gt are covers of range(n), as lists of clusters. Sweeps go beside OUTPUT, with the suffix .sweeps.
+partition and gt are covers of range(n), as lists of clusters.
+
+Sweeps go beside OUTPUT, with the suffix .sweeps.
 """
 
 import json

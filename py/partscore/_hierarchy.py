@@ -41,7 +41,7 @@ class Hierarchy:
             scores: one number for each pair, in the same order. NaN is refused.
             items: ids that may be in no pair, or a ground truth that has them. They come first in a cut.
 
-        >>> Hierarchy.from_pairs([("a", "b"), ("b", "c")], [0.9, 0.4], items="a b c d".split()).cut(0.5).labels
+        >>> Hierarchy.from_pairs([("a", "b"), ("b", "c")], [0.9, 0.4], items=list("abcd")).cut(0.5).labels
         [0, 0, 1, 2]
         """
         _check_same_order(pairs, scores)

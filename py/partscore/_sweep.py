@@ -121,7 +121,7 @@ class Sweep:
         return Cut(self, self._native.best(measure))
 
     def curve(self) -> Picture:
-        """The scores as lines: over the threshold for pairs, and over the number of clusters for a linkage."""
+        """The scores as lines: over the threshold for pairs, and the number of clusters for a linkage."""
         return Picture(self._native.curve())
 
     def to_pandas(self) -> Any:

@@ -16,7 +16,10 @@ def leave_free(megabytes):
     used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (used + megabytes * 10**6, resource.RLIM_INFINITY))
 """
-SCORED_PAIRS = "n = {}; truth = random.integers(0, n, n); scored = random.integers(0, n, (2 * n, 2)), random.random(2 * n), range(n)"
+SCORED_PAIRS = (
+    "n = {}; truth = random.integers(0, n, n); "
+    "scored = random.integers(0, n, (2 * n, 2)), random.random(2 * n), range(n)"
+)
 
 
 def printed_by(*parts):

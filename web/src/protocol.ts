@@ -59,8 +59,7 @@ export interface Update {
   snippet?: string;
 }
 
-export type Subject =
-  { kind: "run"; run: number } | { kind: "runs" } | { kind: "sweep" } | { kind: "matrix"; measure: string };
+export type Subject = { kind: "run"; run: number } | { kind: "runs" } | { kind: "sweep" } | { kind: "matrix"; measure: string };
 
 export interface Tasks {
   analyse(job: Job, narrow: boolean): void;

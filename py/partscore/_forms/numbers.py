@@ -46,6 +46,6 @@ def _number(value: Any, what: str) -> float:
     if value is None or type(value).__name__ == "NAType":
         return float("nan")
     try:
-        return array("d", [value])[0]
+        return float(array("d", [value])[0])
     except (TypeError, OverflowError):
         raise InputTypeError(f"{what} must be numbers that a float can hold, unlike {value!r:.60}.") from None

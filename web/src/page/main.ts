@@ -136,8 +136,7 @@ function show(update: Update): void {
     selectedRun = update.sweep.best;
     showSweep(update.sweep, named(update.sweep.points[0]?.scores), inspect);
   }
-  if ((update.runs && !update.runs.are_groups) || update.matrix)
-    showMatrix(shown.matrix, catalogue.measures, pairwise);
+  if ((update.runs && !update.runs.are_groups) || update.matrix) showMatrix(shown.matrix, catalogue.measures, pairwise);
   if (update.headline) {
     showHeadline(update.headline, named(update.headline.scores), selection());
     announce(update.headline.verdict.join(" "));

@@ -11,8 +11,8 @@ use crate::sweep::cut_name;
 /// Okabe and Ito's colours, which a page may set as `--ps-series-N`, and a dash for each.
 const SERIES: [(&str, &str); 6] = [
     ("#0072b2", "none"),
-    ("#008a64", "12 3"),
-    ("#d55e00", "5 5"),
+    ("#008a64", "7 3"),
+    ("#d55e00", "none"),
     ("#b3588c", "2 3"),
     ("#9a7400", "9 3 2 3"),
     ("#59636e", "4 2"),

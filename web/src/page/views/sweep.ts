@@ -27,20 +27,8 @@ export function showSweep(view: SweepView, measures: Measure[], inspect: (cut: n
     slider.ariaValueText = chosen.value = point.name;
     const listed = points.filter((other) => other === point || other.best_by.length > 0);
     const titles = ["Threshold", ...measures.map(({ name }) => name), "Clusters"];
-    const head = h(
-      "tr",
-      {},
-      titles.map((title) => h("th", { scope: "col" }, title)),
-    );
-    fill(
-      table,
-      h("thead", {}, head),
-      h(
-        "tbody",
-        {},
-        listed.map((other) => line(other, other === point)),
-      ),
-    );
+    const head = h("tr", {}, titles.map((title) => h("th", { scope: "col" }, title)));
+    fill(table, h("thead", {}, head), h("tbody", {}, listed.map((other) => line(other, other === point))));
   }
   function choose(point: CutPoint | undefined): void {
     mark(point);
@@ -50,11 +38,7 @@ export function showSweep(view: SweepView, measures: Measure[], inspect: (cut: n
     const attributes = { class: "link", "aria-current": isChosen, "data-key": point.cut };
     const name = button(point.cut === 0 ? "No matches" : point.threshold, () => choose(point), attributes);
     const scores = point.scores.map((score) =>
-      h(
-        "td",
-        scoreAttributes(score),
-        point.best_by.includes(score.id) ? h("strong", {}, score.text) : score.text,
-      ),
+      h("td", scoreAttributes(score), point.best_by.includes(score.id) ? h("strong", {}, score.text) : score.text),
     );
     return h("tr", {}, h("th", { scope: "row" }, name), scores, h("td", {}, grouped(point.clusters)));
   }
@@ -85,8 +69,7 @@ export function showSweep(view: SweepView, measures: Measure[], inspect: (cut: n
     picture,
     h("div", { class: "cut" }, h("label", { for: "cut" }, "Cut"), slider, chosen),
   );
-  const help =
-    " Choose a point on the curve to see that cut below. The table has the best by each measure in bold.";
+  const help = " Choose a point on the curve to see that cut below. The table has the best by each measure in bold.";
   const panels = h("div", { class: "panels wide" }, plot, scroller("Best cuts", table, "panel"));
   const hint = h("p", { class: "hint" }, view.summary.join(" "), help);
   fill(find("#sweep"), h("section", {}, h("h2", {}, "Where to cut"), hint, panels));
