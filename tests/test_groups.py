@@ -151,6 +151,12 @@ def test_annotations_follow_the_largest_class_where_a_matching_does_not():
     result = ps.compare(partition, gt=gt, missing="drop")
     assert result.matching().relabel()[70] == "Naive T"
     assert result.annotate() == ["B"] * 102 + ["NK"] * 70 + ["B", None]
+    assert ps.compare([0, 0, 1, 1], gt=[None, "B", None, None], missing="singleton").annotate() == [
+        "B",
+        "B",
+        None,
+        None,
+    ]
     keyed = ps.compare({"x": 1, "y": 1, "z": -1}, gt={"z": "a", "y": "b"}, unmatched="drop", noise="drop")
     assert keyed.annotate() == {"x": "b", "y": "b", "z": None}
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from typing import Any, Unpack
 
 from . import _native
-from ._errors import AlignmentError, InputTypeError
+from ._errors import AlignmentError, InputError, InputTypeError
 from ._files import Source, study_of_file
 from ._foreign import is_a
 from ._forms import arrays, dendrograms, graphs
@@ -45,6 +45,7 @@ class Hierarchy:
         [0, 0, 1, 2]
         """
         _check_same_order(pairs, scores)
+        _refuse_distances(scores)
         numbers, is_single = floats(scores, "The scores")
         return cls(*_native.Hierarchy.of_pairs(*mentions(pairs, items, items_first=True), numbers), is_single)
 
@@ -111,6 +112,15 @@ class Hierarchy:
 
     def __repr__(self) -> str:
         return f"<Hierarchy of {len(self):,} items, with {self._merges.cuts:,} cuts>"
+
+
+def _refuse_distances(scores: Any) -> None:
+    name = getattr(scores, "name", None)
+    if isinstance(name, str) and _native.names_a_distance(name) and len(scores) and scores.max() > 0:
+        raise InputError(
+            f"The scores are called {name!r}, but a higher score links sooner. Negate a distance. "
+            "If higher is better here, pass scores.to_numpy()."
+        )
 
 
 def _check_same_order(pairs: Any, scores: Any) -> None:

@@ -137,6 +137,11 @@ def test_a_frames_measurements_and_truth_are_not_ranked(frame, gt):
     assert all(name in " ".join(ranking.notes) for name in ("barcode", "nCount_RNA", "pct_mito", "cell_type"))
 
 
+def test_the_truths_own_words_give_it_away():
+    frame = pd.DataFrame({"ct": pd.Categorical(list("BBTT")), "run": [0, 0, 1, 1]})
+    assert ps.compare_many(frame, gt=frame["ct"].values).names == ["run"]
+
+
 def test_a_perfect_run_is_still_ranked():
     frame = pd.DataFrame({"perfect": TYPES, "other": FRAME.kmeans, "y": TYPES})
     assert ps.compare_many(frame, gt=frame["y"].to_numpy()).names == ["perfect", "other"]

@@ -22,6 +22,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(write_catalogue, module)?)?;
     module.add_function(wrap_pyfunction!(options, module)?)?;
     module.add_function(wrap_pyfunction!(first_rows, module)?)?;
+    module.add_function(wrap_pyfunction!(names_a_distance, module)?)?;
     module.add_function(wrap_pyfunction!(printable, module)?)
 }
 
@@ -77,6 +78,11 @@ fn first_rows(header: Vec<String>, rows: Vec<Vec<Object>>, total: usize, html: b
         Err(_) => Field::Text(excerpt(&value.to_string())),
     };
     medium(html).first_rows(&header, rows.iter().map(|row| row.iter().map(field).collect()).collect(), total)
+}
+
+#[pyfunction]
+fn names_a_distance(name: &str) -> bool {
+    partscore_io::names_a_distance(name)
 }
 
 #[pyfunction]

@@ -114,15 +114,24 @@ impl Ranking {
             let (worst, lowest) = measure.best_of(reversed).unwrap_or_default();
             let (mean, std) =
                 self.average(measure).map_or((None, None), |average| (average.mean, average.std));
-            return vec![format!(
-                "Over {rows}, {name} has the mean {} and the standard deviation {}. It is best in {} ({}) and worst in {} ({}).",
-                rounded_or_none(mean),
-                rounded_or_none(std),
-                named(best.run),
-                rounded(best.value),
-                named(worst),
-                rounded(-lowest)
-            )];
+            let spread =
+                std.map(|std| format!(" and the standard deviation {}", rounded(std))).unwrap_or_default();
+            let mut notes =
+                vec![format!("Over {rows}, {name} has the mean {}{spread}.", rounded_or_none(mean))];
+            if worst != best.run {
+                notes[0] += &format!(
+                    " It is best in {} ({}) and worst in {} ({}).",
+                    named(best.run),
+                    rounded(best.value),
+                    named(worst),
+                    rounded(-lowest)
+                );
+            }
+            let lone = self.reports.iter().filter(|report| report.n == 1).count() as u64;
+            notes.extend((lone > 0).then(|| {
+                format!("The mean includes {} of one item, which cannot be wrong.", counted(lone, "group"))
+            }));
+            return notes;
         }
         let mut notes = vec![format!(
             "Of {rows}, {} is the best by {name}, with {}. It was chosen with the ground truth, so its score is an upper bound on any choice made without it.",

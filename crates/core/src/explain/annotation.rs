@@ -1,8 +1,9 @@
 //! Names the partition's items after the classes that their clusters hold.
 
+use std::cmp::Reverse;
+
 use foldhash::HashMap;
 
-use super::profile::Profiles;
 use crate::policy::Fate;
 use crate::{Comparison, Result, Side, checkpoint_at, ensure_room};
 
@@ -12,11 +13,21 @@ impl Comparison {
     pub fn annotation(&self) -> Result<Vec<Option<u32>>> {
         self.refuse_covers("The class of an item's cluster")?;
         let (table, keys) = (self.table(), &self.aligned.labels[Side::Partition].keys);
-        let (profiles, items) = (Profiles::of(table), self.inputs()[Side::Partition].labels.len());
+        let items = self.inputs()[Side::Partition].labels.len();
         ensure_room(table.clusters().len() + items, 32);
-        let clusters = table.clusters().labels().iter().zip(profiles.along(Side::Partition));
+        // Of equals it is the smallest. An item that was made a class of its own names nothing.
+        let largest = |cluster: usize| {
+            let named = table
+                .row(cluster)
+                .iter()
+                .filter(|cell| table.classes().labels()[cell.class as usize].key().is_some());
+            named
+                .min_by_key(|cell| (Reverse(cell.count), table.classes().sizes()[cell.class as usize]))
+                .map(|cell| cell.class)
+        };
+        let clusters = table.clusters().labels().iter().enumerate().inspect(|&(at, _)| checkpoint_at(at));
         let classes: HashMap<i64, u32> =
-            clusters.filter_map(|(label, profile)| Some((label.key()?, profile.best()))).collect();
+            clusters.filter_map(|(at, label)| Some((label.key()?, largest(at)?))).collect();
         // A singleton's class is its own, which would only repeat the ground truth.
         let class = |item| {
             checkpoint_at(item);

@@ -9,7 +9,9 @@ use crate::ask::{answer, undecided};
 use crate::cell::{as_text, is_missing};
 use crate::choose::columns::{MOST_CHOICES, all, choices, examples, name_list, named, one};
 use crate::choose::ids::is_row_name;
-use crate::names::{Role, name_two_ends, names_a_score, names_a_sources_ids, names_row_numbers};
+use crate::names::{
+    Role, name_two_ends, names_a_score, names_a_sources_ids, names_a_verdict, names_row_numbers,
+};
 use crate::sheet::{Sheet, ValueKind};
 
 const SCORE_OPTION: &str = "score_column";
@@ -53,7 +55,7 @@ impl PairColumns {
 }
 
 /// The only two of these columns whose names say that they are the ends of pairs.
-pub(super) fn named_ends(sheet: &Sheet, columns: &[usize]) -> Option<[usize; 2]> {
+pub(crate) fn named_ends(sheet: &Sheet, columns: &[usize]) -> Option<[usize; 2]> {
     let name = |at: usize| &*sheet.names[at];
     let mut as_ends = neighbours(columns).filter(|&[a, b]| name_two_ends(name(a), name(b)));
     let of_sources = Vec::from_iter(columns.iter().copied().filter(|&at| names_a_sources_ids(name(at))));
@@ -130,16 +132,23 @@ fn evident_score(sheet: &Sheet, ends: [usize; 2], threshold: Option<f64>) -> Res
             choices(sheet, &[weight, probability]),
         ));
     }
-    if let Some(score) = splink::score(names) {
-        return Ok(Some(score));
-    }
     let taken = sheet.marking(ends.into_iter().chain(splink::sources(names).into_iter().flatten()));
     let rivals = Vec::from_iter((0..sheet.width()).filter(|&at| !taken[at] && may_judge(sheet, at)));
     let called_so = Vec::from_iter(rivals.iter().copied().filter(|&at| names_a_score(&names[at])));
-    let subject = match (&rivals[..], &called_so[..]) {
-        ([], _) => return Ok(None),
-        (_, &[only]) => return Ok(Some(only)),
-        (&[only], _) => format!("Column {}", quoted(&names[only])),
+    let evident = splink::score(names).or((called_so.len() == 1).then(|| called_so[0]));
+    // Beside a model's scores, people's verdicts may be what is meant.
+    let is_verdict = |&at: &usize| {
+        Some(at) != evident && names_a_verdict(&names[at]) && sheet.columns[at].texts().len() <= MOST_VERDICTS
+    };
+    let verdicts = Vec::from_iter(rivals.iter().copied().filter(is_verdict));
+    let rivals = match evident {
+        Some(score) if verdicts.is_empty() => return Ok(Some(score)),
+        Some(score) => [verdicts, vec![score]].concat(),
+        None => rivals,
+    };
+    let subject = match rivals[..] {
+        [] => return Ok(None),
+        [only] => format!("Column {}", quoted(&names[only])),
         _ => format!("Columns {}", name_list(sheet, &rivals)),
     };
     let mut choices = choices(sheet, &rivals);

@@ -7,7 +7,7 @@ use super::splink;
 use crate::ask::about_literal;
 use crate::cell::{as_text, is_missing_bytes, number};
 use crate::layout::Layout;
-use crate::sheet::{Column, Sheet};
+use crate::sheet::{Column, Sheet, copy};
 
 /// What tells the two sources of links apart.
 const SOURCES: [&str; 2] = ["left:", "right:"];
@@ -20,6 +20,8 @@ pub(super) struct Ends {
     pub share_ids: bool,
     /// What was done to tell equal ids apart.
     pub note: Option<&'static str>,
+    /// The ids with their sources, if the file names those.
+    pub sourced: Option<Texts>,
 }
 
 impl Ends {
@@ -38,8 +40,8 @@ impl Ends {
         let by_id = plain([""; 2])?;
         let note = "An id is its source, a bar and its own, as in a ground truth with both as id columns.";
         Ok(match layout == Layout::Links || by_id.ids.len() < by_source.ids.len() {
-            true => Self { note: Some(note), ..by_source },
-            false => by_id,
+            true => Self { note: Some(note), sourced: Some(copy(&by_source.ids)), ..by_source },
+            false => Self { sourced: Some(by_source.ids), ..by_id },
         })
     }
 
@@ -58,7 +60,7 @@ impl Ends {
             }
         }
         let links = Links::new(&Labels::integers(mentions), 0..2 * rows)?;
-        Ok(Self { links, ids: encoder.into_names(), share_ids, note: None })
+        Ok(Self { links, ids: encoder.into_names(), share_ids, note: None, sourced: None })
     }
 }
 

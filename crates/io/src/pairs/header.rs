@@ -5,7 +5,7 @@ use partscore_core::Result;
 use super::splink;
 use crate::ask::about_header;
 use crate::cell::same_pattern;
-use crate::names::name_two_ends;
+use crate::names::{name_two_ends, names_a_sources_ids};
 use crate::options::Format;
 use crate::separator::Separator;
 use crate::sheet::{Header, Sheet};
@@ -21,8 +21,7 @@ pub(crate) fn with_settled_header(sheet: Sheet, format: &Format) -> Result<Sheet
         return sheet.with_header("it has splink's column names");
     }
     // What passed for the header may have been a title.
-    let may_be_names =
-        sheet.header == Header::Unknown || (are_expected && (is_open || sheet.header.is_present()));
+    let may_be_names = sheet.header == Header::Unknown || are_expected;
     if may_be_names && opens_with_names_of_ends(&sheet) {
         return sheet.with_header("it names the two ends of a pair");
     }
@@ -56,7 +55,10 @@ fn first_ids_come_again(sheet: &Sheet) -> bool {
 
 fn opens_with_names_of_ends(sheet: &Sheet) -> bool {
     let [first, second, ..] = &sheet.first_rows[..] else { return false };
-    let are_names =
-        |at: usize| name_two_ends(&first[at], &first[at + 1]) && !same_pattern(&first[at], &second[at]);
+    let are_names = |at: usize| {
+        let are_of_sources = first[at..at + 2].iter().all(|name| names_a_sources_ids(name));
+        (are_of_sources || name_two_ends(&first[at], &first[at + 1]))
+            && !same_pattern(&first[at], &second[at])
+    };
     (0..sheet.width() - 1).any(are_names) && !first_ids_come_again(sheet)
 }

@@ -8,20 +8,23 @@ mod ends;
 mod header;
 mod options;
 mod scores;
+mod sources;
 mod splink;
 
 use std::sync::Arc;
 
 use partscore_core::words::quoted;
-use partscore_core::{Choice, Error, Hierarchy, Result, narrow};
+use partscore_core::{Error, Hierarchy, IdValues, Ids, Result, narrow};
 
-use self::columns::{NO_SCORES, PairColumns, is_index, named_ends};
+pub(crate) use self::columns::named_ends;
+use self::columns::{NO_SCORES, PairColumns, is_index};
 use self::ends::Ends;
 pub(crate) use self::header::with_settled_header;
 pub use self::options::Sweeping;
 pub(crate) use self::options::{PairOptions, threshold, threshold_setting};
+use self::sources::ask_about_sources;
+pub(crate) use self::sources::{check_sources, layout_choices};
 pub(crate) use self::splink::is_spare;
-use crate::ask::{answer, undecided};
 use crate::cell::as_text;
 use crate::containers::check_cells;
 use crate::layout::Layout;
@@ -52,6 +55,8 @@ pub struct Paired {
     /// Whether nothing said that both columns draw on one set of records.
     is_presumed: bool,
     share_ids: bool,
+    /// The ids with their sources, if the file names those.
+    sourced: Option<Ids>,
 }
 
 /// Why a table's names alone show that it holds pairs. Those with no scores might be ids and labels.
@@ -121,6 +126,7 @@ pub(crate) fn records(sheet: Sheet, format: &Format) -> Result<Sheet> {
         uncut,
         is_presumed: options.layout.is_none() && splink::ends(&sheet.names).is_none(),
         share_ids: read.share_ids,
+        sourced: read.sourced.map(|texts| Ids::new(IdValues::Written(texts))),
         table: Sheet { columns: Vec::new(), ..sheet },
     };
     Ok(Sheet { why, pairs: Some(Arc::new(paired)), ..records })
@@ -172,32 +178,4 @@ fn list_records(
     }
     let Sheet { first_rows, notes, origin, has_spanning_values, .. } = table.clone();
     Ok(Sheet { first_rows, notes, origin, has_spanning_values, ..builder.finish() })
-}
-
-/// The two layouts of pairs, as answers to a question about anything.
-pub(crate) fn layout_choices() -> [Choice; 2] {
-    [Layout::Pairs, Layout::Links].map(|layout| answer(&[("layout", layout.name())], layout.meaning()))
-}
-
-fn ask_about_sources(message: impl Into<String>) -> Error {
-    undecided(message).asking("layout", "Where do the records come from?", layout_choices().into())
-}
-
-/// Asks whether an id means one record in both columns, unless the `other` file shows that it does.
-pub(crate) fn check_sources(sheet: &Sheet, other: Option<&Sheet>) -> Result<()> {
-    let Some(paired) = sheet.pairs.as_ref().filter(|paired| paired.is_presumed) else { return Ok(()) };
-    let is_shown = match other {
-        Some(other) if other.layout == Layout::Links => {
-            return Err(ask_about_sources("The other file links two sources, so this one may too."));
-        }
-        Some(other) => other.pairs.as_ref().is_none_or(|theirs| !theirs.is_presumed),
-        // Its ground truth is still to come.
-        None => paired.uncut.is_some() && paired.options.sweeping == Sweeping::IfUncut,
-    };
-    if is_shown || !paired.share_ids {
-        return Ok(());
-    }
-    Err(ask_about_sources(
-        "Some ids are in both columns of the pairs. They may be one record each, or two from different sources.",
-    ))
 }

@@ -9,12 +9,20 @@ use crate::cell::{as_text, is_missing, number};
 use crate::names::names_a_distance;
 use crate::sheet::{Column, Sheet};
 
-const WORDS: [(&str, f64); 6] =
-    [("true", 1.0), ("false", 0.0), ("yes", 1.0), ("no", 0.0), ("match", 1.0), ("non-match", 0.0)];
+/// The words for a match, and those for none.
+const WORDS: [([&str; 6], f64); 2] = [
+    (["true", "t", "yes", "y", "match", "accept"], 1.0),
+    (["false", "f", "no", "n", "non-match", "reject"], 0.0),
+];
 
 /// A number, which may be infinite as a match weight is, or a word for 1 or 0.
 pub(super) fn parse(cell: &str) -> Option<f64> {
-    let as_word = || WORDS.iter().find(|(word, _)| cell.eq_ignore_ascii_case(word)).map(|&(_, score)| score);
+    let as_word = || {
+        WORDS
+            .iter()
+            .find(|(words, _)| words.iter().any(|word| cell.eq_ignore_ascii_case(word)))
+            .map(|&(_, score)| score)
+    };
     cell.parse().ok().filter(|score: &f64| !score.is_nan()).or_else(|| number(cell)).or_else(as_word)
 }
 
@@ -37,7 +45,7 @@ pub(super) fn read(sheet: &Sheet, at: usize, is_literal: bool) -> Result<Vec<f64
         parse(cell).ok_or_else(|| {
             let message = match is_missing(cell) {
                 true => format!("This pair has no score in column {name}. Remove it, or give it one."),
-                false => format!("The score {} in column {name} is not a number.", quoted(cell)),
+                false => format!("The score {} in column {name} is not a number, yes or no. Remove the pair, or give it one.", quoted(cell)),
             };
             Error::invalid(message).at_line(sheet.line_of(at, cell))
         })

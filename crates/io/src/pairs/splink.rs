@@ -1,6 +1,8 @@
 //! The columns of splink's predictions and labels.
 
+use crate::names::names_a_verdict;
 use crate::options::Format;
+use crate::sheet::Sheet;
 
 const ENDS: [&str; 2] = ["unique_id_l", "unique_id_r"];
 const SOURCES: [&str; 2] = ["source_dataset_l", "source_dataset_r"];
@@ -36,13 +38,20 @@ pub(super) fn sources(names: &[String]) -> Option<[usize; 2]> {
     find_both(names, SOURCES)
 }
 
+/// Whether a table of records has splink's two id columns, and needs both.
+pub(super) fn has_ids_of_several_sources(sheet: &Sheet) -> bool {
+    find_both(&sheet.names, ["source_dataset", "unique_id"])
+        .is_some_and(|[_, ids]| !sheet.columns[ids].is_distinct())
+}
+
 pub(super) fn score(names: &[String]) -> Option<usize> {
     SCORES.iter().find_map(|score| find(names, score))
 }
 
 /// Whether a column is one of the many that splink writes to explain its scores.
 pub(crate) fn is_spare(names: &[String], at: usize, format: &Format) -> bool {
-    let is_needed = SCORES.iter().chain(&SOURCES).any(|name| is_called(&names[at], name));
+    let is_needed =
+        SCORES.iter().chain(&SOURCES).any(|name| is_called(&names[at], name)) || names_a_verdict(&names[at]);
     // A table of features may have thousands of columns, and each is asked about.
     let opens_as_splinks = score(&names[..names.len().min(SCORES.len())]).is_some();
     format.layout.is_none()
