@@ -120,7 +120,7 @@ def test_a_null_is_a_missing_label(dtype, suffix, tmp_path):
         (pa.array([2**32 - 1, 7], pa.uint32()), [str(2**32 - 1), "7"]),
         (pa.array([Decimal("-0.50"), Decimal("10.00")]), ["-0.5", "10"]),
         (pa.array([2.1, -0.0], pa.float32()), ["2.1", "0"]),
-        (pa.array([b"\xff\x00", b"ok"]), ["ff00", "ok"]),
+        (pa.array([b"\xff\x00", b"ok"]), ["0xff00", "ok"]),
         (
             pa.array([uuid.UUID(int=n).bytes for n in (1, 2)], pa.uuid()),
             [str(uuid.UUID(int=n)) for n in (1, 2)],

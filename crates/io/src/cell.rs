@@ -6,8 +6,31 @@ use std::collections::HashSet;
 use partscore_core::{checkpoint, ensure_room_to_grow};
 
 const MISSING: &[&str] = &[
-    "", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NAN", "None", "null", "NULL", "#DIV/0!", "#NAME?",
-    "#NULL!", "#NUM!", "#REF!", "#VALUE!",
+    "",
+    "NA",
+    "N/A",
+    "n/a",
+    "#N/A",
+    "<NA>",
+    "NaN",
+    "nan",
+    "NAN",
+    "None",
+    "null",
+    "NULL",
+    "#DIV/0!",
+    "#NAME?",
+    "#NULL!",
+    "#NUM!",
+    "#REF!",
+    "#VALUE!",
+    "#SPILL!",
+    "#CALC!",
+    "#FIELD!",
+    "#BLOCKED!",
+    "#CONNECT!",
+    "#BUSY!",
+    "#UNKNOWN!",
 ];
 
 /// The value trimmed and in Unicode's composed form, with ordinary spaces for no-break ones.

@@ -28,11 +28,17 @@ const LABEL_STEMS: &str = "label clust communit modul class group categor partit
 const CLUSTER_NAMES: &str = "circle set og component complex family";
 /// Labels for the items that belong nowhere.
 const LEFTOVERS: &str = "noise outlier unassigned unclustered unknown unlabelled unlabeled other none";
+/// What the rows below a table are called, besides totals.
+const SUMMARIES: &str = "sum count n average avg mean median source note footnote summary";
 /// What the numbers of the rows are called once they become a column.
 const ROW_NUMBERS: &str = "index idx level0 unnamed0 rownr rownum rownumber";
 /// Parts of the names of columns that say how well a pair matches, and of those in which less is better.
 const SCORE_STEMS: &str = "score prob similar confiden weight ismatch";
 const DISTANCE_STEMS: &str = "dist dissimilar evalue pvalue cost";
+/// Measures that are distances unless their name also says that they were turned round.
+const METRICS: &str = "levenshtein hamming euclid manhattan nonmatch";
+/// What people call their own judgement of a pair, besides the names of labels.
+const VERDICTS: &str = "match ismatch clericalmatchscore verdict decision";
 /// Words that tell the two ends of a pair apart.
 const ENDS: &[[&str; 2]] = &[["source", "target"], ["from", "to"], ["left", "right"], ["src", "dst"]];
 
@@ -61,6 +67,9 @@ fn simplified(name: &str) -> String {
 }
 
 fn is_among(list: &str, name: &str) -> bool {
+    if let Some(stem) = name.strip_suffix("ies") {
+        return is_among(list, &format!("{stem}y"));
+    }
     let singular = name.strip_suffix('s').unwrap_or(name);
     list.contains(singular) && list.split(' ').any(|word| word == name || word == singular)
 }
@@ -124,6 +133,17 @@ pub fn names_row_numbers(name: &str) -> bool {
     is_among(ROW_NUMBERS, &simplified(name))
 }
 
+/// Whether an id is what a total or a remark below a table is called, as `B Total` and `Source:` are.
+pub fn names_a_summary(id: &str) -> bool {
+    let is_total = |word: &str| is_among("total subtotal", &simplified(word));
+    is_among(SUMMARIES, &simplified(id)) || id.split(' ').any(is_total) || id.ends_with(':')
+}
+
+pub fn names_coordinates(name: &str) -> bool {
+    let name = simplified(name);
+    ["embed", "vec", "feature", "coord", "pca", "umap", "tsne"].iter().any(|stem| name.contains(stem))
+}
+
 pub fn names_leftovers(value: &str) -> bool {
     is_among(LEFTOVERS, &simplified(value))
 }
@@ -138,6 +158,13 @@ pub fn names_a_distance(name: &str) -> bool {
     let name = simplified(name);
     DISTANCE_STEMS.split(' ').any(|stem| name.starts_with(stem) || name.ends_with(stem))
         || name.contains("distance")
+        || is_among("rank l1 l2 isdistinct", &name)
+        || (METRICS.split(' ').any(|stem| name.contains(stem))
+            && !["sim", "ratio", "score"].iter().any(|stem| name.contains(stem)))
+}
+
+pub fn names_a_verdict(name: &str) -> bool {
+    is_among(VERDICTS, &simplified(name)) || matches!(Role::of(name), Role::Label | Role::Class | Role::Truth)
 }
 
 pub fn names_a_score(name: &str) -> bool {
@@ -148,7 +175,7 @@ pub fn names_a_score(name: &str) -> bool {
 
 /// Whether a word is one that a title above clusters would hold.
 pub fn speaks_of_clusters(word: &str) -> bool {
-    is_among("cluster clustering community communitie module partition", &simplified(word))
+    is_among("cluster clustering community module partition", &simplified(word))
 }
 
 /// Whether two columns are named as the ends of pairs: `source` and `target`, `id1` and `id2`, or

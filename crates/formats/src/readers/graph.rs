@@ -20,6 +20,8 @@ const NESTING: usize = 100;
 struct Attribute {
     name: String,
     is_float: bool,
+    /// Whether some node has different values at different times.
+    changes: bool,
     default: String,
     /// What the open node has for it. GEXF allows one for each period of time.
     given: Vec<String>,
@@ -149,7 +151,13 @@ impl Nodes<'_> {
             ("attvalue", _) if in_node => {
                 // GEXF 1.0 called it the id.
                 if let Some(at) = self.find(get("for")?.or(get("id")?).as_deref())? {
-                    self.attributes[at].given.extend(get("value")?.map(String::from));
+                    let (value, attribute) = (get("value")?, &mut self.attributes[at]);
+                    let is_timed = get("start")?.or(get("end")?).or(get("timestamp")?).is_some();
+                    if is_timed && attribute.given.iter().any(|earlier| Some(&**earlier) != value.as_deref())
+                    {
+                        attribute.changes = true;
+                    }
+                    attribute.given.extend(value.map(String::from));
                 }
                 Element::Other
             }
@@ -217,6 +225,8 @@ impl Nodes<'_> {
     fn into_table(mut self) -> Table {
         // Writers declare attributes that only the graph or its edges have.
         self.attributes.retain(|one| one.name == "id" || !one.values.texts.is_empty());
+        // Values at several times are no memberships.
+        let unreadable = self.attributes.extract_if(.., |one| one.changes).map(|one| one.name).collect();
         let mut has_index = true;
         // igraph numbers its nodes n0, n1 and so on, and keeps their names in an attribute.
         let is_numbered =
@@ -229,7 +239,7 @@ impl Nodes<'_> {
             has_index = false;
         }
         let (names, columns) = self.attributes.into_iter().map(|one| (one.name, vec![one.values])).unzip();
-        Table { names, has_index, rows: self.lines.len(), columns, lines: self.lines, unreadable: Vec::new() }
+        Table { names, has_index, rows: self.lines.len(), columns, lines: self.lines, unreadable }
     }
 }
 

@@ -83,9 +83,10 @@ fn header(job: &Job) -> Result<(NpyHeader, u64)> {
     }
     let size = header.dtype().num_bytes().map(|size| size as u64);
     let bytes = header.shape().iter().fold(size, |bytes, &length| bytes?.checked_mul(length));
-    match bytes.is_some_and(|bytes| bytes <= job.file.size() - data) {
-        true => Ok((header, data)),
-        false => Err(damaged("it has fewer values than its header says")),
+    match bytes.and_then(|bytes| (job.file.size() - data).checked_sub(bytes)) {
+        Some(0) => Ok((header, data)),
+        Some(_) => Err(refused("More follows the first array. Save each array in a file of its own.")),
+        None => Err(damaged("it has fewer values than its header says")),
     }
 }
 

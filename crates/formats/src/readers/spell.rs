@@ -7,6 +7,7 @@ use partscore_core::{ensure_room, ensure_room_to_grow};
 use super::{Result, damaged};
 use crate::Values;
 
+const HEXADECIMAL: &str = "0x";
 /// Floats count the integers exactly up to here.
 const EXACT: f64 = (1u64 << 53) as f64;
 
@@ -58,8 +59,23 @@ impl Values {
     pub(super) fn push_bytes(&mut self, bytes: &[u8]) {
         match str::from_utf8(bytes) {
             Ok(text) => self.push(text),
-            Err(_) => self.push(&hexadecimal(bytes)),
+            Err(_) => self.push_hexadecimal(bytes),
         }
+    }
+
+    /// For bytes that are not declared to be text, of which no two may become one when they are trimmed.
+    pub(super) fn push_binary(&mut self, bytes: &[u8]) {
+        let is_plain = |text: &&str| {
+            text.trim() == *text && !text.contains(char::is_control) && !text.starts_with(HEXADECIMAL)
+        };
+        match str::from_utf8(bytes).ok().filter(is_plain) {
+            Some(text) => self.push(text),
+            None => self.push_hexadecimal(bytes),
+        }
+    }
+
+    fn push_hexadecimal(&mut self, bytes: &[u8]) {
+        self.push(&format!("{HEXADECIMAL}{}", hexadecimal(bytes)));
     }
 
     /// These texts as the dictionary of rows with these `codes`. A negative one is a missing value.

@@ -1,16 +1,16 @@
 //! Picks the id columns of two files so that they join in the one plausible way.
 
 use partscore_core::words::quoted;
-use partscore_core::{Error, ErrorKind, Result, Side};
+use partscore_core::{Choice, Error, ErrorKind, Result, Side};
 
 use super::columns::{name_list, shared_count};
-use super::ids::{self, ASK, DIFFERENTLY, OPTION, ambiguous, by_row_order, is_counter};
+use super::ids::{self, ASK, DIFFERENTLY, OPTION, ambiguous, by_row_order, is_counter, is_row_name};
 use super::keys;
 use super::pairings::Pairings;
 use crate::ask::undecided;
 use crate::cell::nearly_all;
 use crate::layout::Layout;
-use crate::names::Role;
+use crate::names::{Role, names_row_numbers};
 use crate::sheet::{Sheet, ValueKind};
 
 /// What is known of a file's ids.
@@ -164,7 +164,22 @@ fn numbered(party: Party, candidates: &[usize], rows: usize) -> Result<Option<us
     let (columns, orders): (Vec<usize>, Vec<Vec<i64>>) =
         candidates.iter().filter_map(|&at| Some((at, sheet.columns[at].numbering()?))).unzip();
     let has_an_order = sheet.rows == rows && !sheet.lists_members && sheet.layout != Layout::Tree;
+    let is_shuffled_index = |at: usize| {
+        let is_guess = matches!(party.ids, IdColumns::Candidates(_));
+        is_guess
+            && has_an_order
+            && (is_row_name(sheet, at) || names_row_numbers(&sheet.names[at]))
+            && !sheet.columns[at].counts_rows()
+    };
     match (columns.first(), candidates.first()) {
+        (Some(&at), _) if is_shuffled_index(at) => {
+            let message = "This file's rows are numbered out of order, as after sorting or shuffling, and the other file has no ids.";
+            let choices = vec![
+                Choice::new(&sheet.names[at], "The other file is in the order of these numbers"),
+                by_row_order(),
+            ];
+            Err(Error::new(ErrorKind::Alignment, message).asking(OPTION, "What matches the items?", choices))
+        }
         (Some(&at), _) if orders.iter().all(|order| *order == orders[0]) => Ok(Some(at)),
         (Some(_), _) => Err(ambiguous(sheet, &columns, DIFFERENTLY)),
         (None, Some(&at)) if has_an_order && sheet.columns[at].is_distinct() => {

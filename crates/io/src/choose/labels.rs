@@ -103,6 +103,13 @@ impl<'a> LabelColumns<'a> {
                 "Every item has another value in column {}, so it looks like ids, or one end of matched pairs. As labels, it puts each item in a cluster of its own.",
                 quoted(&sheet.names[first])
             )
+        } else if !sheet.roles[first].suggests_labels()
+            && sheet.origin.as_ref().is_some_and(|origin| origin.has_unreadable)
+        {
+            format!(
+                "The labels could be in {}, or in a nested column, which must be flattened first.",
+                quoted(&sheet.names[first])
+            )
         } else {
             return Ok(first);
         };

@@ -13,3 +13,4 @@ pub mod repeats;
 
 mod pairings;
 mod standing;
+mod summaries;

@@ -1,17 +1,16 @@
 //! Takes the ids from their columns, and deals with those that repeat or are absent.
 
 use partscore_core::words::{counted, quoted};
-use partscore_core::{
-    Choice, Error, IdKind, IdValues, Ids, Result, Texts, checkpoint_at, ensure_room, is_name_for_totals,
-};
+use partscore_core::{Choice, Error, IdKind, IdValues, Ids, Result, Texts, checkpoint_at, ensure_room};
 
 use super::columns::name_list;
 use super::ids::{OPTION, by_row_order, is_counter};
-use super::keys;
-use crate::ask::{or_overlap, undecided};
-use crate::cell::{as_text, has_digit, is_ellipsis, is_missing_bytes};
+use super::{keys, summaries};
+use crate::ask::{answer, or_overlap, undecided};
+use crate::cell::{as_text, is_ellipsis, is_missing_bytes};
 use crate::faults::{elided, stray_quote};
 use crate::layout::Layout;
+use crate::options::NO_IDS;
 use crate::sheet::{Column, Sheet};
 
 /// An id for each row of a sheet in which an item may have several.
@@ -54,7 +53,10 @@ pub fn take(
     if !keeps_once {
         let (earlier, later) = ids.first_repeat().unwrap_or_default();
         let message = format!("{} The file has {copies} in all.", repeated(sheet, &ids, earlier, later));
-        let choices = vec![Choice::new("once", "Count each of them once")];
+        let mut choices = vec![Choice::new("once", "Count each of them once")];
+        if sheet.origin.as_ref().is_some_and(|origin| origin.has_index) {
+            choices.push(answer(&[(OPTION, NO_IDS)], "They are different items: match by row order"));
+        }
         return Err(undecided(message).at_line(sheet.line(later)).asking(
             "repeated_rows",
             "Are they mere copies?",
@@ -67,11 +69,8 @@ pub fn take(
 }
 
 fn check_values(sheet: &Sheet, ids: &Column, is_literal: bool) -> Result<()> {
-    let (last, line_of) = (sheet.rows - 1, |id: &str| sheet.line(ids.position(id).unwrap_or_default()));
-    if is_name_for_totals(ids.get(last)) && last > 1 && (0..last).all(|row| has_digit(ids.get(row))) {
-        return Err(Error::invalid("This looks like a row of totals, not an item. Remove it.")
-            .at_line(sheet.line(last)));
-    }
+    summaries::check(sheet, ids, is_literal)?;
+    let line_of = |id: &str| sheet.line(ids.position(id).unwrap_or_default());
     let is_short = |id: &&[u8]| id.len() <= "...".len();
     match ids.texts().iter().filter(is_short).map(as_text).find(|id| id.is_empty() || is_ellipsis(id)) {
         Some("") => return Err(Error::invalid("This item has no id.").at_line(line_of(""))),
@@ -108,7 +107,8 @@ fn first_rows(sheet: &Sheet, key: &[usize], ids: &Column) -> Result<Vec<usize>> 
 }
 
 fn repeated(sheet: &Sheet, ids: &Column, earlier: usize, later: usize) -> String {
-    format!("The id {} is repeated from line {}.", quoted(ids.get(later)), sheet.line(earlier))
+    let unit = if sheet.origin.as_ref().is_some_and(|origin| origin.has_rows()) { "row" } else { "line" };
+    format!("The id {} is repeated from {unit} {}.", quoted(ids.get(later)), sheet.line(earlier))
 }
 
 /// The error for an id whose rows differ.

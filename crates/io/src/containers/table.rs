@@ -77,7 +77,7 @@ pub fn first_rows(layout: Layout, top: &Table, format: &Format) -> Result<Sheet>
         } else {
             Header::Inapplicable
         },
-        origin: Some(Origin::of_table(layout, top.has_index)),
+        origin: Some(Origin::of_table(layout, top)),
         ..builder.finish()
     })
 }
@@ -90,7 +90,7 @@ fn rows(stretches: &[Values]) -> usize {
 fn note_on_unreadable(top: &Table, format: &Format) -> Result<Option<String>> {
     let refusal = |name: &String| {
         Error::invalid(format!(
-            "Column {} is nested or of an unknown type, and does not hold one plain value a row. Flatten it first.",
+            "Column {} is nested, changes over time or is of an unknown type, and does not hold one plain value a row. Flatten it first.",
             quoted(name)
         ))
     };

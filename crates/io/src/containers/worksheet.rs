@@ -23,8 +23,13 @@ fn read_csv(csv: &str, format: &Format) -> Result<Vec<Sheet>> {
 }
 
 pub fn read(Worksheet { name, csv, doubts }: Worksheet, format: &Format) -> Result<Vec<Sheet>> {
-    let origin =
-        Arc::new(Origin { layout: Layout::Workbook, worksheet: Some(name), has_index: false, doubts });
+    let origin = Arc::new(Origin {
+        layout: Layout::Workbook,
+        worksheet: Some(name),
+        has_index: false,
+        has_unreadable: false,
+        doubts,
+    });
     let mut sheets = read_csv(&csv, format).map_err(|error| origin.locate(error))?;
     for sheet in &mut sheets {
         (sheet.origin, sheet.separator) = (Some(origin.clone()), None);

@@ -18,6 +18,7 @@ pub enum Meaning {
     Decimal(usize),
     Uuid,
     Half,
+    Text,
 }
 
 impl Meaning {
@@ -29,6 +30,7 @@ impl Meaning {
             (_, ConvertedType::DECIMAL) => {
                 Self::Decimal(usize::try_from(column.type_scale()).unwrap_or_default().min(DECIMAL_DIGITS))
             }
+            (_, ConvertedType::UTF8 | ConvertedType::ENUM | ConvertedType::JSON) => Self::Text,
             _ => Self::Plain,
         }
     }
@@ -63,7 +65,8 @@ impl Meaning {
                 values
                     .push(&[0..4, 4..6, 6..8, 8..10, 10..16].map(|part| hexadecimal(&bytes[part])).join("-"));
             }
-            _ => values.push_bytes(bytes),
+            (Self::Text, _) => values.push_bytes(bytes),
+            _ => values.push_binary(bytes),
         }
     }
 }

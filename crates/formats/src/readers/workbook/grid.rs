@@ -139,7 +139,7 @@ impl Grid {
             csv.extend((next_row..row).map(|_| '\n'));
             for &((_, column), at) in cells {
                 csv.extend((next_column..column).map(|_| ','));
-                write_cell(self.values.text(at), &mut csv);
+                write_cell(self.values.text(at), cells.len() == columns.len() && cells.len() > 1, &mut csv);
                 next_column = column;
             }
             csv.extend((next_column + 1..columns.end).map(|_| ','));
@@ -150,9 +150,10 @@ impl Grid {
     }
 }
 
-/// A line break becomes a space, so that lines and rows keep the same numbers.
-fn write_cell(text: &str, csv: &mut String) {
-    if text.bytes().any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r')) {
+/// A line break becomes a space, so that lines and rows keep the same numbers. A full row is no comment.
+fn write_cell(text: &str, is_in_full_row: bool, csv: &mut String) {
+    let opens_comment = is_in_full_row && text.starts_with(['#', '%', '/']);
+    if opens_comment || text.bytes().any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r')) {
         csv.extend(["\"", &text.replace('"', "\"\"").replace("\r\n", " ").replace(['\n', '\r'], " "), "\""]);
     } else {
         csv.push_str(text);

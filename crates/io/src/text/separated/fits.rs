@@ -52,7 +52,8 @@ impl<'a> Evidence<'a> {
         header: Option<bool>,
     ) -> Self {
         let from = |start: usize| sample.rows[start..].iter().filter(|row| !is_remark(row.start.rest()));
-        let has_heading = header.unwrap_or_else(|| from(0).next().is_some_and(names_clusters_and_members));
+        let has_heading = header
+            .unwrap_or_else(|| from(0).next().is_some_and(names_clusters_and_members) || has_title(sample));
         let lines = from(0).skip(has_heading.into()).collect();
         Self {
             sample,
@@ -299,6 +300,17 @@ fn first_value_question() -> Error {
         "Which is it?",
         choices,
     )
+}
+
+/// Whether a phrase stands alone above a gap, and the lines below have none.
+fn has_title(sample: &RowSample) -> bool {
+    let has_phrase = |row: &Row| row.cells.iter().any(|cell| cell.contains(' '));
+    matches!(&sample.rows[..], [first, below @ ..] if first.filled == 1
+        && !first.is_marked()
+        && has_phrase(first)
+        && below.first().is_some_and(|row| row.follows_gap)
+        && below.iter().any(|row| row.filled != sample.width)
+        && !below.iter().any(has_phrase))
 }
 
 /// Whether a line is a header above clusters, as `cluster members` is.

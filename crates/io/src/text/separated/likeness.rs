@@ -5,7 +5,7 @@ use partscore_core::plain_integer;
 use crate::cell::{common_pattern, has_digit, is_fraction, is_number, is_word, same_pattern};
 
 /// The fewest members that show what members look like.
-const FEWEST_REGULAR: usize = 4;
+pub const FEWEST_REGULAR: usize = 4;
 /// Clusters' numbers seldom exceed their count by more than this factor.
 const NUMBERING_SLACK: i64 = 4;
 

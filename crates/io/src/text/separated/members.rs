@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use partscore_core::words::quoted;
-use partscore_core::{Error, Result, checkpoint_at, ensure_room_to_grow};
+use partscore_core::{Choice, Error, Result, checkpoint_at, ensure_room_to_grow};
 
-use super::likeness::odd_member;
+use super::likeness::{FEWEST_REGULAR, odd_member};
 use super::sample::SAMPLE_ROWS;
 use super::split::Splitter;
+use crate::ask::{answer, undecided};
 use crate::cell::as_text;
 use crate::faults::unknown_format;
 use crate::layout::Layout;
@@ -156,6 +157,29 @@ pub fn check_are_ids(sheet: &Sheet) -> Result<()> {
         Some(odd) => {
             Err(unknown_format(Some(odd), vec![Layout::Clusters.choice()]).at_line(sheet.line_of(0, odd)))
         }
-        None => Ok(()),
+        None => refuse_lone_phrase(sheet, &ends),
     }
+}
+
+/// Refuses a first or last line that holds one phrase, if no other of the members is one.
+fn refuse_lone_phrase(sheet: &Sheet, members: &[&str]) -> Result<()> {
+    let (ids, last) = (&sheet.columns[0], sheet.rows.saturating_sub(1));
+    if members.len() <= FEWEST_REGULAR {
+        return Ok(());
+    }
+    let is_phrase =
+        |&&(row, next): &&(usize, usize)| ids.get(row).contains(' ') && sheet.line(row) != sheet.line(next);
+    let ends = [(0, 1), (last, last - 1)];
+    let phrases = Vec::from_iter(ends.iter().filter(is_phrase).map(|&(row, _)| row));
+    let Some(&row) = phrases.first() else { return Ok(()) };
+    if members.iter().filter(|member| member.contains(' ')).count() > phrases.len() {
+        return Ok(());
+    }
+    let message = format!(
+        "{} is unlike the other members. Remove it if it is a title or a remark.",
+        quoted(ids.get(row))
+    );
+    let title = (row == 0).then(|| answer(&[("header", "yes")], "It is a title"));
+    let choices = title.into_iter().chain([Choice::new(sheet.layout.name(), "It is an item like the rest")]);
+    Err(undecided(message).at_line(sheet.line(row)).asking("layout", "Is it an item?", choices.collect()))
 }

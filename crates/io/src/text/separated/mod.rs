@@ -6,6 +6,7 @@ mod likeness;
 mod marks;
 mod members;
 mod orthogroups;
+mod packed;
 mod preamble;
 mod rows;
 mod sample;
@@ -32,11 +33,17 @@ use crate::sheet::Sheet;
 pub fn read(text: &str, format: &Format) -> Result<Vec<Sheet>> {
     let preamble = Preamble::of(text);
     if !preamble.is_pajek() {
-        return Body { text, preamble: &preamble, format }.read();
+        return Body {
+            text,
+            preamble: &preamble,
+            format,
+            may_be_packed: format.layout != Some(Layout::Labels),
+        }
+        .read();
     }
     preamble::refuse_network(text)?;
     let format = Format { header: Some(false), ..format.clone() };
-    let sheets = Body { text, preamble: &preamble, format: &format }.read()?;
+    let sheets = Body { text, preamble: &preamble, format: &format, may_be_packed: false }.read()?;
     sheets.into_iter().take(1).map(|sheet| preamble.check_vertices(sheet)).collect()
 }
 
@@ -45,6 +52,8 @@ struct Body<'a> {
     text: &'a str,
     preamble: &'a Preamble,
     format: &'a Format,
+    /// Whether a lone column may hold whole rows.
+    may_be_packed: bool,
 }
 
 impl Body<'_> {
@@ -58,6 +67,12 @@ impl Body<'_> {
         let sample = self.sample(separator)?;
         if sample.rows.is_empty() {
             return Err(Error::invalid("The file is empty, or holds only comments."));
+        }
+        if self.may_be_packed
+            && let Some(text) = &packed::unpacked(&sample)?
+        {
+            let format = &Format { separator: None, ..self.format.clone() };
+            return Body { text, preamble: &Preamble::of(text), format, may_be_packed: false }.read();
         }
         let top = Top::find(self.text, &sample, separator, self.format);
         let evidence = Evidence::new(&sample, &top, separator, self.format.header);
