@@ -106,7 +106,7 @@ pub(crate) fn either(option: &str, value: &str, [yes, no]: [&'static str; 2]) ->
 fn level(value: &str) -> Result<i32> {
     let level = value.parse().ok().filter(|&level| level == -1 || level > 0);
     level.or((value == ALL).then_some(EVERY_LEVEL)).ok_or_else(|| {
-        Error::invalid("level must be 1 for the top modules, more for finer, -1 for the finest, or \"all\".")
+        Error::invalid("level must be \"all\" or a small whole number: 1 for the top modules, more for finer, or -1 for the finest.")
     })
 }
 
