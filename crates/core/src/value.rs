@@ -11,10 +11,19 @@ use crate::words::{excerpt, quoted};
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
 pub enum Value {
+    #[serde(serialize_with = "narrowest")]
     Int(i128),
     Text(String),
     /// Any other host value, as the host prints it.
     Other(String),
+}
+
+/// JavaScript gets a number wherever one is exact, and a BigInt elsewhere.
+fn narrowest<S: serde::Serializer>(number: &i128, serializer: S) -> Result<S::Ok, S::Error> {
+    match i64::try_from(*number) {
+        Ok(small) if small.unsigned_abs() < 1 << 53 => serializer.serialize_i64(small),
+        _ => serializer.serialize_i128(*number),
+    }
 }
 
 impl Value {
