@@ -24,6 +24,7 @@ mod policy;
 mod question;
 mod report;
 mod sample;
+mod shorten;
 mod side;
 mod stats;
 pub mod stop;
@@ -34,7 +35,8 @@ pub mod words;
 
 pub use align::JoinedBy;
 pub use batch::{
-    Average, Best, Gate, Groups, Pairwise, Progress, Ranking, Run, Wanted, compare_many, pairwise, stability,
+    Average, Best, Gate, Groups, Link, Pairwise, Progress, Ranking, Run, Stage, Succession, Wanted,
+    compare_many, pairwise, stability,
 };
 pub use comparison::Comparison;
 pub use error::{Error, ErrorDetails, ErrorKind, Result};

@@ -3,10 +3,13 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::OnceLock;
 
+use foldhash::HashMap;
 use serde::Serialize;
 
-use crate::{Labels, Side, Value, checkpoint_at, narrow};
+use crate::words::{QUOTED_CHARS, in_quotes, isolated, shortened};
+use crate::{Labels, Side, Value, checkpoint_at, ensure_room, narrow};
 
 /// The items that a cluster shares with one class.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,11 +67,18 @@ pub struct Margin {
     sizes: Vec<u64>,
     /// Names the keys. It holds no items.
     source: Labels,
+    /// The labels that are too long for a sentence, shortened together.
+    shortened: OnceLock<HashMap<usize, String>>,
 }
 
 impl Margin {
     pub(crate) fn new(source: &Labels) -> Self {
-        Self { labels: Vec::new(), sizes: Vec::new(), source: source.without_items() }
+        Self {
+            labels: Vec::new(),
+            sizes: Vec::new(),
+            source: source.without_items(),
+            shortened: OnceLock::new(),
+        }
     }
 
     pub(crate) fn reserve(&mut self, groups: usize) {
@@ -118,6 +128,25 @@ impl Margin {
             }
             Label::Alone(reason, number) => Value::Other(format!("({reason} {number})")),
             Label::Outside => Value::Other(format!("({})", Unlabelled::Outside)),
+        }
+    }
+
+    /// The label as a sentence quotes it. However long it is, no other of this side reads the same.
+    pub fn quoted(&self, at: usize) -> String {
+        let if_long = |at: usize| {
+            checkpoint_at(at);
+            Some((at, self.value(at).to_string()))
+                .filter(|(_, text)| text.chars().nth(QUOTED_CHARS).is_some())
+        };
+        let shorten_all = || {
+            ensure_room(self.len(), 1 << 10);
+            let (places, texts): (Vec<usize>, Vec<String>) = (0..self.len()).filter_map(if_long).unzip();
+            places.into_iter().zip(shortened(&texts, QUOTED_CHARS)).collect()
+        };
+        match (self.value(at), if_long(at).map(|_| &self.shortened.get_or_init(shorten_all)[&at])) {
+            (value, None) => value.quoted(),
+            (Value::Text(_), Some(short)) => in_quotes(short),
+            (_, Some(short)) => isolated(short),
         }
     }
 }

@@ -1,9 +1,12 @@
 //! How numbers and users' text appear inside sentences.
 
 use crate::Side;
+pub use crate::shorten::{shortened, shortened_to_fit};
 
 /// The longest stretch of a user's text that a sentence quotes.
-const QUOTED_CHARS: usize = 60;
+pub const QUOTED_CHARS: usize = 60;
+/// Text between these two has no say in the direction of what surrounds it.
+const ISOLATE: [char; 2] = ['\u{2068}', '\u{2069}'];
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(count: impl Into<u128>) -> String {
@@ -37,13 +40,24 @@ pub fn rounded(score: f64) -> String {
     }
 }
 
-/// Text with control and direction characters spelled out, so that it cannot steer a terminal.
-pub fn printable(text: &str) -> String {
+fn steers(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || matches!(c, '\u{fffe}' | '\u{ffff}')
+}
+
+fn runs_right_to_left(text: &str) -> bool {
+    text.contains(|c| {
+        matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+            || matches!(c, '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
+    })
+}
+
+/// Text with every control and direction character spelled out.
+pub(crate) fn spelled_out(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-        {
+        if steers(c) {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);
@@ -52,31 +66,61 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// Text with control and direction characters spelled out, so that it cannot steer a terminal. What is
+/// [`isolated`] stays so, since it steers nothing.
+pub fn printable(text: &str) -> String {
+    let mut pieces = text.split(ISOLATE[0]);
+    let mut shown = spelled_out(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        shown += &match piece.split_once(ISOLATE[1]) {
+            Some((inside, after)) if runs_right_to_left(inside) => isolated(inside) + &spelled_out(after),
+            _ => spelled_out(&format!("{}{piece}", ISOLATE[0])),
+        };
+    }
+    shown
+}
+
+/// A user's text, printable, and unable to reorder the numbers beside it if it runs from right to left.
+pub fn isolated(text: &str) -> String {
+    match spelled_out(text) {
+        text if runs_right_to_left(&text) => format!("{}{text}{}", ISOLATE[0], ISOLATE[1]),
+        text => text,
+    }
+}
+
 /// Printable text cut to at most `chars` characters.
 pub fn clipped(text: &str, chars: usize) -> String {
     match text.char_indices().nth(chars) {
         Some(_) => {
             let kept: String = text.chars().take(chars.saturating_sub(1)).collect();
-            printable(&kept) + "…"
+            spelled_out(&kept) + "…"
         }
-        None => printable(text),
+        None => spelled_out(text),
     }
 }
 
 /// A user's text as a sentence shows it, without quotes.
 pub fn excerpt(text: &str) -> String {
-    clipped(text, QUOTED_CHARS)
+    isolated(&clipped(text, QUOTED_CHARS))
 }
 
 /// A user's text as a sentence quotes it.
 pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", excerpt(text))
+    in_quotes(&clipped(text, QUOTED_CHARS))
 }
 
-/// `run 3`, or `group "liver"`. A bare number would read as a score or a count.
-pub fn run_name(noun: &str, name: &str) -> String {
-    let is_number = name.parse::<f64>().is_ok_and(f64::is_finite);
-    format!("{noun} {}", if is_number { excerpt(name) } else { quoted(name) })
+/// Text that is short enough already.
+pub fn in_quotes(text: &str) -> String {
+    isolated(&format!("\"{text}\""))
+}
+
+/// `run 3`, or `group "liver"`, for each name. A bare number would read as a score or a count.
+pub fn run_names(noun: &str, names: &[impl AsRef<str>]) -> Vec<String> {
+    let named = |name: String| {
+        let is_number = name.parse::<f64>().is_ok_and(f64::is_finite);
+        format!("{noun} {}", if is_number { name } else { in_quotes(&name) })
+    };
+    shortened(names, QUOTED_CHARS).into_iter().map(named).collect()
 }
 
 /// `a`, `a or b`, `a, b or c`.

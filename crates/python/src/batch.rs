@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use crate::call;
 use crate::error::OrRaise;
 use crate::output::{OBJECT_BYTES, Object, plain};
+use crate::picture::{Drawn, drawn};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyRanking>()?;
@@ -15,7 +16,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 }
 
 #[pyclass(frozen, name = "Ranking", module = "partscore._native")]
-pub struct PyRanking(pub Ranking, pub Vec<Reading>);
+pub struct PyRanking(pub Ranking);
 
 #[pymethods]
 impl PyRanking {
@@ -46,8 +47,10 @@ impl PyRanking {
         Ok(self.0.measure(id).and_then(|measure| self.0.best_by(measure)).or_raise()?.run)
     }
 
-    fn write(&self, py: Python<'_>, format: &str) -> PyResult<String> {
-        call::detached(py, || Ok(render::ranking(&self.0, &self.1, OutputFormat::parse(format)?)))
+    fn curve<'py>(&self, py: Python<'py>, width: Option<f64>) -> PyResult<Drawn<'py>> {
+        drawn(py, width, |width| {
+            Ok(render::ranking_curve(&self.0, &render::numeric_order(&self.0.names()), None, width))
+        })
     }
 }
 
@@ -66,6 +69,10 @@ impl PyPairwise {
             ensure_room(self.0.names.len().pow(2), OBJECT_BYTES);
             plain(py, &self.0)
         })
+    }
+
+    fn heatmap<'py>(&self, py: Python<'py>, width: Option<f64>) -> PyResult<Drawn<'py>> {
+        drawn(py, width, |width| Ok(render::matrix(&self.0, width)))
     }
 
     fn write(&self, py: Python<'_>, format: &str) -> PyResult<String> {

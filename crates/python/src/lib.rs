@@ -12,6 +12,7 @@ mod files;
 mod input;
 mod listings;
 mod output;
+mod picture;
 mod settings;
 mod study;
 mod sweep;
@@ -28,6 +29,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     error::register(module)?;
     input::register(module)?;
     listings::register(module)?;
+    picture::register(module)?;
     study::register(module)?;
     sweep::register(module)?;
     table::register(module)

@@ -14,6 +14,7 @@ use crate::error::OrRaise;
 use crate::files::{self, Content};
 use crate::input::{Labelling, label_object, with_shared_ids};
 use crate::output::{Object, list, plain};
+use crate::picture::{Drawn, drawn};
 use crate::settings::settings;
 use crate::sweep::PyHierarchy;
 use crate::table::{Contents, Groups, contents, groups};
@@ -237,7 +238,26 @@ impl PyStudy {
         ranking
             .notes
             .extend(left_out.iter().flat_map(|[others, truth]| frame::left_out_notes(others, truth)));
-        Ok(PyRanking(ranking, self.0.readings.clone()))
+        Ok(PyRanking(ranking))
+    }
+
+    fn write_ranking(&self, py: Python<'_>, ranking: &PyRanking, format: &str) -> PyResult<String> {
+        call::detached(py, || self.0.write_ranking(&ranking.0, format))
+    }
+
+    fn html_report(&self, py: Python<'_>, comparison: &PyComparison) -> PyResult<String> {
+        call::detached(py, || Ok(self.0.report_of_row(0, &comparison.0)))
+    }
+
+    fn flow<'py>(
+        &self,
+        py: Python<'py>,
+        width: Option<f64>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Drawn<'py>> {
+        let order = Vec::from_iter(0..self.0.runs.len());
+        let succession = call::with_progress(py, progress, |progress| self.0.succession(&order, progress))?;
+        drawn(py, width, |width| Ok(render::flow_of_runs(&succession, width)))
     }
 
     fn failures(&self, py: Python<'_>, ranking: &PyRanking, gates: Vec<String>) -> PyResult<Vec<String>> {

@@ -1,7 +1,7 @@
 //! Hierarchies, and the scores of all their cuts.
 
 use partscore_core::{Hierarchy, Labels, Levels, Links, Partition, Sweep, ensure_room, parse_choice};
-use partscore_render::{Curve, OutputFormat, Width};
+use partscore_render::{Curve, OutputFormat};
 use partscore_study::Study;
 use pyo3::buffer::{Element, PyBuffer};
 use pyo3::prelude::*;
@@ -11,6 +11,7 @@ use crate::call;
 use crate::error::OrRaise;
 use crate::input::Labelling;
 use crate::output::{Object, array, list};
+use crate::picture::{Drawn, drawn};
 use crate::study::PyStudy;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -173,8 +174,8 @@ impl PySweep {
         call::detached(py, || Ok(self.study().report_on(&self.sweep)?.notes))
     }
 
-    fn curve(&self, py: Python<'_>) -> PyResult<String> {
-        call::detached(py, || Ok(Curve::of(&self.sweep, Width::Wide).svg))
+    fn curve<'py>(&self, py: Python<'py>, width: Option<f64>) -> PyResult<Drawn<'py>> {
+        drawn(py, width, |width| Ok(Curve::of(&self.sweep, width).picture))
     }
 
     fn write(&self, py: Python<'_>, format: &str) -> PyResult<String> {

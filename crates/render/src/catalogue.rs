@@ -38,7 +38,7 @@ pub fn measures(format: OutputFormat) -> String {
                     .map(Field::text)
                     .into()
             };
-            Grid::new(&header, MEASURES.iter().map(row)).render(format)
+            format.file("The measures", Grid::new(&header, MEASURES.iter().map(row)).render(format))
         }
     }
 }

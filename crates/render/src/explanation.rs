@@ -35,11 +35,13 @@ pub fn explanation(
         }
     };
     let notes = [&[what_was_scored(report)], &report.notes[..]].concat();
-    paragraphs([body, remarks(&notes, format), remarks(&reading_sentences(readings), format)])
+    let parts = [body, remarks(&notes, format), remarks(&reading_sentences(readings), format)];
+    format.file("Where they differ", paragraphs(parts))
 }
 
 fn grid(explanation: &Explanation, format: OutputFormat) -> Grid {
-    let header = ["finding", "of", "label", "items", "parts", "false_pairs", "missed_pairs", "text"];
+    let header = ["finding", "of", "label", "items", "parts", "false_pairs", "missed_pairs", "text"]
+        .map(|id| format.heading(id));
     // A sentence would run off a printed page.
     let width = header.len() - usize::from(format == OutputFormat::Latex);
     let row = |finding: &Finding| {
@@ -70,7 +72,7 @@ fn grid(explanation: &Explanation, format: OutputFormat) -> Grid {
 }
 
 /// The lists that have findings, each under its heading.
-fn sections(explanation: &Explanation) -> impl Iterator<Item = (&'static str, &[Finding])> {
+pub(crate) fn sections(explanation: &Explanation) -> impl Iterator<Item = (&'static str, &[Finding])> {
     let sections = [
         ("Merges and splits, worst first", explanation.findings.as_slice()),
         ("Absorbed classes", &explanation.absorbed),

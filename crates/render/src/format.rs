@@ -5,6 +5,8 @@ use partscore_io::Reading;
 use serde::{Serialize, Serializer};
 use ts_rs::TS;
 
+use crate::html;
+
 /// The version of the JSON documents' shape.
 const JSON_VERSION: u32 = 1;
 
@@ -16,10 +18,11 @@ pub enum OutputFormat {
     Csv,
     Markdown,
     Latex,
+    Html,
 }
 
 impl OutputFormat {
-    pub const ALL: &[Self] = &[Self::Text, Self::Json, Self::Csv, Self::Markdown, Self::Latex];
+    pub const ALL: &[Self] = &[Self::Text, Self::Json, Self::Csv, Self::Markdown, Self::Latex, Self::Html];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -28,11 +31,27 @@ impl OutputFormat {
             Self::Csv => "csv",
             Self::Markdown => "markdown",
             Self::Latex => "latex",
+            Self::Html => "html",
         }
     }
 
     pub fn parse(name: &str) -> Result<Self> {
         parse_choice("format", name, Self::ALL, Self::name)
+    }
+
+    /// Whether it is for publishing, where columns have names. Elsewhere they have ids, which can be typed.
+    fn is_typeset(self) -> bool {
+        matches!(self, Self::Markdown | Self::Latex | Self::Html)
+    }
+
+    /// What heads a column: a measure's id, or words joined by underscores.
+    pub(crate) fn heading(self, id: &str) -> String {
+        if self.is_typeset() { measure_name(id).replace('_', " ") } else { id.to_owned() }
+    }
+
+    /// `body` as a whole file. Only HTML needs a frame.
+    pub(crate) fn file(self, title: &str, body: String) -> String {
+        if self == Self::Html { html::document(title, &body) } else { body }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A table of results in each output format. Users' text stays text in all of them.
 
 use partscore_core::checkpoint;
-use partscore_core::words::{grouped, printable, rounded_or_none};
+use partscore_core::words::{grouped, isolated, printable, rounded_or_none};
 use unicode_width::UnicodeWidthStr;
 
 use crate::escape::{csv, latex, markdown, xml};
@@ -27,7 +27,7 @@ impl Field {
     /// The cell as people read it, with text passed through `escape`.
     fn shown(&self, escape: fn(&str) -> String) -> String {
         match self {
-            Self::Text(text) | Self::Figure(text) => escape(text),
+            Self::Text(text) | Self::Figure(text) => escape(&isolated(text)),
             Self::Count(count) => grouped(*count),
             Self::Score(score) => rounded_or_none(*score),
         }
@@ -90,10 +90,11 @@ impl Grid {
     pub fn html(&self) -> String {
         let row = |(at, cells): (usize, Vec<String>)| {
             let tag = if at == 0 && !self.header.is_empty() { "th" } else { "td" };
-            format!(
-                "<tr>{}</tr>",
-                cells.iter().map(|cell| format!("<{tag}>{cell}</{tag}>")).collect::<String>()
-            )
+            let cell = |(column, cell): (usize, &String)| {
+                let class = if self.is_numeric(column) { r#" class="number""# } else { "" };
+                format!("<{tag}{class}>{cell}</{tag}>")
+            };
+            format!("<tr>{}</tr>", cells.iter().enumerate().map(cell).collect::<String>())
         };
         let rows: String = self.lines(|field| field.shown(xml)).into_iter().enumerate().map(row).collect();
         format!("<table {PLAIN_TEXT}>{rows}</table>")
@@ -107,6 +108,7 @@ impl Grid {
                 self.padded(printable).iter().map(|line| line.join("  ").trim_end().to_owned()).collect()
             }
             OutputFormat::Csv => self.lines(Field::in_csv).iter().map(|line| line.join(",")).collect(),
+            OutputFormat::Html => vec![format!(r#"<div class="table" tabindex="0">{}</div>"#, self.html())],
             OutputFormat::Markdown => {
                 let mut lines = self.padded(markdown);
                 let rule = |column: usize| {
@@ -138,6 +140,7 @@ pub fn remarks(sentences: &[String], format: OutputFormat) -> String {
         OutputFormat::Csv => String::new(),
         OutputFormat::Markdown => format!("- {}\n", markdown(sentence)),
         OutputFormat::Latex => format!("% {}\n", printable(sentence)),
+        OutputFormat::Html => format!("<p>{}</p>\n", xml(sentence)),
     };
     sentences.iter().map(line).collect()
 }

@@ -1,7 +1,9 @@
 //! Chance levels, intervals and differences as text.
 
-use partscore_core::words::{counted, listed, rounded, rounded_or_none};
-use partscore_core::{Baseline, Chance, ClassChange, Difference, Interval};
+use partscore_core::words::{
+    QUOTED_CHARS, counted, in_quotes, isolated, listed, rounded, rounded_or_none, shortened,
+};
+use partscore_core::{Baseline, Chance, ClassChange, Difference, Interval, Value};
 use partscore_io::Reading;
 use serde::Serialize;
 
@@ -60,7 +62,7 @@ pub(crate) fn interval_notes(intervals: &[Interval]) -> Vec<String> {
     about.into_iter().chain(reasons).collect()
 }
 
-fn percent_of(level: f64) -> f64 {
+pub(crate) fn percent_of(level: f64) -> f64 {
     (level * 1e6).round() / 1e4
 }
 
@@ -80,10 +82,15 @@ fn verdict(difference: &Difference, names: [&str; 2]) -> Vec<String> {
 
 /// A sentence for the classes that each side finds better.
 fn changes(difference: &Difference, names: [&str; 2]) -> Vec<String> {
+    let labels = difference.gained.iter().chain(&difference.lost).map(|change| change.label.to_string());
+    let mut short = shortened(&Vec::from_iter(labels), QUOTED_CHARS).into_iter();
     let sentence = |(side, changes): (usize, &Vec<ClassChange>)| {
         let class = |change: &ClassChange| {
+            let short = short.next().unwrap_or_default();
+            let label =
+                if matches!(change.label, Value::Text(_)) { in_quotes(&short) } else { isolated(&short) };
             let [own, other] = [side, 1 - side].map(|side| rounded([change.a, change.b][side]));
-            format!("{} ({}, F1 {own} against {other})", change.label.quoted(), counted(change.size, "item"))
+            format!("{label} ({}, F1 {own} against {other})", counted(change.size, "item"))
         };
         let classes = listed(&Vec::from_iter(changes.iter().map(class)), "and");
         (!changes.is_empty()).then(|| format!("Better found by {}: {classes}.", names[side]))
@@ -107,10 +114,15 @@ pub fn difference_report(
         names: [&'a str; 2],
         difference: &'a Difference,
     }
-    let files = remarks(&reading_sentences(readings), format);
+    if format == OutputFormat::Json {
+        return json(Named { names, difference }, readings);
+    }
+    let (files, names) = (remarks(&reading_sentences(readings), format), names.map(isolated));
+    let names = names.each_ref().map(String::as_str);
     let (Difference { a, b, interval, p_value, .. }, sentences) =
         (difference, remarks(&verdict(difference, names), format));
-    let whole = [Field::text(interval.measure), Field::text(""), Field::Figure(String::new())];
+    let whole =
+        [Field::text(format.heading(interval.measure)), Field::text(""), Field::Figure(String::new())];
     let whole = whole.into_iter().chain(
         [Some(*a), Some(*b), Some(interval.value), interval.low, interval.high, *p_value].map(Field::Score),
     );
@@ -120,15 +132,16 @@ pub fn difference_report(
     };
     let rows =
         [whole.collect()].into_iter().chain(difference.gained.iter().chain(&difference.lost).map(class));
-    let grid =
-        Grid::new(&["measure", "class", "items", "a", "b", "difference", "low", "high", "p_value"], rows);
+    let grid = Grid::new(
+        &["measure", "class", "items", "a", "b", "difference", "low", "high", "p_value"]
+            .map(|id| format.heading(id)),
+        rows,
+    );
     match format {
-        OutputFormat::Json => json(Named { names, difference }, readings),
         OutputFormat::Text => paragraphs([sentences, remarks(&changes(difference, names), format), files]),
-        _ => paragraphs([
-            grid.render(format),
-            remarks(&[format!("a is {} and b is {}.", names[0], names[1])], format) + &sentences,
-            files,
-        ]),
+        _ => {
+            let key = remarks(&[format!("a is {} and b is {}.", names[0], names[1])], format);
+            format.file("Two runs compared", paragraphs([grid.render(format), key + &sentences, files]))
+        }
     }
 }

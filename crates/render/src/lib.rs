@@ -10,7 +10,10 @@ mod explanation;
 mod files;
 mod format;
 mod grid;
+mod html;
 mod inference;
+mod items;
+mod pages;
 mod pairwise;
 mod picture;
 mod refusal;
@@ -25,8 +28,13 @@ pub use files::warnings;
 pub use format::OutputFormat;
 pub use grid::Field;
 pub use inference::{chance, difference, difference_report, interval};
+pub use items::group_items_csv;
+pub use pages::{Detail, ranking_page, result_page, sweep_page};
 pub use pairwise::pairwise;
-pub use picture::{Curve, Width, flow, heatmap, parse_pick};
+pub use picture::{
+    Curve, Picture, Width, flow, flow_of_runs, heatmap, matrix, numeric_order, parse_pick, plain_svg,
+    ranking_curve,
+};
 pub use refusal::{Answer, Dialect, OptionValue, Refusal, SpelledQuestion};
 pub use scores::{JsonReport, ranking, report, what_was_scored};
 pub use sweep::{best_cuts, cut_name, sweep, sweep_summary, threshold_text};

@@ -1,6 +1,6 @@
 //! The scores of one run or many.
 
-use partscore_core::words::{counted, excerpt, listed};
+use partscore_core::words::{QUOTED_CHARS, counted, isolated, listed, shortened};
 use partscore_core::{
     Baseline, Best, Coverage, Interval, JoinedBy, Measure, Ranking, Report, Scored, Scoring,
 };
@@ -47,28 +47,42 @@ pub fn ranking(ranking: &Ranking, readings: &[Reading], format: OutputFormat) ->
         return json(Results::new(ranking), readings);
     }
     let (lead, grid, notes) = laid_out(ranking, format);
-    paragraphs([
-        remarks(&lead, format),
-        grid.render(format),
-        remarks(&notes, format),
-        remarks(&reading_sentences(readings), format),
-    ])
+    let files = remarks(&reading_sentences(readings), format);
+    format.file(
+        "Scores",
+        paragraphs([remarks(&lead, format), grid.render(format), remarks(&notes, format), files]),
+    )
+}
+
+fn scoring(ranking: &Ranking) -> Scoring {
+    ranking.reports.first().map_or(Scoring::Partitions, |report| report.coverage.scoring())
+}
+
+fn scored_ids(ranking: &Ranking) -> Vec<&'static str> {
+    ranking.reports.iter().take(1).flat_map(|report| &report.scores).map(|score| score.id).collect()
+}
+
+fn has_default_measures(ranking: &Ranking) -> bool {
+    Measure::defaults(scoring(ranking)).iter().map(|measure| measure.id).eq(scored_ids(ranking))
+}
+
+/// The measures that were asked for, or else the leading ones.
+pub(crate) fn ids_for_people(ranking: &Ranking) -> Vec<&'static str> {
+    if has_default_measures(ranking) {
+        Measure::leading(scoring(ranking)).into()
+    } else {
+        scored_ids(ranking)
+    }
 }
 
 /// The sentences above a ranking's table, the table, and those below it.
 pub(crate) fn laid_out(ranking: &Ranking, format: OutputFormat) -> (Vec<String>, Grid, Vec<String>) {
     let reports = &ranking.reports;
-    let scoring = reports.first().map_or(Scoring::Partitions, |report| report.coverage.scoring());
-    let mut ids =
-        Vec::from_iter(reports.iter().take(1).flat_map(|report| &report.scores).map(|score| score.id));
-    let are_default = Measure::defaults(scoring).iter().map(|measure| measure.id).eq(ids.iter().copied());
-    if are_default && format != OutputFormat::Csv {
-        ids = Measure::leading(scoring).into();
-    }
+    let mut ids = if format == OutputFormat::Csv { scored_ids(ranking) } else { ids_for_people(ranking) };
     let all = || Vec::from_iter(reports);
     match (format, &reports[..]) {
         (OutputFormat::Text, [report]) if !ranking.are_groups => {
-            ids.extend(supporting(scoring).iter().filter(|_| are_default));
+            ids.extend(supporting(scoring(ranking)).iter().filter(|_| has_default_measures(ranking)));
             let notes =
                 [vec![what_was_scored(report)], ranking.notes.clone(), run_notes(reports, &ids, usize::MAX)];
             (Vec::new(), one_run(report, &ids), notes.concat())
@@ -102,7 +116,7 @@ fn best_first(ranking: &Ranking) -> Vec<&Report> {
 }
 
 /// The ends of a score's interval, and what shuffled labels score.
-fn context(report: &Report, id: &str) -> [Option<f64>; 3] {
+pub(crate) fn context(report: &Report, id: &str) -> [Option<f64>; 3] {
     let interval = report.intervals.iter().find(|interval| interval.measure == id);
     let chance = report.chance.iter().find(|baseline| baseline.measure == id);
     [
@@ -147,7 +161,8 @@ fn many_runs(ranking: &Ranking, shown: &[&Report], ids: &[&str], format: OutputF
     // Each measure, and how many columns follow it.
     let columns = Vec::from_iter(ids.iter().map(|&id| (id, if has_context(id) { 3 } else { 0 })));
     let titles = columns.iter().flat_map(|&(id, more)| {
-        ["", "_low", "_high", "_chance"].map(|end| format!("{id}{end}")).into_iter().take(1 + more)
+        let title = |end| format.heading(id) + &format.heading(end);
+        ["", "_low", "_high", "_chance"].map(title).into_iter().take(1 + more)
     });
     let line = |start: [Field; 3], values: &dyn Fn(&str) -> (Option<f64>, [Option<f64>; 3])| {
         let scores = columns.iter().flat_map(|&(id, more)| {
@@ -181,7 +196,7 @@ fn mean_and_std(ranking: &Ranking, id: &str) -> [Option<f64>; 2] {
 }
 
 /// Each run's notes and reasons. One that holds for every run is given once, and of the others at `most` so many.
-fn run_notes(reports: &[Report], ids: &[&str], most: usize) -> Vec<String> {
+pub(crate) fn run_notes(reports: &[Report], ids: &[&str], most: usize) -> Vec<String> {
     let notes_of = |report: &Report| {
         let shown = report.scores.iter().filter(|score| ids.contains(&score.id));
         let lacking: Vec<(&str, &str)> = shown.filter_map(|score| Some((score.id, score.reason?))).collect();
@@ -194,11 +209,9 @@ fn run_notes(reports: &[Report], ids: &[&str], most: usize) -> Vec<String> {
     let notes: Vec<Vec<String>> = reports.iter().map(notes_of).collect();
     let mut common = notes.first().cloned().unwrap_or_default();
     common.retain(|note| notes.iter().all(|others| others.contains(note)));
-    let own = reports.iter().zip(&notes).flat_map(|(report, notes)| {
-        notes
-            .iter()
-            .filter(|note| !common.contains(note))
-            .map(|note| format!("{}: {note}", excerpt(&report.name)))
+    let names = shortened(&Vec::from_iter(reports.iter().map(|report| &report.name)), QUOTED_CHARS);
+    let own = names.iter().zip(&notes).flat_map(|(name, notes)| {
+        notes.iter().filter(|note| !common.contains(note)).map(|note| format!("{}: {note}", isolated(name)))
     });
     let others = own.clone().skip(most).count() as u64;
     let more = (others > 0).then(|| format!("The other formats have {}.", counted(others, "more note")));

@@ -16,11 +16,20 @@ const EVEN_ROWS: usize = 8;
 
 /// `report` is that of the best cut, whose notes hold for the sweep.
 pub fn sweep(sweep: &Sweep, report: &Report, readings: &[Reading], format: OutputFormat) -> String {
-    let few = match format {
-        OutputFormat::Csv => return every_row(sweep),
-        OutputFormat::Json => return for_programs(sweep, report, readings),
-        _ => few_rows(sweep),
-    };
+    match format {
+        OutputFormat::Csv => every_row(sweep),
+        OutputFormat::Json => for_programs(sweep, report, readings),
+        _ => {
+            let (summary, files) =
+                (remarks(&sweep_summary(sweep), format), remarks(&reading_sentences(readings), format));
+            format.file("Scores", paragraphs([summary, for_people(sweep, &report.notes, format), files]))
+        }
+    }
+}
+
+/// A few cuts, above `more_notes`.
+pub(crate) fn for_people(sweep: &Sweep, more_notes: &[String], format: OutputFormat) -> String {
+    let few = few_rows(sweep);
     let (shown, cuts) = (few.len(), sweep.hierarchy.cuts());
     let mut notes =
         Vec::from_iter((shown < cuts).then(|| {
@@ -29,13 +38,8 @@ pub fn sweep(sweep: &Sweep, report: &Report, readings: &[Reading], format: Outpu
     notes.extend(sweep.columns.iter().filter_map(|(measure, scores)| {
         Some(format!("{} has no value: {}.", measure.id, scores.as_ref().err()?))
     }));
-    notes.extend(report.notes.iter().cloned());
-    paragraphs([
-        remarks(&sweep_summary(sweep), format),
-        table(sweep, &few).render(format),
-        remarks(&notes, format),
-        remarks(&reading_sentences(readings), format),
-    ])
+    notes.extend(more_notes.iter().cloned());
+    paragraphs([table(sweep, &few, format).render(format), remarks(&notes, format)])
 }
 
 /// The best cut, and what it was chosen from.
@@ -102,7 +106,7 @@ fn few_rows(sweep: &Sweep) -> Vec<usize> {
     rows
 }
 
-fn table(sweep: &Sweep, rows: &[usize]) -> Grid {
+fn table(sweep: &Sweep, rows: &[usize], format: OutputFormat) -> Grid {
     let bests = best_cuts(sweep);
     let row = |&cut: &usize| {
         let start = [
@@ -110,12 +114,19 @@ fn table(sweep: &Sweep, rows: &[usize]) -> Grid {
             Field::Count(sweep.clusters[cut].into()),
         ];
         let scores = sweep.scored().map(|(_, scores)| Field::Score(Some(scores[cut])));
-        let best_by = Vec::from_iter(bests.iter().filter(|&&(_, best)| best == cut).map(|&(id, _)| id));
+        let best_by =
+            Vec::from_iter(bests.iter().filter(|&&(_, best)| best == cut).map(|&(id, _)| format.heading(id)));
         start.into_iter().chain(scores).chain([Field::text(listed(&best_by, "and"))]).collect()
     };
     let ids = sweep.scored().map(|(measure, _)| measure.id);
     Grid::new(
-        &Vec::from_iter([level_name(sweep), "clusters"].into_iter().chain(ids).chain(["best by"])),
+        &Vec::from_iter(
+            [level_name(sweep), "clusters"]
+                .into_iter()
+                .chain(ids)
+                .chain(["best by"])
+                .map(|id| format.heading(id)),
+        ),
         rows.iter().map(row),
     )
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use partscore_core::{
     Choice, Comparison, Difference, Error, Gate, Groups, Matrix, Measure, Options, Pairwise, Partition,
-    Progress, Ranking, Result, Run, Scoring, Side, Table, Wanted, Weights, compare_many, difference,
-    pairwise, stability,
+    Progress, Ranking, Result, Run, Scoring, Side, Succession, Table, Wanted, Weights, compare_many,
+    difference, pairwise, stability,
 };
 use partscore_io::pairs::Uncut;
 use partscore_io::{Reading, Source};
@@ -13,6 +13,7 @@ use partscore_render::{self as render, OutputFormat};
 
 use crate::defaults;
 use crate::input::Input;
+use crate::reports::detail;
 use crate::settings::Settings;
 
 pub struct Study {
@@ -182,7 +183,17 @@ impl Study {
     pub fn pairwise(&self, measure: Option<&str>, progress: Progress) -> Result<Pairwise> {
         self.check_is_cut().and(self.refuse_groups())?;
         let measure = defaults::pairwise_measure(measure, self.scoring())?;
-        pairwise(&self.runs, measure, &self.choices_among_runs(), progress).map_err(without_offset)
+        let matrix =
+            pairwise(&self.runs, measure, &self.choices_among_runs(), progress).map_err(without_offset)?;
+        Ok(Pairwise { ignores_weights: self.weights.is_some(), ..matrix })
+    }
+
+    /// How the items pass through the runs at these positions.
+    pub fn succession(&self, order: &[usize], progress: Progress) -> Result<Succession> {
+        self.check_is_cut().and(self.refuse_groups())?;
+        let passage = Succession::of(&self.runs, order, &self.choices_among_runs(), progress)
+            .map_err(without_offset)?;
+        Ok(Succession { ignores_weights: self.weights.is_some(), ..passage })
     }
 
     pub fn stability(&self, progress: Progress) -> Result<Vec<Option<f64>>> {
@@ -246,13 +257,12 @@ impl Study {
         top: usize,
         format: &str,
     ) -> Result<String> {
-        let report = comparison.report(&self.sides(run)?.0.name, &defaults::leading(comparison.scoring()));
-        Ok(render::explanation(
-            &comparison.explain(top),
-            &report,
-            &self.readings,
-            OutputFormat::parse(format)?,
-        ))
+        let (name, format) = (&self.sides(run)?.0.name, OutputFormat::parse(format)?);
+        if format == OutputFormat::Html {
+            return Ok(render::result_page(&detail(name, comparison, &[], top), &self.readings));
+        }
+        let report = comparison.report(name, &defaults::leading(comparison.scoring()));
+        Ok(render::explanation(&comparison.explain(top), &report, &self.readings, format))
     }
 }
 

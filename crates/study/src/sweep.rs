@@ -81,6 +81,9 @@ impl Study {
     }
 
     pub fn write_sweep(&self, sweep: &Sweep, format: &str) -> Result<String> {
-        Ok(render::sweep(sweep, &self.report_on(sweep)?, &self.readings, OutputFormat::parse(format)?))
+        match OutputFormat::parse(format)? {
+            OutputFormat::Html => self.report_of_sweep(sweep, None),
+            format => Ok(render::sweep(sweep, &self.report_on(sweep)?, &self.readings, format)),
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use js_sys::Array;
 use partscore_core::{Measure, Side};
-use partscore_render::{self as render, Width, parse_pick};
+use partscore_render::{self as render, OutputFormat, Width, parse_pick};
+use partscore_study::result_report;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -14,7 +15,12 @@ pub fn side(is_gt: bool) -> Side {
 }
 
 pub fn width(narrow: bool) -> Width {
-    if narrow { Width::Narrow } else { Width::Wide }
+    if narrow { Width::NARROW } else { Width::NATURAL }
+}
+
+#[wasm_bindgen(js_name = plainSvg)]
+pub fn plain_svg(svg: &str) -> String {
+    render::plain_svg(svg)
 }
 
 #[wasm_bindgen(js_class = Study)]
@@ -26,6 +32,11 @@ impl HeldStudy {
 
     pub fn report(&mut self, run: usize, measures: Vec<String>, format: Option<String>) -> Outcome {
         let name = self.name(run);
+        if format.as_deref() == Some(OutputFormat::Html.name()) {
+            let readings = self.study.readings.clone();
+            let comparison = self.comparison(run)?;
+            return Ok(result_report(&name, comparison, &Measure::select(&measures)?, &readings).into());
+        }
         let comparison = self.comparison(run)?;
         let report = comparison.report(name, &Measure::select_for(&measures, comparison.scoring())?);
         self.written(&report, format, render::report)

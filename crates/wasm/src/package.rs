@@ -1,12 +1,13 @@
 //! What only the JS package needs.
 
 use js_sys::{Array, Function};
+use partscore_core::explain::Focus;
 use partscore_core::{MEASURES, Margin, Measure, Side, words};
-use partscore_render as render;
+use partscore_render::{self as render, Width};
 use partscore_study::{Call, defaults, quick_measures};
 use wasm_bindgen::prelude::*;
 
-use crate::comparison::{side, width};
+use crate::comparison::side;
 use crate::input::{Column, Converter};
 use crate::output::{Outcome, id, label, plain};
 use crate::settings::settings;
@@ -122,12 +123,77 @@ impl HeldStudy {
         Ok(ids.map(|ids| (0..ids.len()).map(|item| id(comparison, item)).collect()))
     }
 
-    pub fn heatmap(&mut self, run: usize, narrow: bool) -> Outcome<String> {
-        Ok(render::heatmap(self.comparison(run)?, width(narrow)))
+    /// `focus` is a row of the table, or a column if `is_gt`.
+    pub fn heatmap(
+        &mut self,
+        run: usize,
+        width: Option<f64>,
+        is_gt: bool,
+        focus: Option<usize>,
+    ) -> Outcome<String> {
+        let focus = focus.map(|index| Focus { side: side(is_gt), index });
+        Ok(render::heatmap(self.comparison(run)?, Width::asked(width)?, focus)?.svg())
     }
 
-    pub fn flow(&mut self, run: usize, narrow: bool) -> Outcome<String> {
-        Ok(render::flow(self.comparison(run)?, width(narrow))?)
+    pub fn flow(
+        &mut self,
+        run: usize,
+        width: Option<f64>,
+        is_gt: bool,
+        focus: Option<usize>,
+    ) -> Outcome<String> {
+        let focus = focus.map(|index| Focus { side: side(is_gt), index });
+        Ok(render::flow(self.comparison(run)?, Width::asked(width)?, focus)?.svg())
+    }
+
+    /// The indexes of a group's first items, and how many it has.
+    #[wasm_bindgen(js_name = itemsOfGroup)]
+    pub fn items_of_group(&mut self, run: usize, is_gt: bool, index: usize, limit: usize) -> Outcome {
+        let found = self.comparison(run)?.group_items(Focus { side: side(is_gt), index }, limit)?;
+        plain(&(found.items, found.total))
+    }
+
+    #[wasm_bindgen(js_name = writeRanking)]
+    pub fn write_ranking(
+        &self,
+        measures: Vec<String>,
+        format: &str,
+        intervals: bool,
+        progress: Option<Function>,
+    ) -> Outcome<String> {
+        let wanted = self.study.wanted(&measures, intervals)?;
+        let ranking = reporting(progress, |progress| self.study.rank_for(&wanted, progress))?;
+        Ok(self.study.write_ranking(&ranking, format)?)
+    }
+
+    #[wasm_bindgen(js_name = drawRanking)]
+    pub fn draw_ranking(
+        &self,
+        measures: Vec<String>,
+        width: Option<f64>,
+        progress: Option<Function>,
+    ) -> Outcome<String> {
+        let ranking = reporting(progress, |progress| self.study.rank(&measures, progress))?;
+        let order = render::numeric_order(&ranking.names());
+        Ok(render::ranking_curve(&ranking, &order, None, Width::asked(width)?).svg())
+    }
+
+    #[wasm_bindgen(js_name = drawMatrix)]
+    pub fn draw_matrix(
+        &self,
+        measure: Option<String>,
+        width: Option<f64>,
+        progress: Option<Function>,
+    ) -> Outcome<String> {
+        let matrix = reporting(progress, |progress| self.study.pairwise(measure.as_deref(), progress))?;
+        Ok(render::matrix(&matrix, Width::asked(width)?).svg())
+    }
+
+    #[wasm_bindgen(js_name = drawSuccession)]
+    pub fn draw_succession(&self, width: Option<f64>, progress: Option<Function>) -> Outcome<String> {
+        let order = Vec::from_iter(0..self.study.runs.len());
+        let succession = reporting(progress, |progress| self.study.succession(&order, progress))?;
+        Ok(render::flow_of_runs(&succession, Width::asked(width)?).svg())
     }
 
     pub fn stability(&self, progress: Option<Function>) -> Outcome {

@@ -1,8 +1,8 @@
 //! A least score that every run must reach.
 
 use super::Ranking;
-use crate::words::{quoted, run_name};
-use crate::{Error, Measure, Report, Result};
+use crate::words::quoted;
+use crate::{Error, Measure, Result};
 
 pub struct Gate {
     pub measure: &'static Measure,
@@ -37,17 +37,11 @@ impl Gate {
     /// fails may round to the least.
     pub fn failures(&self, ranking: &Ranking) -> Result<Vec<String>> {
         let (id, least) = (self.measure.id, self.least);
-        let rows = ranking.reports.iter().zip(ranking.column(self.measure)?);
-        let failure = |(report, value): (&Report, Option<f64>)| match value {
+        let rows = ranking.row_names().into_iter().zip(ranking.column(self.measure)?);
+        let failure = |(row, value): (String, Option<f64>)| match value {
             Some(value) if value >= least => None,
-            Some(value) => Some(format!(
-                "{id} is {value} for {}, which is under {least}.",
-                run_name(ranking.noun(), &report.name)
-            )),
-            None => Some(format!(
-                "{id} has no value for {}, so it does not reach {least}.",
-                run_name(ranking.noun(), &report.name)
-            )),
+            Some(value) => Some(format!("{id} is {value} for {row}, which is under {least}.")),
+            None => Some(format!("{id} has no value for {row}, so it does not reach {least}.")),
         };
         Ok(rows.filter_map(failure).collect())
     }

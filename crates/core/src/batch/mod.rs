@@ -4,11 +4,13 @@ mod gate;
 mod groups;
 mod pairwise;
 mod ranking;
+mod succession;
 
 pub use gate::Gate;
 pub use groups::Groups;
 pub use pairwise::{Pairwise, pairwise, stability};
 pub use ranking::{Average, Best, Ranking, Wanted, compare_many};
+pub use succession::{Link, Stage, Succession};
 
 use crate::numeric::Double;
 use crate::{Error, Partition, Result, parallel};

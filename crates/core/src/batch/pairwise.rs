@@ -25,6 +25,9 @@ pub struct Pairwise {
     pub run_means: Vec<Option<f64>>,
     /// The run that agrees best with the others.
     pub medoid: Option<usize>,
+    /// Whether the study has weights, which belong to its ground truth.
+    #[serde(skip)]
+    pub ignores_weights: bool,
 }
 
 impl Pairwise {
@@ -41,12 +44,13 @@ impl Pairwise {
             run_means,
             names,
             matrix,
+            ignores_weights: false,
         }
     }
 }
 
 /// Runs ready for many comparisons: compact, and in the first run's order where they have its items.
-struct Prepared<'a> {
+pub(super) struct Prepared<'a> {
     runs: &'a [Run],
     partitions: Vec<Partition>,
     options: Options,
@@ -68,7 +72,7 @@ fn for_equals(options: &Options) -> Result<Options> {
 }
 
 impl<'a> Prepared<'a> {
-    fn new(runs: &'a [Run], options: &Options) -> Result<Self> {
+    pub fn new(runs: &'a [Run], options: &Options) -> Result<Self> {
         let options = for_equals(options)?;
         match runs.len() {
             0 | 1 => return Err(Error::invalid("Comparing runs with each other needs at least two.")),
@@ -114,7 +118,7 @@ impl<'a> Prepared<'a> {
     }
 
     /// Visits each ordered pair of runs that is `wanted`. A pair with nothing to score gives the default.
-    fn for_pairs<R: Default + Send>(
+    pub fn for_pairs<R: Default + Send>(
         &self,
         wanted: impl Fn(usize, usize) -> bool,
         progress: Progress,

@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Progress, Run, in_waves, mean};
-use crate::words::{counted, rounded, rounded_or_none, run_name};
+use crate::words::{counted, rounded, rounded_or_none, run_names};
 use crate::{Comparison, DEFAULT_LEVEL, Error, Measure, Options, Partition, Report, Result, Weights};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -104,8 +104,33 @@ impl Ranking {
         if self.are_groups { "group" } else { "run" }
     }
 
+    pub fn names(&self) -> Vec<&str> {
+        self.reports.iter().map(|report| report.name.as_str()).collect()
+    }
+
+    /// Each row as a sentence names it.
+    pub fn row_names(&self) -> Vec<String> {
+        run_names(self.noun(), &self.names())
+    }
+
+    /// The same rows in another order. Any that `order` lacks follow as they were.
+    pub fn reordered(&self, order: &[usize]) -> Self {
+        let mut is_placed = vec![false; self.reports.len()];
+        let mut rows = Vec::from_iter(order.iter().copied().chain(0..self.reports.len()));
+        rows.retain(|&row| is_placed.get_mut(row).is_some_and(|placed| !std::mem::replace(placed, true)));
+        let moved = |best: &Best| Some(Best { run: rows.iter().position(|&row| row == best.run)?, ..*best });
+        Self {
+            reports: rows.iter().map(|&row| self.reports[row].clone()).collect(),
+            best: self.best.as_ref().and_then(moved),
+            notes: self.notes.clone(),
+            are_groups: self.are_groups,
+            averages: self.averages.clone(),
+        }
+    }
+
     fn summary(&self, best: &Best) -> Vec<String> {
-        let named = |row: usize| run_name(self.noun(), &self.reports[row].name);
+        let names = self.row_names();
+        let named = |row: usize| &names[row];
         let Ok(measure) = Measure::find(best.measure) else { return Vec::new() };
         let (values, name) = (self.column(measure).unwrap_or_default(), measure.name);
         let rows = counted(values.iter().flatten().count() as u64, self.noun());

@@ -254,7 +254,7 @@ impl Survey<'_> {
             share: pairs as f64 / total.max(1) as f64,
             text: String::new(),
         };
-        finding.text = sentences::finding(&finding, pairs, total, outside);
+        finding.text = sentences::finding(self.table, &finding, pairs, total, outside);
         finding
     }
 

@@ -1,18 +1,19 @@
-//! The items of a cell of the table or of a picture.
+//! The items of a group, or of a cell of the table or of a picture.
 
 use foldhash::HashMap;
 
 use super::overview::shown_units;
+use super::{Focus, Scope};
 use crate::align::EXAMPLES;
-use crate::{Comparison, Error, Result, Side, checkpoint_at, ensure_room_to_grow, narrow};
+use crate::{Comparison, Result, Side, checkpoint_at, ensure_room, ensure_room_to_grow, narrow};
 
 /// A row or column of the table or of an [`super::Overview`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pick {
     /// By its index in the table.
     One(usize),
-    /// All those that an overview of at most this many groups a side takes as one.
-    Rest(usize),
+    /// All those that an overview takes as one.
+    Rest(Scope),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +24,50 @@ pub struct CellItems {
     pub total: u64,
 }
 
+/// The items of a cluster or class, such as a finding's subject.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GroupItems {
+    /// The first ones, by their indexes for [`Comparison::id`].
+    pub items: Vec<u32>,
+    /// For each of them, its groups on the other side. Only in covers can there be several, or none.
+    pub others: Vec<Vec<u32>>,
+    /// How many there are, listed or not. Each counts once, whatever its weight.
+    pub total: u64,
+}
+
 impl Comparison {
+    /// Up to `limit` of a group's items. Those outside its largest part come first.
+    pub fn group_items(&self, group: Focus, limit: usize) -> Result<GroupItems> {
+        self.check_group(group)?;
+        let (side, index) = (group.side, narrow(group.index));
+        let home = self.largest_parts(group, 1).first().map(|part| narrow(part.index));
+        let (mut strays_and_others, mut total) = ([Vec::new(), Vec::new()], 0);
+        let mut add = |item: usize, own: [&[u32]; 2]| {
+            if own[side].contains(&index) {
+                let others = own[side.other()];
+                let list =
+                    &mut strays_and_others[usize::from(home.is_some_and(|home| others.contains(&home)))];
+                ensure_room_to_grow(list.len(), 128);
+                list.extend((list.len() < limit).then(|| (narrow(item), others.to_vec())));
+                total += 1;
+            }
+        };
+        if let Some(covers) = &self.covers {
+            covers.items().for_each(|(item, own)| add(item, own));
+        } else {
+            let (table, all) = (self.table(), self.items()?);
+            ensure_room(table.cells().len(), 8);
+            let cells = Vec::from_iter(table.entries().map(|(row, cell)| [narrow(row), cell.class]));
+            for item in (0..all.len()).inspect(|&item| checkpoint_at(item)) {
+                if let Some(cell) = all.cell(item) {
+                    add(item, cells[cell].each_ref().map(std::slice::from_ref));
+                }
+            }
+        }
+        let (items, others) = strays_and_others.into_iter().flatten().take(limit).unzip();
+        Ok(GroupItems { items, others, total })
+    }
+
     /// Up to `limit` of the items that a cluster shares with a class.
     pub fn cell_items(&self, cluster: Pick, class: Pick, limit: usize) -> Result<CellItems> {
         let mut found = CellItems { items: Vec::new(), total: 0 };
@@ -78,14 +122,14 @@ impl Comparison {
     fn picked(&self, side: Side, pick: Pick) -> Result<Vec<bool>> {
         let mut picked = vec![matches!(pick, Pick::Rest(_)); self.table().margin(side).len()];
         match pick {
-            Pick::Rest(most) => {
+            Pick::Rest(scope) => {
                 self.refuse_covers("The rest of a picture")?;
-                let shown = shown_units(self, most).into_iter().filter_map(|unit| unit[side]);
+                let shown = shown_units(self, scope)?.into_iter().filter_map(|unit| unit[side]);
                 shown.for_each(|index| picked[index] = false);
             }
-            Pick::One(index) if index < picked.len() => picked[index] = true,
             Pick::One(index) => {
-                return Err(Error::invalid(format!("No {} has the index {index}.", side.noun())));
+                self.check_group(Focus { side, index })?;
+                picked[index] = true;
             }
         }
         Ok(picked)

@@ -3,6 +3,7 @@
 mod annotation;
 mod covers;
 mod findings;
+mod focus;
 mod listing;
 mod members;
 mod noise;
@@ -16,8 +17,9 @@ use ts_rs::TS;
 
 pub use covers::{MembershipCounts, Outcome};
 pub use findings::{Explanation, Finding, FindingKind, Part, Unlisted};
+pub use focus::{Focus, Scope};
 pub use listing::{BestMatch, ItemScores, MatchedPair, MatchedPairs};
-pub use members::{CellItems, Pick};
+pub use members::{CellItems, GroupItems, Pick};
 pub use overview::{Diagonal, Overview, Tile};
 pub use verdict::{Agreement, Lean, Verdict};
 

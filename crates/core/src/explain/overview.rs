@@ -1,11 +1,11 @@
-//! What a picture shows: the largest groups in the order of the matching, and the rest as one.
+//! What a picture shows: the worst and the largest groups in the order of the matching, and the rest as one.
 
 use std::cmp::Reverse;
 
 use super::covers::Standings;
 use super::profile::Profiles;
-use super::{Outcome, least};
-use crate::{Comparison, Side, Table, ensure_room};
+use super::{Focus, Outcome, Scope, least};
+use crate::{Comparison, Result, Side, Table, ensure_room};
 
 /// The table, reduced to a few groups a side.
 pub struct Overview {
@@ -30,13 +30,12 @@ pub struct Tile {
 }
 
 impl Comparison {
-    /// The table with at most `most` groups a side.
-    pub fn overview(&self, most: usize, diagonal: Diagonal) -> Overview {
+    pub fn overview(&self, scope: Scope, diagonal: Diagonal) -> Result<Overview> {
         if let Some(covers) = &self.covers {
-            return Standings::of(covers).overview(covers, most);
+            return Ok(Standings::of(covers).overview(covers, scope.most, &self.wanted_groups(scope)?));
         }
         let table = self.table();
-        let shown = ordered(table, &shown_units(self, most), diagonal);
+        let shown = ordered(table, &shown_units(self, scope)?, diagonal);
         ensure_room(table.clusters().len() + table.classes().len(), size_of::<usize>());
         let places = Side::BOTH.map(|side| {
             let mut places = vec![shown[side].len(); table.margin(side).len()];
@@ -56,7 +55,7 @@ impl Comparison {
         self.matched_cells()
             .for_each(|([cluster, class], count)| tiles[slot(cluster, class)].matched += count);
         tiles.retain(|tile| tile.count > 0);
-        Overview { shown, tiles, outcomes: None }
+        Ok(Overview { shown, tiles, outcomes: None })
     }
 }
 
@@ -64,10 +63,10 @@ impl Comparison {
 type Unit = [Option<usize>; 2];
 
 /// The clusters and classes that have a place of their own.
-pub(super) fn shown_units(comparison: &Comparison, most: usize) -> Vec<Unit> {
-    let table = comparison.table();
+pub(super) fn shown_units(comparison: &Comparison, scope: Scope) -> Result<Vec<Unit>> {
+    let (table, most) = (comparison.table(), scope.most);
     let sizes = Side::BOTH.map(|side| table.margin(side).sizes());
-    // A matched pair is shown or grouped whole. Groups are ranked by the items they cover.
+    // Groups are ranked by the items they cover.
     let pairs = comparison.matched_cells().map(|([cluster, class], overlap)| {
         (
             Reverse(sizes[Side::Partition][cluster] + sizes[Side::Gt][class] - overlap),
@@ -82,20 +81,43 @@ pub(super) fn shown_units(comparison: &Comparison, most: usize) -> Vec<Unit> {
         candidates.extend(least(lone, most));
     }
     // A side with few groups is shown in full, so then every pair needs a place.
-    let pairs_first = sizes.iter().any(|sizes| sizes.len() <= most);
+    let is_full = sizes.map(|sizes| sizes.len() <= most);
+    let pairs_first = is_full.contains(&true);
     candidates.sort_unstable_by_key(|&(items, unit)| (pairs_first && unit.contains(&None), items, unit));
 
-    let (mut chosen, mut room) = (Vec::new(), [most; 2]);
-    for (_, unit) in candidates {
-        if Side::BOTH.into_iter().all(|side| unit[side].is_none() || room[side] > 0) {
+    let wanted = comparison.wanted_groups(scope)?.into_iter().map(|group| (true, unit_of(comparison, group)));
+    let (mut chosen, mut room) = (Vec::<Unit>::new(), [most; 2]);
+    for (is_wanted, mut unit) in wanted.chain(candidates.into_iter().map(|(_, unit)| (false, unit))) {
+        let is_chosen =
+            |side: Side| unit[side].is_some() && chosen.iter().any(|other| other[side] == unit[side]);
+        if Side::BOTH.into_iter().any(is_chosen) {
+            continue;
+        }
+        let fits = |unit: Unit| Side::BOTH.into_iter().all(|side| unit[side].is_none() || room[side] > 0);
+        if !fits(unit) && pairs_first {
+            unit = Side::BOTH.map(|side| unit[side].filter(|_| is_full[side]));
+        }
+        if fits(unit) {
             Side::BOTH.into_iter().for_each(|side| room[side] -= usize::from(unit[side].is_some()));
             chosen.push(unit);
-        } else if !unit.contains(&None) {
+        } else if !is_wanted && !unit.contains(&None) {
             // Smaller groups must not take the place that this pair could not.
             break;
         }
     }
-    chosen
+    Ok(chosen)
+}
+
+/// A group, with its partner if it is matched.
+fn unit_of(comparison: &Comparison, Focus { side, index }: Focus) -> Unit {
+    let matching = comparison.matching();
+    match side {
+        Side::Partition => [Some(index), matching[index].map(|class| class as usize)],
+        Side::Gt => [
+            matching.iter().position(|class| class.is_some_and(|class| class as usize == index)),
+            Some(index),
+        ],
+    }
 }
 
 /// Which matched pairs make the diagonal.

@@ -1,16 +1,23 @@
 //! Findings in plain words.
 
 use super::{Finding, FindingKind, Group, Part, Unlisted};
-use crate::Side;
 use crate::words::{counted, grouped, listed, percent};
+use crate::{Side, Table};
+
+/// Words for a part of a finding.
+pub(super) type Describe = fn(&Table, &Part) -> String;
+
+fn label(table: &Table, group: &Group) -> String {
+    table.margin(group.side).quoted(group.index as usize)
+}
 
 fn wrong_pairs(pairs: u128, noun: &str, total: u128) -> String {
     format!("{}, {} of all", counted(pairs, noun), percent(pairs, total))
 }
 
 /// `3 from class "b"`, `all 40 of class "b"`: what a class gave to a cluster.
-pub(super) fn from_class(Part { group, overlap }: &Part) -> String {
-    let (count, label) = (grouped(*overlap), group.label.quoted());
+pub(super) fn from_class(table: &Table, Part { group, overlap }: &Part) -> String {
+    let (count, label) = (grouped(*overlap), label(table, group));
     if *overlap == group.size && group.size > 1 {
         format!("all {count} of class {label}")
     } else {
@@ -18,18 +25,18 @@ pub(super) fn from_class(Part { group, overlap }: &Part) -> String {
     }
 }
 
-pub(super) fn in_cluster(Part { group, overlap }: &Part) -> String {
-    format!("{} in cluster {}", grouped(*overlap), group.label.quoted())
+pub(super) fn in_cluster(table: &Table, Part { group, overlap }: &Part) -> String {
+    format!("{} in cluster {}", grouped(*overlap), label(table, group))
 }
 
 /// `"b" (40 items)`.
-pub(super) fn named(group: &Group) -> String {
-    format!("{} ({})", group.label.quoted(), counted(group.size, "item"))
+pub(super) fn named(table: &Table, group: &Group) -> String {
+    format!("{} ({})", label(table, group), counted(group.size, "item"))
 }
 
 /// The named parts, then the others as a count.
-fn parts(finding: &Finding, named: &[Part], describe: fn(&Part) -> String, preposition: &str) -> String {
-    let mut phrases: Vec<String> = named.iter().map(describe).collect();
+fn parts(table: &Table, finding: &Finding, named: &[Part], describe: Describe, preposition: &str) -> String {
+    let mut phrases: Vec<String> = named.iter().map(|part| describe(table, part)).collect();
     let others = u64::from(finding.part_count) - finding.parts.len() as u64;
     if others > 0 {
         let items = finding.subject.size - finding.parts.iter().map(|part| part.overlap).sum::<u64>();
@@ -40,14 +47,20 @@ fn parts(finding: &Finding, named: &[Part], describe: fn(&Part) -> String, prepo
 
 /// The finding has `pairs` of the `total` wrong pairs of its sort. `outside` describes a merge's last part, if
 /// that lies outside a sampled ground truth.
-pub(super) fn finding(finding: &Finding, pairs: u128, total: u128, outside: Option<String>) -> String {
+pub(super) fn finding(
+    table: &Table,
+    finding: &Finding,
+    pairs: u128,
+    total: u128,
+    outside: Option<String>,
+) -> String {
     let Finding { subject, part_count, .. } = finding;
-    let named = named(subject);
+    let named = named(table, subject);
     let Part { group: home, overlap } = &finding.parts[0];
     if let Some(outside) = outside {
         return format!(
             "Cluster {named} merges {} with {outside}. That makes {}.",
-            parts(finding, &finding.parts[..finding.parts.len() - 1], from_class, "from"),
+            parts(table, finding, &finding.parts[..finding.parts.len() - 1], from_class, "from"),
             wrong_pairs(pairs, "false pair", total),
         );
     }
@@ -55,24 +68,24 @@ pub(super) fn finding(finding: &Finding, pairs: u128, total: u128, outside: Opti
         FindingKind::Merged => format!(
             "Cluster {named} merges {}: {}. That makes {}.",
             counted(*part_count, Side::Gt.noun()),
-            parts(finding, &finding.parts, from_class, "from"),
+            parts(table, finding, &finding.parts, from_class, "from"),
             wrong_pairs(pairs, "false pair", total),
         ),
         FindingKind::Split => format!(
             "Class {named} is split over {}: {}. That makes {}.",
             counted(*part_count, Side::Partition.noun()),
-            parts(finding, &finding.parts, in_cluster, "in"),
+            parts(table, finding, &finding.parts, in_cluster, "in"),
             wrong_pairs(pairs, "missed pair", total),
         ),
         FindingKind::Absorbed => format!(
             "Class {named} is absorbed by cluster {} ({}), which holds {} of it beside {}. That is part of the cluster's merge, and accounts for {} there.",
-            home.label.quoted(),
+            label(table, home),
             counted(home.size, "item"),
             if *overlap == subject.size { "all".to_owned() } else { counted(*overlap, "item") },
-            finding.outnumbered_by.iter().map(from_class).collect::<String>(),
+            finding.outnumbered_by.iter().map(|part| from_class(table, part)).collect::<String>(),
             counted(pairs, "false pair"),
         ),
-        _ => format!("Class {named} is exactly cluster {}.", home.label.quoted()),
+        _ => format!("Class {named} is exactly cluster {}.", label(table, home)),
     }
 }
 

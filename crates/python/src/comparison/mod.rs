@@ -2,9 +2,9 @@
 
 mod details;
 
-use partscore_core::explain::Pick;
+use partscore_core::explain::{Focus, Pick};
 use partscore_core::{Comparison, MEASURES, Measure, Side, parse_choice};
-use partscore_render::{self as render, JsonReport, Width};
+use partscore_render::{self as render, JsonReport};
 use partscore_study::{defaults, quick_measures};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -14,6 +14,7 @@ use crate::call;
 use crate::error::OrRaise;
 use crate::listings::medium;
 use crate::output::{Object, list, plain};
+use crate::picture::{Drawn, drawn};
 use crate::table::{self, Groups};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -31,6 +32,10 @@ impl FromPyObject<'_, '_> for SideName {
     fn extract(name: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         parse_choice("side", name.extract()?, &Side::BOTH, Side::name).map(Self).or_raise()
     }
+}
+
+fn focus((side, index): (SideName, usize)) -> Focus {
+    Focus { side: side.0, index }
 }
 
 /// What it computes lazily is computed without the GIL, since a thread that holds it may be waiting for the same.
@@ -160,12 +165,27 @@ impl PyComparison {
         call::watched(|| details::item_ids(py, &self.0, &found.items))
     }
 
-    fn heatmap(&self, py: Python<'_>) -> PyResult<String> {
-        call::detached(py, || Ok(render::heatmap(&self.0, Width::Wide)))
+    fn group_items<'py>(&self, py: Python<'py>, group: (SideName, usize)) -> PyResult<Object<'py>> {
+        let found = call::detached(py, || self.0.group_items(focus(group), usize::MAX))?;
+        call::watched(|| details::item_ids(py, &self.0, &found.items))
     }
 
-    fn flow(&self, py: Python<'_>) -> PyResult<String> {
-        call::detached(py, || render::flow(&self.0, Width::Wide))
+    fn heatmap<'py>(
+        &self,
+        py: Python<'py>,
+        width: Option<f64>,
+        group: Option<(SideName, usize)>,
+    ) -> PyResult<Drawn<'py>> {
+        drawn(py, width, |width| render::heatmap(&self.0, width, group.map(focus)))
+    }
+
+    fn flow<'py>(
+        &self,
+        py: Python<'py>,
+        width: Option<f64>,
+        group: Option<(SideName, usize)>,
+    ) -> PyResult<Drawn<'py>> {
+        drawn(py, width, |width| render::flow(&self.0, width, group.map(focus)))
     }
 
     fn chance<'py>(&self, py: Python<'py>, ids: Vec<String>) -> PyResult<Described<'py>> {

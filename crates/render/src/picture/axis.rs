@@ -1,6 +1,6 @@
 //! Places numbers along one side of a plot, and picks those to write there.
 
-use super::svg::brief;
+use super::lettering::brief;
 
 pub(super) struct Scale {
     /// The least and the greatest number, which differ, and their pixels.

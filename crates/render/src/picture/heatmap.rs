@@ -2,116 +2,72 @@
 
 use partscore_core::Side;
 
-use super::scene::{Lane, Scene};
-use super::svg::{BASELINE, BLOCK_TONES, LINE, MARGIN, Tone, brief, rect, text, text_width, titled};
+use super::lattice::Lattice;
+use super::lettering::{BASELINE, LINE, MARGIN, brief, text_width};
+use super::scene::{BLOCK_TONES, Block, Lane, Scene};
+use super::shapes::{Anchor, Picture, Text, Tone};
 
-/// The least and the most pixels a side of a cell.
-const CELL_SIDES: (f64, f64) = (26.0, 64.0);
-/// Between the grid and its labels.
-const GAP: f64 = 8.0;
+const LEAST_CELL: f64 = 26.0;
 /// Keeps a cell of one item visible.
 const FAINTEST: f64 = 0.14;
-/// From this opacity on, dark text reads best on any paper.
-const BRIGHT: f64 = 0.65;
-const BOLD: &str = r#"font-weight="bold""#;
+const HEADING: &str = "Ground truth classes";
 
-struct Lattice {
-    left: f64,
-    top: f64,
-    cell: f64,
-    /// Whether the labels of the classes are too wide to lie level.
-    slanted: bool,
-}
-
-pub(super) fn draw(scene: &Scene) -> String {
-    let [rows, columns] = &scene.lanes;
-    let widest = |lanes: &[Lane]| lanes.iter().map(|lane| text_width(&lane.label)).fold(0.0, f64::max);
-    let cell = (scene.width.grid_side() / rows.len().max(columns.len()).max(1) as f64)
-        .floor()
-        .clamp(CELL_SIDES.0, CELL_SIDES.1);
-    let slanted = widest(columns) > cell - 2.0;
-    let slant = std::f64::consts::FRAC_1_SQRT_2;
-    let heading = if slanted { slant * widest(columns) + BASELINE } else { LINE - BASELINE };
-    let left = (MARGIN + LINE + GAP + widest(rows) + GAP).round();
-    let grid = Lattice { left, top: (MARGIN + LINE + heading + GAP).round(), cell, slanted };
-
-    let bottom = grid.top + cell * rows.len() as f64;
-    let mut right = (left + cell * columns.len() as f64).max(left + text_width("Ground truth classes"));
-    if slanted {
-        let ends = columns
-            .iter()
-            .enumerate()
-            .map(|(at, lane)| grid.middle([0, at])[0] + slant * text_width(&lane.label));
-        right = ends.fold(right, f64::max);
-    }
-    let key = if columns.last().is_some_and(Lane::is_rest) {
+pub(super) fn draw(scene: &Scene) -> Picture {
+    let labels = scene.lanes.each_ref().map(|lanes| Vec::from_iter(lanes.iter().map(|lane| &*lane.label)));
+    let grid =
+        Lattice::new([&labels[0], &labels[1]], [MARGIN + LINE, MARGIN + LINE], LEAST_CELL, scene.width);
+    let mut picture = Picture::default();
+    stripes(&mut picture, scene, &grid);
+    headings(&mut picture, scene, &grid);
+    cells(&mut picture, scene, &grid);
+    let key = if scene.lanes[Side::Gt].last().is_some_and(Lane::is_rest) {
         "A stronger colour is a larger share of the class (in the last column, of the cluster)."
     } else {
         "A stronger colour is a larger share of the class."
     };
-    let body = grid.backdrop(rows.len(), columns.len()) + &grid.labels(scene, bottom) + &grid.cells(scene);
-    scene.document("Heat map", [right, bottom], &body, &[key])
+    let right = grid.end[0].max(grid.origin[0] + text_width(HEADING));
+    scene.finish(picture, "Heat map", [right, grid.end[1]], &[key])
 }
 
-impl Lattice {
-    fn corner(&self, [row, column]: [usize; 2]) -> [f64; 2] {
-        [self.left + self.cell * column as f64, self.top + self.cell * row as f64]
-    }
-
-    fn middle(&self, at: [usize; 2]) -> [f64; 2] {
-        self.corner(at).map(|start| start + (self.cell - 1.0) / 2.0)
-    }
-
-    /// Faint crossing stripes, which lead the eye from a cell to its labels.
-    fn backdrop(&self, rows: usize, columns: usize) -> String {
-        let span = |cells: usize| self.cell * cells as f64 - 1.0;
-        let faint = r#"fill-opacity="0.03""#;
-        let across = (0..rows).map(|row| rect(self.corner([row, 0]), [span(columns), span(1)], faint));
-        let down = (0..columns).map(|column| rect(self.corner([0, column]), [span(1), span(rows)], faint));
-        Tone::Muted.fill(&across.chain(down).collect::<String>())
-    }
-
-    fn labels(&self, scene: &Scene, bottom: f64) -> String {
-        let mut labels = text([self.left, MARGIN + BASELINE], BOLD, "Ground truth classes");
-        let [x, y] = [MARGIN + BASELINE, (self.top + bottom) / 2.0];
-        let upright = format!(r#"{BOLD} text-anchor="middle" transform="rotate(-90 {x:.1} {y:.1})""#);
-        labels += &text([x, y], &upright, "Clusters");
-        for (row, lane) in scene.lanes[Side::Partition].iter().enumerate() {
-            let at = [self.left - GAP, self.middle([row, 0])[1]];
-            labels += &titled(r#"text-anchor="end""#, &lane.title(), &text(at, "", &lane.label));
+/// Faint crossing stripes, which lead the eye from a cell to its labels.
+fn stripes(picture: &mut Picture, scene: &Scene, grid: &Lattice) {
+    for side in Side::BOTH {
+        for (place, lane) in scene.lanes[side].iter().enumerate() {
+            let (mut start, mut span) = ([0, 0], scene.lanes.each_ref().map(Vec::len));
+            (start[side], span[side]) = (place, 1);
+            picture.add(Tone::Muted, grid.area(start, span, if lane.is_focus { 0.18 } else { 0.03 }));
         }
-        for (column, lane) in scene.lanes[Side::Gt].iter().enumerate() {
-            let [x, y] = [self.middle([0, column])[0], self.top - GAP];
-            let (y, placing) = match self.slanted {
-                true => (y, format!(r#"transform="rotate(-45 {x:.1} {y:.1})""#)),
-                false => (y - BASELINE, r#"text-anchor="middle""#.to_owned()),
-            };
-            labels += &titled(&placing, &lane.title(), &text([x, y], "", &lane.label));
-        }
-        Tone::Ink.fill(&labels)
     }
+}
 
-    fn cells(&self, scene: &Scene) -> String {
-        let (mut drawn, mut on_faint, mut on_bright) = (String::new(), String::new(), String::new());
-        for (tone, _) in BLOCK_TONES {
-            let mut cells = String::new();
-            for block in scene.blocks.iter().filter(|block| block.tone == tone) {
-                let [cluster, class] = scene.lanes_of(block);
-                let share =
-                    block.count as f64 / if class.is_rest() { cluster.size } else { class.size } as f64;
-                let opacity = FAINTEST + (1.0 - FAINTEST) * share;
-                let shade = format!(r#"fill-opacity="{opacity:.2}""#);
-                let shape = rect(self.corner(block.at), [self.cell - 1.0; 2], &shade);
-                cells += &titled(&scene.data(block), &scene.title(block), &shape);
-                let counts = if opacity < BRIGHT { &mut on_faint } else { &mut on_bright };
-                *counts += &text(self.middle(block.at), "", &brief(block.count));
-            }
-            drawn += &tone.fill(&cells);
+fn headings(picture: &mut Picture, scene: &Scene, grid: &Lattice) {
+    let ([left, top], edge) = (grid.origin, MARGIN + BASELINE);
+    picture.add(Tone::Ink, Text::new([left, edge], Anchor::Start, HEADING).bold_if(true));
+    let upright = Text::new([edge, (top + grid.end[1]) / 2.0], Anchor::Middle, "Clusters");
+    picture.add(Tone::Ink, upright.bold_if(true).turned(90.0));
+    for (lanes, label) in scene.lanes.iter().zip([Lattice::row_label, Lattice::column_label]) {
+        for (place, lane) in lanes.iter().enumerate() {
+            let text = label(grid, place, &lane.label).bold_if(lane.is_focus);
+            picture.mark(Tone::Ink, lane.mark(vec![text.into()]));
         }
-        let font_size = if self.cell < 34.0 { 10 } else { 12 };
-        format!(
-            r##"{drawn}<g font-size="{font_size}" text-anchor="middle" pointer-events="none">{}<g fill="#000000">{on_bright}</g></g>"##,
-            Tone::Ink.fill(&on_faint),
-        )
+    }
+}
+
+fn cells(picture: &mut Picture, scene: &Scene, grid: &Lattice) {
+    let opacity = |block: &Block| {
+        let [cluster, class] = scene.lanes_of(block);
+        let share = block.count as f64 / if class.is_rest() { cluster.size } else { class.size } as f64;
+        FAINTEST + (1.0 - FAINTEST) * share
+    };
+    for (tone, _) in BLOCK_TONES {
+        for block in scene.blocks.iter().filter(|block| block.tone == tone) {
+            picture.mark(tone, scene.mark(block, grid.area(block.at, [1, 1], opacity(block))));
+        }
+    }
+    for tone in [Tone::Ink, Tone::Black] {
+        for block in scene.blocks.iter().filter(|block| Tone::on_shade(opacity(block)) == tone) {
+            let count = Text::new(grid.middle(block.at), Anchor::Middle, brief(block.count));
+            picture.add(tone, count.small_if(grid.cell < 34.0));
+        }
     }
 }

@@ -1,26 +1,39 @@
-//! The table as a heat map and as a flow diagram, which both draw one [`scene::Scene`], and a sweep as a curve.
+//! Pictures. Each is a list of [`shapes`], which [`svg`] writes out and a host may draw by other means.
 
 mod axis;
 mod curve;
 mod flow;
 mod heatmap;
+mod lattice;
+mod lettering;
+mod lines;
+mod matrix;
+mod ribbon;
+mod runs;
 mod scene;
+mod shapes;
+mod succession;
 mod svg;
 mod width;
 
 pub use curve::Curve;
-use partscore_core::explain::Diagonal;
+pub use matrix::matrix;
+use partscore_core::explain::{Diagonal, Focus};
 use partscore_core::{Comparison, Result};
+pub use runs::{numeric_order, ranking_curve};
 use scene::Scene;
+pub use shapes::Picture;
+pub use succession::flow_of_runs;
+pub use svg::plain_svg;
 pub use width::{Width, parse_pick};
 
-/// An SVG of the table, ordered by the matching.
-pub fn heatmap(comparison: &Comparison, width: Width) -> String {
-    heatmap::draw(&Scene::of(comparison, width, Diagonal::AllPairs))
+/// The table, ordered by the matching. It shows the `focus`, the worst findings, and then the largest groups.
+pub fn heatmap(comparison: &Comparison, width: Width, focus: Option<Focus>) -> Result<Picture> {
+    Ok(heatmap::draw(&Scene::of(comparison, width, focus, Diagonal::AllPairs)?))
 }
 
-/// An SVG of how the items flow from the classes to the clusters.
-pub fn flow(comparison: &Comparison, width: Width) -> Result<String> {
+/// How the items flow from the classes to the clusters.
+pub fn flow(comparison: &Comparison, width: Width, focus: Option<Focus>) -> Result<Picture> {
     comparison.refuse_covers("A flow diagram")?;
-    Ok(flow::draw(&Scene::of(comparison, width, Diagonal::BestMatches)))
+    Ok(flow::draw(&Scene::of(comparison, width, focus, Diagonal::BestMatches)?))
 }

@@ -1,20 +1,22 @@
 //! An overview of the table with its words: what both pictures draw.
 
-use partscore_core::explain::{Diagonal, Outcome, Overview, Pick, Tile};
-use partscore_core::words::{counted, grouped, listed, percent};
-use partscore_core::{Comparison, Label, Margin, Side, Value};
+use partscore_core::explain::{Diagonal, Focus, Outcome, Overview, Pick, Scope, Tile};
+use partscore_core::words::{counted, grouped, isolated, listed, percent};
+use partscore_core::{Comparison, Label, Margin, Result, Side};
 
-use super::svg::{BLOCK_TONES, LINE, MARGIN, Tone, document, fitted, rect, text, text_width, wrapped};
+use super::lettering::{fitted, visible};
+use super::shapes::{Mark, Picture, Point, Shape, Tone};
 use super::width::{Width, pick_name};
-use crate::escape::xml;
 
-const LEGEND_GAP: f64 = 6.0;
-/// Leaves room for a line of notes.
-const LEAST_WIDTH: f64 = 340.0;
+/// The tones of blocks, with their meanings.
+pub(super) const BLOCK_TONES: [(Tone, &str); 3] =
+    [(Tone::Matched, "matched"), (Tone::Stray, "mismatched"), (Tone::Grouped, "grouped")];
 
 /// A row or column of a picture.
 pub(super) struct Lane {
-    pub pick: Pick,
+    side: Side,
+    pick: Pick,
+    pub is_focus: bool,
     pub size: u64,
     /// Short enough to draw.
     pub label: String,
@@ -27,8 +29,12 @@ impl Lane {
         matches!(self.pick, Pick::Rest(_))
     }
 
-    pub fn title(&self) -> String {
-        xml(&format!("{}: {}", self.name, counted(self.size, "item")))
+    pub fn mark(&self, shapes: Vec<Shape>) -> Mark {
+        let data = match self.pick {
+            Pick::One(index) => vec![("side", self.side.name().to_owned()), ("group", index.to_string())],
+            Pick::Rest(_) => Vec::new(),
+        };
+        Mark { data, tip: Some(format!("{}: {}", self.name, counted(self.size, "item"))), shapes }
     }
 }
 
@@ -47,21 +53,27 @@ pub(super) struct Scene {
     pub lanes: [Vec<Lane>; 2],
     pub blocks: Vec<Block>,
     /// What the picture is of, for those who cannot see it.
-    pub description: String,
+    description: String,
     /// What was grouped.
-    pub notes: Vec<String>,
+    notes: Vec<String>,
     /// Nothing is grouped then, and that tone marks the overlaps that the ground truth has too.
     is_of_covers: bool,
 }
 
 impl Scene {
-    pub fn of(comparison: &Comparison, width: Width, diagonal: Diagonal) -> Self {
-        let Overview { shown, tiles, outcomes } = comparison.overview(width.groups(), diagonal);
+    pub fn of(
+        comparison: &Comparison,
+        width: Width,
+        focus: Option<Focus>,
+        diagonal: Diagonal,
+    ) -> Result<Self> {
+        let (table, scope) = (comparison.table(), Scope { most: width.groups(), focus });
+        let Overview { shown, tiles, outcomes } = comparison.overview(scope, diagonal)?;
+        let lanes = Side::BOTH.map(|side| lanes(side, table.margin(side), &shown[side], width, scope));
         if let Some(outcomes) = outcomes {
-            return Self::of_covers(comparison, width, [&shown[0], &shown[1]], tiles, &outcomes);
+            return Ok(Self::of_covers(comparison, width, lanes, tiles, &outcomes));
         }
-        let n = comparison.table().n();
-        let lanes = Side::BOTH.map(|side| lanes(side, comparison.table().margin(side), &shown[side], width));
+        let n = table.n();
         let rests = lanes.iter().flatten().filter(|lane| lane.is_rest());
         let mut notes = Vec::from_iter(
             rests.map(|rest| format!("{}: {} of all items.", rest.name, percent(rest.size, n))),
@@ -88,27 +100,25 @@ impl Scene {
             percent(blocks.iter().map(|block| block.matched).sum::<u64>(), n),
             counted(n, "item"),
         );
-        Self { width, lanes, blocks, description, notes, is_of_covers: false }
+        Ok(Self { width, lanes, blocks, description, notes, is_of_covers: false })
     }
 
     fn of_covers(
         comparison: &Comparison,
         width: Width,
-        shown: [&[usize]; 2],
+        mut lanes: [Vec<Lane>; 2],
         tiles: Vec<Tile>,
         outcomes: &[Vec<Outcome>; 2],
     ) -> Self {
-        let lanes = Side::BOTH.map(|side| {
-            let with_outcome = |(lane, &outcome): (Lane, &Outcome)| Lane {
-                name: format!("{} ({})", lane.name, <&str>::from(outcome)),
-                ..lane
-            };
-            let lanes = lanes(side, comparison.table().margin(side), shown[side], width);
-            Vec::from_iter(lanes.into_iter().zip(&outcomes[side]).map(with_outcome))
-        });
+        for (lanes, outcomes) in lanes.iter_mut().zip(outcomes) {
+            lanes.truncate(outcomes.len());
+            for (lane, &outcome) in lanes.iter_mut().zip(outcomes) {
+                lane.name += &format!(" ({})", <&str>::from(outcome));
+            }
+        }
         let called = |(side, outcome, heading): (Side, Outcome, &str)| {
             let groups = lanes[side].iter().zip(&outcomes[side]).filter(|&(_, &own)| own == outcome);
-            let labels = Vec::from_iter(groups.map(|(lane, _)| lane.label.as_str()));
+            let labels = Vec::from_iter(groups.map(|(lane, _)| isolated(&lane.label)));
             (!labels.is_empty()).then(|| format!("{heading}: {}.", labels.join(", ")))
         };
         let headings = [
@@ -119,7 +129,7 @@ impl Scene {
         ];
         let mut notes = Vec::from_iter(headings.into_iter().filter_map(called));
         let shape = comparison.shape();
-        let hidden = Side::BOTH.map(|side| (shape[side] - shown[side].len() as u64, side.noun()));
+        let hidden = Side::BOTH.map(|side| (shape[side] - lanes[side].len() as u64, side.noun()));
         let hidden = Vec::from_iter(
             hidden.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)),
         );
@@ -153,71 +163,65 @@ impl Scene {
         Side::BOTH.map(|side| &self.lanes[side][block.at[side]])
     }
 
-    /// The attributes by which a page knows a block.
-    pub fn data(&self, block: &Block) -> String {
-        let [cluster, class] = self.lanes_of(block).map(|lane| pick_name(lane.pick));
-        format!(r#"data-cluster="{cluster}" data-class="{class}" data-count="{}""#, block.count)
-    }
-
-    /// What hovering over a block shows.
-    pub fn title(&self, block: &Block) -> String {
-        let mut title = counted(block.count, "item");
+    pub fn mark(&self, block: &Block, shape: Shape) -> Mark {
+        let mut tip = counted(block.count, "item");
         for lane in self.lanes_of(block) {
-            title += &format!("\n{} of {}", percent(block.count, lane.size), lane.name);
+            tip += &format!("\n{} of {}", percent(block.count, lane.size), lane.name);
         }
         if block.tone == Tone::Grouped && !self.is_of_covers {
-            title += &format!("\n{} matched", grouped(block.matched));
+            tip += &format!("\n{} matched", grouped(block.matched));
         }
-        xml(&title)
+        let [cluster, class] = self.lanes_of(block).map(|lane| pick_name(lane.pick));
+        let (count, at) = (block.count.to_string(), format!("{} {}", block.at[0], block.at[1]));
+        let data = vec![("cluster", cluster), ("class", class), ("count", count), ("at", at)];
+        Mark { data, tip: Some(tip), shapes: vec![shape] }
     }
 
-    /// A finished picture: `body`, which takes `size`, above a legend and `notes`.
-    pub fn document(&self, name: &str, size: [f64; 2], body: &str, notes: &[&str]) -> String {
-        let (mut legend, mut x, mut y) = (String::new(), MARGIN, size[1] + 1.5 * LINE);
-        let mut words = String::new();
-        let used = |(tone, _): &&(Tone, _)| self.blocks.iter().any(|block| block.tone == *tone);
-        for (tone, meaning) in BLOCK_TONES.iter().filter(used) {
-            let meaning = if self.is_of_covers && *tone == Tone::Grouped { "true overlap" } else { meaning };
-            legend += &tone.fill(&rect([x, y - 6.0], [12.0, 12.0], r#"rx="2""#));
-            words += &text([x + 17.0, y], "", meaning);
-            x += 17.0 + text_width(meaning) + LEGEND_GAP;
-        }
-        let width = size[0].max(x - LEGEND_GAP).max(LEAST_WIDTH);
-        let notes = notes.iter().copied().chain(self.notes.iter().map(String::as_str));
-        for line in notes.flat_map(|note| wrapped(note, width - MARGIN)) {
-            y += LINE;
-            words += &text([MARGIN, y + 2.0], "", &line);
-        }
-        let size = [(width + MARGIN).ceil(), (y + LINE / 2.0 + MARGIN).ceil()];
-        let content = format!("{body}{legend}{}", Tone::Muted.fill(&words));
-        document(&format!("{name} of {}", self.description), size, &content)
+    /// `picture`, which reaches to `right` and `bottom`, above a legend and `notes`.
+    pub fn finish(
+        &self,
+        mut picture: Picture,
+        name: &str,
+        [right, bottom]: Point,
+        notes: &[&str],
+    ) -> Picture {
+        let used = |(tone, _): &(Tone, _)| self.blocks.iter().any(|block| block.tone == *tone);
+        let key = |(tone, meaning)| {
+            (tone, if self.is_of_covers && tone == Tone::Grouped { "true overlap" } else { meaning })
+        };
+        let right = self.width.around(right);
+        let bottom =
+            picture.legend(&Vec::from_iter(BLOCK_TONES.into_iter().filter(used).map(key)), [right, bottom]);
+        let notes = Vec::from_iter(notes.iter().map(|&note| note.to_owned()).chain(self.notes.clone()));
+        picture.finish(format!("{name} of {}", self.description), [right, bottom], &notes)
     }
 }
 
 /// The groups that are shown, and then one lane for any others.
-fn lanes(side: Side, margin: &Margin, shown: &[usize], width: Width) -> Vec<Lane> {
-    let lane = |&index: &usize| {
-        let value = margin.value(index);
-        let name = match margin.labels()[index] {
+fn lanes(side: Side, margin: &Margin, shown: &[usize], width: Width, scope: Scope) -> Vec<Lane> {
+    let lane = |(&index, label): (&usize, String)| Lane {
+        side,
+        pick: Pick::One(index),
+        is_focus: scope.focus == Some(Focus { side, index }),
+        size: margin.sizes()[index],
+        label,
+        name: match margin.labels()[index] {
             Label::Outside => "the items outside the sample".to_owned(),
-            _ => format!("{} {}", side.noun(), value.quoted()),
-        };
-        Lane { pick: Pick::One(index), size: margin.sizes()[index], label: label(&value, width), name }
+            _ => format!("{} {}", side.noun(), margin.quoted(index)),
+        },
     };
-    let mut lanes: Vec<Lane> = shown.iter().map(lane).collect();
+    let labels = Vec::from_iter(shown.iter().map(|&index| visible(&margin.value(index))));
+    let mut lanes: Vec<Lane> = shown.iter().zip(fitted(&labels, width.label_room())).map(lane).collect();
     let others = (margin.len() - shown.len()) as u64;
     if others > 0 {
         lanes.push(Lane {
-            pick: Pick::Rest(width.groups()),
+            side,
+            pick: Pick::Rest(scope),
+            is_focus: false,
             size: margin.sizes().iter().sum::<u64>() - lanes.iter().map(|lane| lane.size).sum::<u64>(),
             label: format!("{} more", grouped(others)),
             name: counted(others, &format!("other {}", side.noun())),
         });
     }
     lanes
-}
-
-fn label(value: &Value, width: Width) -> String {
-    let text = value.to_string();
-    fitted(&if text.trim().is_empty() { value.quoted() } else { text }, width.label_room())
 }

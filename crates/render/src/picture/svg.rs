@@ -1,126 +1,97 @@
-//! What the pictures draw with. There is no style, script or id, so a picture can be inlined any
-//! number of times under any content security policy.
+//! A picture as SVG. There is no style, script or id, so it can be inlined any number of times under
+//! any content security policy.
 
-use partscore_core::words::{clipped, printable};
-
+use super::lettering::FONT_SIZE;
+use super::shapes::{Anchor, Layer, Mark, Picture, Point, Shape, Step, Text, Tone};
 use crate::escape::xml;
 
-pub(super) const MARGIN: f64 = 16.0;
-/// The height of a line of text.
-pub(super) const LINE: f64 = 18.0;
-/// From the middle of a line down to its baseline.
-pub(super) const BASELINE: f64 = 4.0;
-/// Bounds a label whose characters take no room.
-const LABEL_CHARS: usize = 40;
+/// Opens an attribute that holds a custom property. Users' text cannot, since its quotes are escaped.
+const CUSTOM: &str = "=\"var(--ps-";
 
-/// A generous guess at the pixels that text takes, since the viewer picks the font.
-pub(super) fn text_width(text: &str) -> f64 {
-    let width = |c| match c {
-        'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | ':' | ';' | '\'' | '|' | '!' => 3.8,
-        'f' | 'r' | 't' | '-' | '(' | ')' | '/' | '\\' => 4.8,
-        'm' | 'w' | 'M' | 'W' | '@' | '%' => 11.6,
-        'A'..='Z' | '&' | '<' | '>' | '=' | '+' | '#' => 9.2,
-        ..'\u{1100}' => 7.5,
-        '\u{1f000}'.. => 15.0,
-        _ => 12.0,
+impl Picture {
+    /// For a page, which may set the colours. Many other viewers need [`plain_svg`].
+    pub fn svg(&self) -> String {
+        let (title, [width, height], paper) = (xml(&self.title), self.size, paint(Tone::Paper));
+        let layers: String = self.layers.iter().map(layer).collect();
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"partscore\" viewBox=\"0 0 {width} {height}\" \
+             width=\"{width}\" height=\"{height}\" role=\"img\" aria-label=\"{title}\" direction=\"ltr\" \
+             font-family=\"Helvetica, Arial, sans-serif\" font-size=\"{FONT_SIZE}\">\n<title>{title}</title>\n\
+             <rect width=\"{width}\" height=\"{height}\" rx=\"6\" fill=\"{paper}\"/>\n{layers}</svg>\n"
+        )
+    }
+}
+
+/// A picture's SVG with each custom property replaced by its default, as a file should have it.
+pub fn plain_svg(svg: &str) -> String {
+    let plain = |piece: &str| {
+        let default = piece.split_once(", ").and_then(|(_, rest)| rest.split_once(')'));
+        default.map_or_else(|| format!("{CUSTOM}{piece}"), |(colour, rest)| format!("=\"{colour}{rest}"))
     };
-    text.chars().map(width).sum()
+    let mut pieces = svg.split(CUSTOM);
+    pieces.next().map(str::to_owned).into_iter().chain(pieces.map(plain)).collect()
 }
 
-/// Printable text, cut to `room` pixels. The middle goes, because long labels often share a start.
-pub(super) fn fitted(text: &str, room: f64) -> String {
-    let whole = clipped(text, LABEL_CHARS);
-    if text.chars().nth(LABEL_CHARS).is_none() && text_width(&whole) <= room {
-        return whole;
+fn paint(tone: Tone) -> String {
+    let colour = tone.colour();
+    tone.name().map_or_else(|| colour.to_owned(), |name| format!("var(--ps-{name}, {colour})"))
+}
+
+fn layer(layer: &Layer) -> String {
+    let paint = paint(layer.tone);
+    let marks: String = layer.marks.iter().map(|one| mark(one, &paint)).collect();
+    let pointer = if layer.is_inert() { r#" pointer-events="none""# } else { "" };
+    format!("<g fill=\"{paint}\"{pointer}>{marks}</g>\n")
+}
+
+fn mark(Mark { data, tip, shapes }: &Mark, paint: &str) -> String {
+    let shapes: String = shapes.iter().map(|one| shape(one, paint)).collect();
+    let Some(tip) = tip else { return shapes };
+    let data: String = data.iter().map(|(name, value)| format!(r#" data-{name}="{}""#, xml(value))).collect();
+    format!("<g{data}><title>{}</title>{shapes}</g>\n", xml(tip))
+}
+
+fn shape(shape: &Shape, paint: &str) -> String {
+    match shape {
+        Shape::Rect { corner: [x, y], size: [width, height], opacity } => format!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill-opacity="{opacity:.2}"/>"#
+        ),
+        Shape::Area { path, opacity } => {
+            format!(r#"<path d="{}" fill-opacity="{opacity:.2}"/>"#, steps(path))
+        }
+        Shape::Line { path, width, dashes } => {
+            let dashes = Vec::from_iter(dashes.iter().map(f64::to_string)).join(" ");
+            let dashes = if dashes.is_empty() { dashes } else { format!(r#" stroke-dasharray="{dashes}""#) };
+            format!(
+                r#"<path d="{}" fill="none" stroke="{paint}" stroke-width="{width}" stroke-linejoin="round"{dashes}/>"#,
+                steps(path)
+            )
+        }
+        Shape::Text(words) => text(words),
     }
-    let shortened = |kept: usize| {
-        let start: String = text.chars().take(kept - kept / 3).collect();
-        let end = text.char_indices().rev().take(kept / 3).last().map_or("", |(at, _)| &text[at..]);
-        printable(&format!("{start}…{end}"))
+}
+
+fn steps(path: &[Step]) -> String {
+    let step = |step: &Step| {
+        let (letter, points): (char, &[Point]) = match step {
+            Step::Move(points) => ('M', points),
+            Step::Line(points) => ('L', points),
+            Step::Curve(points) => ('C', points),
+            Step::Close(points) => ('Z', points),
+        };
+        format!("{letter}{}", Vec::from_iter(points.iter().map(|[x, y]| format!("{x:.1} {y:.1}"))).join(" "))
     };
-    (1..LABEL_CHARS).rev().map(shortened).find(|text| text_width(text) <= room).unwrap_or_default()
+    path.iter().map(step).collect()
 }
 
-/// The lines of a sentence, each within `room` pixels.
-pub(super) fn wrapped(sentence: &str, room: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in sentence.split_inclusive(' ') {
-        match lines.last_mut() {
-            Some(line) if text_width(line) + text_width(word) <= room => *line += word,
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
-}
-
-/// A colour, which a page may set through the custom property `--ps-NAME`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tone {
-    Paper,
-    Ink,
-    Muted,
-    Matched,
-    Stray,
-    Grouped,
-}
-
-impl Tone {
-    /// The blue and the orange are from Okabe and Ito's palette for colour-blind readers.
-    fn name_and_default(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Paper => ("paper", "#ffffff"),
-            Self::Ink => ("ink", "#1b1f24"),
-            Self::Muted => ("muted", "#59636e"),
-            Self::Matched => ("matched", "#56b4e9"),
-            Self::Stray => ("stray", "#e69f00"),
-            Self::Grouped => ("grouped", "#a3abb5"),
-        }
-    }
-
-    /// `content` filled with this colour. Viewers that know no `var()` inherit the outer group's.
-    pub fn fill(self, content: &str) -> String {
-        let (name, default) = self.name_and_default();
-        format!(r#"<g fill="{default}"><g fill="var(--ps-{name}, {default})">{content}</g></g>"#) + "\n"
-    }
-}
-
-/// The tones of blocks, with their meanings.
-pub(super) const BLOCK_TONES: [(Tone, &str); 3] =
-    [(Tone::Matched, "matched"), (Tone::Stray, "mismatched"), (Tone::Grouped, "grouped")];
-
-pub(super) fn rect([x, y]: [f64; 2], [width, height]: [f64; 2], attributes: &str) -> String {
-    format!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {attributes}/>"#)
-}
-
-/// Text whose line is centred on `y`.
-pub(super) fn text([x, y]: [f64; 2], attributes: &str, content: &str) -> String {
-    format!(r#"<text x="{x:.1}" y="{:.1}" {attributes}>{}</text>"#, y + BASELINE, xml(content))
-}
-
-/// `content` with a title that shows on hover. The title is escaped already.
-pub(super) fn titled(attributes: &str, title: &str, content: &str) -> String {
-    format!("<g {attributes}><title>{title}</title>{content}</g>\n")
-}
-
-/// A finished picture, on paper.
-pub(super) fn document(title: &str, [width, height]: [f64; 2], content: &str) -> String {
-    let (title, paper) = (xml(title), Tone::Paper.fill(&rect([0.0, 0.0], [width, height], r#"rx="6""#)));
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"partscore\" viewBox=\"0 0 {width} {height}\" \
-         width=\"{width}\" height=\"{height}\" role=\"img\" aria-label=\"{title}\" direction=\"ltr\" \
-         font-family=\"Helvetica, Arial, sans-serif\" font-size=\"12\">\n\
-         <title>{title}</title>\n{paper}{content}</svg>\n"
-    )
-}
-
-/// A count in at most four characters: `987`, `1.2k`, `35k`, `4.0M`.
-pub(super) fn brief(count: u64) -> String {
-    if count < 1000 {
-        return count.to_string();
-    }
-    let (mut scaled, mut unit) = (count as f64 / 1e3, 0);
-    while scaled >= 999.5 && unit < 3 {
-        (scaled, unit) = (scaled / 1e3, unit + 1);
-    }
-    format!("{scaled:.*}{}", usize::from(scaled < 9.95), ["k", "M", "G", "T"][unit])
+fn text(Text { text, at: [x, y], anchor, size, is_bold, angle }: &Text) -> String {
+    let attributes = [
+        (*anchor == Anchor::Middle).then(|| r#" text-anchor="middle""#.to_owned()),
+        (*anchor == Anchor::End).then(|| r#" text-anchor="end""#.to_owned()),
+        (*size != FONT_SIZE).then(|| format!(r#" font-size="{size}""#)),
+        is_bold.then(|| r#" font-weight="bold""#.to_owned()),
+        (*angle != 0.0).then(|| format!(r#" transform="rotate({} {x:.1} {y:.1})""#, -angle)),
+    ];
+    let attributes: String = attributes.into_iter().flatten().collect();
+    format!(r#"<text x="{x:.1}" y="{y:.1}"{attributes}>{}</text>"#, xml(text))
 }

@@ -36,7 +36,7 @@ pub struct SweepView {
 
 impl SweepView {
     pub fn of(sweep: &Sweep, width: Width) -> Self {
-        let (Curve { svg, points, span }, bests) = (Curve::of(sweep, width), render::best_cuts(sweep));
+        let (Curve { picture, points, span }, bests) = (Curve::of(sweep, width), render::best_cuts(sweep));
         let point = |(cut, x): (usize, f64)| CutPoint {
             cut,
             x,
@@ -52,7 +52,7 @@ impl SweepView {
         Self {
             summary: render::sweep_summary(sweep),
             cuts: sweep.hierarchy.cuts(),
-            curve: svg,
+            curve: picture.svg(),
             span,
             points: points.into_iter().map(point).collect(),
             best: bests.first().map_or(0, |&(_, cut)| cut),

@@ -136,8 +136,10 @@ impl Differences {
         let findings =
             [explanation.findings, explanation.absorbed, explanation.missed, explanation.recovered];
         Self {
-            heatmap: render::heatmap(comparison, width),
-            flow: render::flow(comparison, width).ok(),
+            heatmap: render::heatmap(comparison, width, None)
+                .map(|picture| picture.svg())
+                .unwrap_or_default(),
+            flow: render::flow(comparison, width, None).ok().map(|picture| picture.svg()),
             summary: explanation.summary,
             findings: findings.into_iter().flatten().map(shown).collect(),
             unlisted: explanation.unlisted.text,

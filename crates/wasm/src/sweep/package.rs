@@ -2,10 +2,9 @@
 
 use js_sys::{Array, Float64Array, Int32Array, Uint32Array};
 use partscore_core::{Hierarchy, Labels, Levels, Links, Result, parse_choice};
-use partscore_render::Curve;
+use partscore_render::{Curve, Width};
 use wasm_bindgen::prelude::*;
 
-use crate::comparison::width;
 use crate::input::{Column, Converter};
 use crate::output::Outcome;
 use crate::study::HeldStudy;
@@ -116,7 +115,7 @@ impl HeldStudy {
         Ok(study.report_on(sweep)?.notes)
     }
 
-    pub fn curve(&mut self, measures: Vec<String>, narrow: bool) -> Outcome<String> {
-        Ok(Curve::of(self.sweep(measures)?.1, width(narrow)).svg)
+    pub fn curve(&mut self, measures: Vec<String>, width: Option<f64>) -> Outcome<String> {
+        Ok(Curve::of(self.sweep(measures)?.1, Width::asked(width)?).picture.svg())
     }
 }

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::{Outcome, Standings};
 use crate::cover::{Covers, Lists};
 use crate::explain::findings::NAMED_PARTS;
-use crate::explain::sentences::{from_class, in_cluster, named, not_listed};
+use crate::explain::sentences::{Describe, from_class, in_cluster, named, not_listed};
 use crate::explain::{Explanation, Finding, FindingKind, Group, Part, Unlisted, least};
 use crate::words::{counted, grouped, listed, percent};
-use crate::{Comparison, Side, checkpoint_at, ensure_room, narrow};
+use crate::{Comparison, Side, Table, checkpoint_at, ensure_room, narrow};
 
 struct Survey<'a> {
     standings: Standings<'a>,
@@ -156,17 +156,20 @@ impl<'a> Survey<'a> {
             missed_pairs: None,
             text: String::new(),
         };
-        finding.text = sentence(&finding, standings.along(side)[at].in_parts);
+        finding.text = sentence(standings.table, &finding, standings.along(side)[at].in_parts);
         finding
     }
 }
 
-fn sentence(finding: &Finding, in_parts: u64) -> String {
-    let (subject, count) = (named(&finding.subject), finding.part_count);
-    let parts = |describe: fn(&Part) -> String| {
+fn sentence(table: &Table, finding: &Finding, in_parts: u64) -> String {
+    let (subject, count) = (named(table, &finding.subject), finding.part_count);
+    let parts = |describe: Describe| {
         let others = u64::from(count) - finding.parts.len() as u64;
-        let phrases =
-            finding.parts.iter().map(describe).chain((others > 0).then(|| counted(others, "other")));
+        let phrases = finding
+            .parts
+            .iter()
+            .map(|part| describe(table, part))
+            .chain((others > 0).then(|| counted(others, "other")));
         format!(
             "{}. Together they hold {} of it",
             listed(&Vec::from_iter(phrases), "and"),
@@ -174,7 +177,7 @@ fn sentence(finding: &Finding, in_parts: u64) -> String {
         )
     };
     let closest = finding.parts.first().map(|Part { group, overlap }| {
-        format!("{} {}, which has {} of them", group.side.noun(), named(group), grouped(*overlap))
+        format!("{} {}, which has {} of them", group.side.noun(), named(table, group), grouped(*overlap))
     });
     match (finding.kind, closest) {
         (FindingKind::Merged, _) => {

@@ -5,15 +5,16 @@ use std::cmp::Reverse;
 use super::{Outcome, Standings};
 use crate::Side;
 use crate::cover::Covers;
-use crate::explain::{Overview, Tile};
+use crate::explain::{Focus, Overview, Tile};
 
 impl Standings<'_> {
-    /// The largest classes, and the clusters that account for them. There is no place for the rest,
+    /// The `wanted` groups, the largest classes, and the clusters that account for them. There is no place for the rest,
     /// whose intersections would count an item many times.
-    pub fn overview(&self, covers: &Covers, most: usize) -> Overview {
-        let mut classes = self.by_size(Side::Gt);
-        classes.truncate(most);
-        let clusters = self.clusters_for(&classes, most);
+    pub fn overview(&self, covers: &Covers, most: usize, wanted: &[Focus]) -> Overview {
+        let wanted_on = |side| wanted.iter().filter(move |group| group.side == side).map(|group| group.index);
+        let mut classes = first_distinct(wanted_on(Side::Gt).chain(self.by_size(Side::Gt)), most);
+        classes.sort_by_key(|&class| (Reverse(self.size(Side::Gt, class)), class));
+        let clusters = self.clusters_for(wanted_on(Side::Partition), &classes, most);
         let outcomes = [(Side::Partition, &clusters), (Side::Gt, &classes)]
             .map(|(side, shown)| Vec::from_iter(shown.iter().map(|&at| self.outcome(side, at))));
         let shared = self.shared_items(covers, [&clusters, &classes]);
@@ -59,22 +60,33 @@ impl Standings<'_> {
         shared
     }
 
-    /// Each class's best match, and then the largest others, in the order of the classes that they match best.
-    fn clusters_for(&self, classes: &[usize], most: usize) -> Vec<usize> {
+    /// The `wanted`, each class's best match, and then the largest others, in the order of the classes that they match best.
+    fn clusters_for(
+        &self,
+        wanted: impl Iterator<Item = usize>,
+        classes: &[usize],
+        most: usize,
+    ) -> Vec<usize> {
         let best = |side: Side, at: usize| self.along(side)[at].best.map(|(best, _)| best as usize);
         let place =
             |cluster: usize| classes.iter().position(|&class| Some(class) == best(Side::Partition, cluster));
         let mut others = self.by_size(Side::Partition);
         others.sort_by_cached_key(|&cluster| place(cluster).is_none());
-        let mut clusters = Vec::new();
-        for cluster in classes.iter().filter_map(|&class| best(Side::Gt, class)).chain(others) {
-            if clusters.len() < most && !clusters.contains(&cluster) {
-                clusters.push(cluster);
-            }
-        }
+        let matches = classes.iter().filter_map(|&class| best(Side::Gt, class));
+        let mut clusters = first_distinct(wanted.chain(matches).chain(others), most);
         clusters.sort_by_key(|&cluster| {
             (place(cluster).unwrap_or(usize::MAX), Reverse(self.size(Side::Partition, cluster)))
         });
         clusters
     }
+}
+
+fn first_distinct(groups: impl Iterator<Item = usize>, most: usize) -> Vec<usize> {
+    let mut first = Vec::new();
+    for group in groups {
+        if first.len() < most && !first.contains(&group) {
+            first.push(group);
+        }
+    }
+    first
 }
