@@ -8,16 +8,17 @@
 """
 
 from . import _stored
-from ._batch import Pairwise, Ranking, compare_by, compare_many, difference, pairwise
+from ._batch import Pairwise, Ranking, compare_by, compare_many, difference, flow, pairwise
 from ._catalogue import Measure, measures
 from ._comparison import Comparison, compare
 from ._errors import AlignmentError, ChoiceError, InputError, InputTypeError, LimitError
-from ._explain import Explanation, Matching, Picture
+from ._explain import Explanation, Matching
 from ._files import read, read_columns
 from ._groups import from_clusters, from_pairs
 from ._hierarchy import Hierarchy
 from ._native import __version__
 from ._partition import Partition
+from ._picture import Picture, Report
 from ._records import Chance, Coverage, Difference, Entropies, Interval, Pairs
 from ._rows import Rows
 from ._scores import ami, ari, f1, gt_metrics, nmi
@@ -49,6 +50,7 @@ __all__ = [
     "Partition",
     "Picture",
     "Ranking",
+    "Report",
     "Rows",
     "Sweep",
     "Table",
@@ -61,6 +63,7 @@ __all__ = [
     "compare_many",
     "difference",
     "f1",
+    "flow",
     "from_clusters",
     "from_pairs",
     "gt_metrics",

@@ -1,6 +1,6 @@
 """Many runs at once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any, Unpack
 
@@ -13,6 +13,7 @@ from ._frames import frame_runs
 from ._inputs import Inputs
 from ._joining import study_of
 from ._native import Purpose
+from ._picture import Picture, Report
 from ._progress import reporting
 from ._records import ClassChange, Coverage, Difference, Record
 from ._rows import Rows, by_id
@@ -21,8 +22,8 @@ from ._types import Choices, PartitionLike, Progress, RunsIn
 
 
 class _Exported:
-    _result: _native.Ranking | _native.Pairwise
     _names: list[Any]
+    _write: Callable[[str], str]
 
     @property
     def names(self) -> list[Any]:
@@ -30,19 +31,23 @@ class _Exported:
         return list(self._names)
 
     def to_csv(self) -> str:
-        return self._result.write("csv")
+        return self._write("csv")
 
     def to_json(self) -> str:
-        return self._result.write("json")
+        return self._write("json")
 
     def to_markdown(self) -> str:
-        return self._result.write("markdown")
+        return self._write("markdown")
 
     def to_latex(self) -> str:
-        return self._result.write("latex")
+        return self._write("latex")
+
+    def report(self) -> Report:
+        """The picture and the table as one HTML file. A ranking's also has its best row in full."""
+        return Report(self._write("html"))
 
     def __repr__(self) -> str:
-        return self._result.write("text").rstrip("\n")
+        return self._write("text").rstrip("\n")
 
 
 class Run(Record):
@@ -85,18 +90,19 @@ class Run(Record):
 class Ranking(_Exported):
     """Runs or groups by measures. `ranking["ami"]` is a column of scores, and iteration gives the rows."""
 
-    _result: _native.Ranking
-
     def __init__(
         self,
         inputs: Inputs,
         measures: list[str],
         progress: Progress,
         left_out: Sequence[list[str]] | None = None,
+        intervals: bool = False,
     ) -> None:
         self._inputs, self._names, self._measures, self._left_out = inputs, inputs.names, measures, left_out
+        self._intervals = intervals
         with reporting(progress) as report:
-            self._result = inputs.study.rank(measures, report, left_out=left_out)
+            self._result = inputs.study.rank(measures, report, intervals=intervals, left_out=left_out)
+        self._write = partial(inputs.study.write_ranking, self._result)
 
     @cached_property
     def _runs(self) -> list[Run]:
@@ -144,6 +150,10 @@ class Ranking(_Exported):
     def __len__(self) -> int:
         return len(self._names)
 
+    def curve(self, *, width: float | None = None) -> Picture:
+        """The scores of each row, in the order given or, for names such as resolutions, of their numbers."""
+        return Picture(*self._result.curve(width))
+
     def _rows(self) -> Rows:
         counts = {field: [getattr(run, field) for run in self] for field in ("name", "n", "clusters")}
         return Rows({**counts, **{measure: self[measure] for measure in self._runs[0].scores}})
@@ -159,11 +169,9 @@ class Ranking(_Exported):
 class Pairwise(_Exported):
     """How well runs agree with each other."""
 
-    _result: _native.Pairwise
-
     def __init__(self, inputs: Inputs, result: _native.Pairwise, progress: Progress) -> None:
         self._inputs, self._names, self._result, self._progress = inputs, inputs.names, result, progress
-        fields = self._result.fields()
+        self._write, fields = result.write, result.fields()
         self.measure: str = fields["measure"]
         self.matrix: list[list[float | None]] = fields["matrix"]
         """Entry `[i][j]` scores run `i` with run `j` as its ground truth."""
@@ -179,6 +187,10 @@ class Pairwise(_Exported):
         with reporting(self._progress) as report:
             values = self._inputs.study.stability(report)
         return by_id(self._inputs.first_ids(), values)
+
+    def heatmap(self, *, width: float | None = None) -> Picture:
+        """The matrix, shaded over the range of its values, with like runs together and the medoid marked."""
+        return Picture(*self._result.heatmap(width))
 
     def to_pandas(self) -> Any:
         import pandas as pd
@@ -196,6 +208,7 @@ def compare_many(
     weights: PartitionLike | None = None,
     progress: Progress = None,
     runs_in: RunsIn | None = None,
+    intervals: bool = False,
     **choices: Unpack[Choices],
 ) -> Ranking:
     """Scores many runs against one ground truth, which is prepared once.
@@ -203,6 +216,7 @@ def compare_many(
     `runs` is a list of partitions, a dict of them by name, a frame's columns or a 2-D array. An array with
     fewer rows than columns has a run in each row; for any other, `runs_in` says "rows" or "columns".
     A frame's columns of measurements or ids, and the ground truth's own, are left out with a note.
+    With `intervals`, the exports hold an interval and the level of chance for each leading or named measure.
     `progress` is True, False or a function of `(done, total)`. The other options are those of `compare`.
 
     >>> compare_many({"coarse": [0, 0, 0, 0], "fine": [0, 0, 1, 2]}, gt=[0, 0, 1, 1]).best("ami").name
@@ -212,7 +226,7 @@ def compare_many(
     inputs, left_out = frame_runs(
         runs, gt, named, partial(Inputs.of, gt=recognise(gt, choices), weights=weights, choices=choices)
     )
-    return Ranking(inputs, measure_ids(measures), progress, left_out)
+    return Ranking(inputs, measure_ids(measures), progress, left_out, intervals)
 
 
 def compare_by(
@@ -223,6 +237,7 @@ def compare_by(
     measures: str | Iterable[str] | None = None,
     weights: PartitionLike | None = None,
     progress: Progress = None,
+    intervals: bool = False,
     **choices: Unpack[Choices],
 ) -> Ranking:
     """Scores each group of items on its own, such as each batch, sample or data set.
@@ -231,7 +246,7 @@ def compare_by(
         partition: the labels being judged.
         gt: the reference labels.
         by: each item's group, joined like labels. Items whose group is missing form the group None.
-        measures: as in `compare_many`. The other options are those of `compare`.
+        measures: as in `compare_many`, like `intervals`. The other options are those of `compare`.
 
     Returns:
         A ranking with a row for each group. Its `mean` and `std` count each group once.
@@ -242,7 +257,7 @@ def compare_by(
     """
     run = [("", recognise(partition, choices))]
     inputs = Inputs.of(run, gt=recognise(gt, choices), weights=weights, choices=choices, by=take_apart(by))
-    return Ranking(inputs, measure_ids(measures), progress)
+    return Ranking(inputs, measure_ids(measures), progress, intervals=intervals)
 
 
 def pairwise(
@@ -264,6 +279,23 @@ def pairwise(
     inputs = Inputs.of(named, gt=None, weights=None, choices=choices)
     with reporting(progress) as report:
         return Pairwise(inputs, inputs.study.pairwise(measure, report), progress)
+
+
+def flow(
+    runs: Iterable[Any],
+    *,
+    width: float | None = None,
+    progress: Progress = None,
+    runs_in: RunsIn | None = None,
+    **choices: Unpack[Choices],
+) -> Picture:
+    """One flow diagram across a series of runs, such as resolutions, levels or time slices.
+
+    The runs keep their order, in at most `width` pixels. The other arguments are those of `pairwise`.
+    """
+    inputs = Inputs.of(named_runs(runs, runs_in, choices), gt=None, weights=None, choices=choices)
+    with reporting(progress) as report:
+        return Picture(*inputs.study.flow(width, report))
 
 
 def difference(

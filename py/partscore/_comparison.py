@@ -7,10 +7,11 @@ from typing import Any, Unpack
 from . import _native
 from ._catalogue import measure_ids
 from ._errors import InputError, InputTypeError
-from ._explain import Explanation, Matching, Picture, explanation, labelled_rows
+from ._explain import Explanation, Matching, explanation, labelled_rows
 from ._forms import recognise
 from ._joining import copied, study_of
 from ._native import Labelling, Purpose, Study, read_plain
+from ._picture import Picture, Report
 from ._records import Baseline, Chance, Coverage, Entropies, Interval, Pairs
 from ._rows import Rows, by_id
 from ._table import Table, of_chunked
@@ -236,14 +237,25 @@ class Comparison:
     def items(self, cluster: Hashable = _NOT_GIVEN, gt_class: Hashable = _NOT_GIVEN) -> list[Any]:
         """The ids, or else the positions, of the items that a cluster shares with a class.
 
+        With only one of the two it gives all of that group's, first those outside its largest part.
         For covers, `items()` alone gives those that are in more or fewer clusters than classes.
         """
         if cluster is _NOT_GIVEN and gt_class is _NOT_GIVEN:
             return self._ids(self._with_items().memberships(only_wrong=True)["id"])
         if cluster is _NOT_GIVEN or gt_class is _NOT_GIVEN:
-            raise InputTypeError("Name both a cluster and a class.")
+            return self._ids(self._with_items().group_items(self._group(cluster, gt_class)))
         row, column = self._positions["partition"][cluster], self._positions["gt"][gt_class]
         return self._ids(self._with_items().cell_items(row, column))
+
+    def _group(self, cluster: Hashable, gt_class: Hashable) -> tuple[str, int]:
+        """The side and the position of the one that is given."""
+        if cluster is not _NOT_GIVEN and gt_class is not _NOT_GIVEN:
+            raise InputTypeError("Name a cluster or a class, not both.")
+        side, label = ("gt", gt_class) if cluster is _NOT_GIVEN else ("partition", cluster)
+        return side, self._positions[side][label]
+
+    def _focus(self, cluster: Hashable, gt_class: Hashable) -> tuple[str, int] | None:
+        return None if cluster is _NOT_GIVEN and gt_class is _NOT_GIVEN else self._group(cluster, gt_class)
 
     @cached_property
     def _positions(self) -> dict[str, dict[Any, int]]:
@@ -254,13 +266,24 @@ class Comparison:
             raise InputError("This result comes from a table of counts, which does not know the items.")
         return self._native
 
-    def heatmap(self) -> Picture:
-        """The table as a heat map, ordered by the matching."""
-        return Picture(self._native.heatmap())
+    def heatmap(
+        self, *, width: float | None = None, cluster: Hashable = _NOT_GIVEN, gt_class: Hashable = _NOT_GIVEN
+    ) -> Picture:
+        """The table as a heat map, ordered by the matching, in at most `width` pixels.
 
-    def flow(self) -> Picture:
-        """A flow (alluvial) diagram between the classes and the clusters."""
-        return Picture(self._native.flow())
+        It shows the `cluster` or `gt_class` that is named, the worst findings, and then the largest groups.
+        """
+        return Picture(*self._native.heatmap(width, self._focus(cluster, gt_class)))
+
+    def flow(
+        self, *, width: float | None = None, cluster: Hashable = _NOT_GIVEN, gt_class: Hashable = _NOT_GIVEN
+    ) -> Picture:
+        """A flow (alluvial) diagram between the classes and the clusters, with the options of `heatmap`."""
+        return Picture(*self._native.flow(width, self._focus(cluster, gt_class)))
+
+    def report(self) -> Report:
+        """The scores, intervals, chance levels, pictures and findings, as one HTML file."""
+        return Report(self._study.html_report(self._native))
 
     def to_dict(self, measures: str | Iterable[str] | None = None) -> dict[str, Any]:
         """The counts, scores, coverage and notes as plain values that JSON can hold."""

@@ -1,10 +1,10 @@
 """Where two partitions differ, in the user's own labels."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from os import PathLike
 from typing import Any
 
 from . import _native
+from ._picture import Picture as Picture  # Stored pickles name it here.
 from ._records import Record
 from ._rows import Rows
 from ._unlabelled import Unlabelled
@@ -163,23 +163,6 @@ class Matching(Mapping[Any, Any]):
 
 def _unmatched(cluster: Hashable) -> Unlabelled:
     return Unlabelled(f"unmatched cluster {cluster}", token=cluster)
-
-
-class Picture:
-    """An SVG picture. A notebook shows it inline."""
-
-    def __init__(self, svg: str) -> None:
-        self.svg = svg
-
-    def save(self, path: str | PathLike[str]) -> None:
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(self.svg)
-
-    def _repr_svg_(self) -> str:
-        return self.svg
-
-    def __repr__(self) -> str:
-        return "<an SVG picture: save it with .save(path), or read .svg>"
 
 
 def labelled_rows(columns: dict[str, Any], labels: Mapping[str, list[Any]], index: str | None = None) -> Rows:

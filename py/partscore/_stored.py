@@ -104,8 +104,10 @@ def inputs(
     return Inputs.of(named, truth, weights, choices, groups)._replace(row_names=index)
 
 
-def ranking(given: Inputs, measures: list[str], left_out: list[list[str]] | None) -> Ranking:
-    return Ranking(given, measures, False, left_out)
+def ranking(
+    given: Inputs, measures: list[str], left_out: list[list[str]] | None, intervals: bool = False
+) -> Ranking:
+    return Ranking(given, measures, False, left_out, intervals)
 
 
 def matrix(given: Inputs, measure: str, scores: list[list[float | None]]) -> Pairwise:
@@ -138,7 +140,7 @@ def _reduce_inputs(value: Inputs) -> Any:
 
 
 def _reduce_ranking(result: Ranking) -> Any:
-    return ranking, (result._inputs, result._measures, result._left_out)
+    return ranking, (result._inputs, result._measures, result._left_out, result._intervals)
 
 
 def _reduce_pairwise(result: Pairwise) -> Any:

@@ -9,13 +9,13 @@ from . import _native
 from ._catalogue import measure_ids
 from ._comparison import Comparison
 from ._errors import InputTypeError
-from ._explain import Picture
 from ._forms import recognise
 from ._forms.recognised import Recognised
 from ._hierarchy import Hierarchy
 from ._joining import copied, study_of
 from ._native import Purpose, Study
 from ._partition import Partition
+from ._picture import Picture, Report
 from ._types import Choices, PartitionLike
 
 
@@ -120,9 +120,13 @@ class Sweep:
         """
         return Cut(self, self._native.best(measure))
 
-    def curve(self) -> Picture:
-        """The scores as lines: over the threshold for pairs, and over the number of clusters for a linkage."""
-        return Picture(self._native.curve())
+    def curve(self, *, width: float | None = None) -> Picture:
+        """The scores as lines: over the threshold for pairs, and else over the number of clusters."""
+        return Picture(*self._native.curve(width))
+
+    def report(self) -> Report:
+        """The curve and the best cut in full, as one HTML file."""
+        return Report(self._native.write("html"))
 
     def to_pandas(self) -> Any:
         """A frame with a row for each cut. What is None here is NaN there."""

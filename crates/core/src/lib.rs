@@ -24,7 +24,6 @@ mod policy;
 mod question;
 mod report;
 mod sample;
-mod shorten;
 mod side;
 mod stats;
 pub mod stop;

@@ -29,7 +29,7 @@ pub use format::OutputFormat;
 pub use grid::Field;
 pub use inference::{chance, difference, difference_report, interval};
 pub use items::group_items_csv;
-pub use pages::{Detail, ranking_page, result_page, sweep_page};
+pub use pages::{InFull, ranking_page, result_page, sweep_page};
 pub use pairwise::pairwise;
 pub use picture::{
     Curve, Picture, Width, flow, flow_of_runs, heatmap, matrix, numeric_order, parse_pick, plain_svg,

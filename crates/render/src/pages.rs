@@ -18,7 +18,7 @@ use crate::sweep::{cut_name, for_people, sweep_summary};
 const HTML: OutputFormat = OutputFormat::Html;
 
 /// One result in full.
-pub struct Detail<'a> {
+pub struct InFull<'a> {
     pub comparison: &'a Comparison,
     /// Its measures, with intervals and chance levels for the leading ones.
     pub report: Report,
@@ -26,7 +26,7 @@ pub struct Detail<'a> {
     pub top: usize,
 }
 
-pub fn result_page(detail: &Detail, readings: &[Reading]) -> String {
+pub fn result_page(detail: &InFull, readings: &[Reading]) -> String {
     let title = match detail.report.name.as_str() {
         "" => "A partition against its ground truth".to_owned(),
         name => format!("{} against the ground truth", excerpt(name)),
@@ -38,12 +38,12 @@ pub fn result_page(detail: &Detail, readings: &[Reading]) -> String {
 pub fn ranking_page(
     ranking: &Ranking,
     order: &[usize],
-    shown: Option<(usize, Detail)>,
+    shown: Option<(usize, InFull)>,
     readings: &[Reading],
 ) -> String {
     let (_, table, notes) = laid_out(&Ranking { notes: Vec::new(), ..ranking.reordered(order) }, HTML);
     let curve = ranking_curve(ranking, order, shown.as_ref().map(|&(row, _)| row), Width::NATURAL);
-    let in_full = |(row, detail): (usize, Detail)| {
+    let in_full = |(row, detail): (usize, InFull)| {
         section(&format!("In full: {}", ranking.row_names()[row]), &detail.headline()) + &detail.rest()
     };
     let parts = [
@@ -59,7 +59,7 @@ pub fn ranking_page(
 }
 
 /// `cut` is the one that `detail` is of.
-pub fn sweep_page(sweep: &Sweep, cut: usize, detail: &Detail, readings: &[Reading]) -> String {
+pub fn sweep_page(sweep: &Sweep, cut: usize, detail: &InFull, readings: &[Reading]) -> String {
     let parts = [
         division("lead", &remarks(&sweep_summary(sweep), HTML)),
         figure(&Curve::of(sweep, Width::NATURAL).picture),
@@ -75,7 +75,7 @@ fn files(readings: &[Reading]) -> String {
     section("How the files were read", &division("notes", &remarks(&reading_sentences(readings), HTML)))
 }
 
-impl Detail<'_> {
+impl InFull<'_> {
     /// The verdict, the leading scores, and what a reader should know.
     fn headline(&self) -> String {
         let (report, leading) = (&self.report, Measure::leading(self.comparison.scoring()));

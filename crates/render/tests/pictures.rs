@@ -1,7 +1,7 @@
 //! The heat map and the flow diagram, read back as a page would read them.
 
-use partscore_core::explain::Pick;
-use partscore_core::{Comparison, Labels, Options, Partition, Texts};
+use partscore_core::explain::{Focus, Pick};
+use partscore_core::{Comparison, Labels, Options, Partition, Side, Texts};
 use partscore_render::{Medium, Width, findings, flow, heatmap, parse_pick};
 
 fn compare(clusters: Labels, classes: Labels) -> Comparison {
@@ -21,9 +21,9 @@ fn noisy(items: usize, clusters: u32, classes: u32) -> Comparison {
 }
 
 fn pictures(comparison: &Comparison) -> impl Iterator<Item = (Width, String)> {
-    [Width::Wide, Width::Narrow]
+    [Width::NATURAL, Width::NARROW]
         .into_iter()
-        .flat_map(|width| [(width, heatmap(comparison, width)), (width, flow(comparison, width).unwrap())])
+        .flat_map(|width| [heatmap, flow].map(|draw| (width, draw(comparison, width, None).unwrap().svg())))
 }
 
 fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
@@ -78,7 +78,11 @@ fn every_item_is_drawn_once_and_a_click_finds_it() {
         [(1, 1), (1, 4), (3, 3), (8, 7), (30, 30), (31, 30), (200, 5), (4, 90), (150, 120)]
     {
         let comparison = noisy(600, clusters, classes);
-        for (_, svg) in pictures(&comparison) {
+        let last = Focus { side: Side::Gt, index: comparison.table().classes().len() - 1 };
+        let focused =
+            [280.0, 600.0].map(|width| heatmap(&comparison, Width::pixels(width), Some(last)).unwrap().svg());
+        assert!(focused.iter().all(|svg| blocks(svg).iter().any(|block| block.1 == Pick::One(last.index))));
+        for svg in pictures(&comparison).map(|(_, svg)| svg).chain(focused) {
             let blocks = blocks(&svg);
             assert_eq!(blocks.iter().map(|block| block.2).sum::<u64>(), 600);
             for (cluster, class, count) in blocks {
@@ -86,13 +90,13 @@ fn every_item_is_drawn_once_and_a_click_finds_it() {
             }
         }
     }
-    assert!(parse_pick("first").is_err());
+    assert!(["first", "rest-31", "rest-7-item-0"].iter().all(|name| parse_pick(name).is_err()));
 }
 
 #[test]
 fn matched_cells_run_down_the_diagonal() {
     let comparison = noisy(2000, 25, 18);
-    let svg = heatmap(&comparison, Width::Wide);
+    let svg = heatmap(&comparison, Width::NATURAL, None).unwrap().svg();
     let matched = comparison.matched_pairs().unwrap().pairs;
     let mut corners = Vec::new();
     for pair in tags(&svg).windows(3) {
@@ -121,7 +125,7 @@ fn pictures_stay_small_at_100_000_clusters() {
     for comparison in [noisy(400_000, 100_000, 100_000), noisy(400_000, 40, 40)] {
         for (width, svg) in pictures(&comparison) {
             let (most_blocks, most_pixels) =
-                if width == Width::Wide { (31 * 31, 1200) } else { (8 * 8, 420) };
+                if width == Width::NATURAL { (31 * 31, 1200) } else { (8 * 8, 380) };
             assert!(blocks(&svg).len() <= most_blocks && svg.len() < 400_000);
             assert!(attribute(tags(&svg)[0], "width").unwrap().parse::<u32>().unwrap() <= most_pixels);
             assert!(svg.contains(" other clusters: "));
@@ -146,7 +150,7 @@ fn labels_stay_text() {
     let comparison = compare(labels(), labels());
     for (width, svg) in pictures(&comparison) {
         assert!(blocks(&svg).len() == 8 && svg.len() < 20_000);
-        assert!(width == Width::Narrow || svg.contains(">a&amp;b ]]&gt;</text>"));
+        assert!(width == Width::NARROW || svg.contains(">a&amp;b ]]&gt;</text>"));
     }
     assert!(!findings(&comparison.explain(10)).contains(['\u{1b}', '\u{202e}', '\0']));
     let html = Medium::Notebook.first_rows(&["<a b='&amp;'>\"\0\n".to_owned()], Vec::new(), 0);

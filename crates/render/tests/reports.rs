@@ -35,14 +35,14 @@ fn tables_line_up() {
     assert_eq!(table(names, OutputFormat::Text), text);
     let csv = "name,n,clusters,ari,rand\n字字,4,2,-0.5,0.3333333333333333\nb_2,4,2,1.0,1.0";
     assert_eq!(table(names, OutputFormat::Csv), csv);
-    let markdown = "| run  | items | clusters |     ari |   rand |\n\
-                    | ---- | ----: | -------: | ------: | -----: |\n\
-                    | 字字 |     4 |        2 | -0.5000 | 0.3333 |\n\
-                    | b\\_2 |     4 |        2 |  1.0000 | 1.0000 |";
+    let markdown = "| run  | items | clusters |     ARI | Rand index |\n\
+                    | ---- | ----: | -------: | ------: | ---------: |\n\
+                    | 字字 |     4 |        2 | -0.5000 |     0.3333 |\n\
+                    | b\\_2 |     4 |        2 |  1.0000 |     1.0000 |";
     assert_eq!(table(names, OutputFormat::Markdown), markdown);
     let latex = table(names, OutputFormat::Latex);
     assert!(latex.starts_with("\\begin{tabular}{lrrrr}\n") && latex.ends_with("\\end{tabular}"));
-    assert!(latex.contains("b\\_2 &     4 &        2 &  1.0000 & 1.0000 \\\\\n"));
+    assert!(latex.contains("b\\_2 &     4 &        2 &  1.0000 &     1.0000 \\\\\n"));
 }
 
 #[test]
@@ -86,6 +86,6 @@ fn people_see_the_leading_measures_and_programs_all() {
 fn the_pairwise_matrix() {
     let ari = Measure::find("ari").unwrap();
     let result = pairwise(&runs(["a", "b"]), ari, &Options::default(), &mut |_, _| true).unwrap();
-    assert_eq!(render::pairwise(&result, &[], OutputFormat::Csv), "run,a,b\na,1.0,-0.5\nb,-0.5,1.0\n");
+    assert_eq!(render::pairwise(&result, &[], OutputFormat::Csv), "ari,a,b\na,1.0,-0.5\nb,-0.5,1.0\n");
     assert!(render::pairwise(&result, &[], OutputFormat::Text).contains("averages -0.5000"));
 }

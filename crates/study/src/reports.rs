@@ -2,7 +2,7 @@
 
 use partscore_core::{Comparison, Measure, Ranking, Result, Sweep, Wanted};
 use partscore_io::Reading;
-use partscore_render::{self as render, Detail, OutputFormat};
+use partscore_render::{self as render, InFull, OutputFormat};
 
 use crate::{Study, defaults};
 
@@ -12,13 +12,13 @@ pub(crate) fn detail<'a>(
     comparison: &'a Comparison,
     others: &[&'static Measure],
     top: usize,
-) -> Detail<'a> {
+) -> InFull<'a> {
     let mut measures = Measure::defaults(comparison.scoring());
     let with_context = defaults::leading(comparison.scoring());
     for &measure in with_context.iter().chain(others) {
         measures.extend(measures.iter().all(|known| known.id != measure.id).then_some(measure));
     }
-    Detail { comparison, report: Wanted { measures, with_context }.report(comparison, name), top }
+    InFull { comparison, report: Wanted { measures, with_context }.report(comparison, name), top }
 }
 
 /// The report of one result, with any `measures` besides the default ones.

@@ -23,6 +23,11 @@ pub fn rounded(score: Option<f64>) -> String {
     words::rounded_or_none(score)
 }
 
+#[wasm_bindgen(js_name = narrowWidth)]
+pub fn narrow_width() -> f64 {
+    Width::NARROW_PIXELS
+}
+
 /// The scores that one of the five functions returns.
 #[wasm_bindgen(js_name = quickScores)]
 pub fn quick_scores(

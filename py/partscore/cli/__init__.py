@@ -5,12 +5,14 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 from partscore import _native
 from partscore._errors import Refusal
-from partscore._explain import Picture
 from partscore._files import as_utf8
+from partscore._picture import Picture, check_picture_path
 from partscore._progress import reporting
 from partscore.cli.arguments import OPTIONS, build_parser
 
@@ -63,6 +65,10 @@ def _check(parser: ArgumentParser, arguments: Namespace) -> None:
         if os.path.realpath(picture) in map(os.path.realpath, taken):
             parser.error(f"saving a picture would overwrite {picture}")
         taken.append(picture)
+        try:
+            check_picture_path(picture)
+        except ModuleNotFoundError as error:
+            parser.error(str(error))
 
 
 def _output(arguments: Namespace) -> tuple[str, list[str]]:
@@ -78,9 +84,13 @@ def _output(arguments: Namespace) -> tuple[str, list[str]]:
     with reporting(None) as progress:
         if arguments.command == "score":
             ranking = study.rank(measures, progress, intervals=arguments.intervals)
-            output, failures = ranking.write(arguments.format), study.failures(ranking, gates)
+            output, failures = study.write_ranking(ranking, arguments.format), study.failures(ranking, gates)
+            _save(arguments.curve, ranking.curve)
         elif arguments.command == "pairwise":
-            output = study.pairwise(measure, progress).write(arguments.format)
+            _save(arguments.flow, partial(study.flow, progress=progress))
+            matrix = study.pairwise(measure, progress)
+            output = matrix.write(arguments.format)
+            _save(arguments.heatmap, matrix.heatmap)
         elif arguments.command == "difference":
             output = study.write_difference(measure, arguments.confidence, arguments.format)
         elif arguments.command == "sweep":
@@ -93,18 +103,21 @@ def _output(arguments: Namespace) -> tuple[str, list[str]]:
     return output, failures
 
 
+def _save(path: str | None, draw: Callable[..., tuple[str, dict[str, Any]]]) -> None:
+    if path is not None:
+        Picture(*draw(width=None)).save(path)
+
+
 def _explain(study: _native.Study, arguments: Namespace) -> str:
     comparison = study.compare()
-    for path, draw in (arguments.heatmap, comparison.heatmap), (arguments.flow, comparison.flow):
-        if path is not None:
-            Picture(draw()).save(path)
+    _save(arguments.heatmap, partial(comparison.heatmap, group=None))
+    _save(arguments.flow, partial(comparison.flow, group=None))
     return study.write_explanation(comparison, arguments.top, arguments.format)
 
 
 def _sweep(study: _native.Study, arguments: Namespace) -> str:
     sweep = _native.Sweep(study, arguments.measure)
-    if arguments.curve is not None:
-        Picture(sweep.curve()).save(arguments.curve)
+    _save(arguments.curve, sweep.curve)
     return sweep.write(arguments.format)
 
 

@@ -13,6 +13,7 @@ EXAMPLES = {
   partscore score obs.csv --column 'leiden_*' --gt-column cell_type
   partscore score found.tsv --gt truth.tsv --unmatched drop --measure all
   partscore score obs.csv --column leiden --gt-column cell_type --by batch
+  partscore score found.csv --gt truth.csv --format html > report.html
   partscore score found.csv --gt truth.csv --intervals --fail-under f1=0.95""",
     "explain": """\
   partscore explain leiden.csv --gt truth.csv
@@ -126,6 +127,9 @@ def build_parser() -> argparse.ArgumentParser:
             "--measure", action="append", default=[], type=as_utf8, metavar="ID", help=meaning
         )
 
+    def add_picture(command: argparse.ArgumentParser, flag: str, what: str) -> None:
+        command.add_argument(flag, metavar="FILE", help=f"save {what} as .svg, .png or .pdf")
+
     score = add("score", "score partitions against a ground truth", "FILE... --gt FILE ")
     add_measure(score, "a measure to show, or all; repeatable, and the first ranks the runs")
     meaning = "add a 95%% interval and the level of chance to each leading or named measure"
@@ -134,16 +138,17 @@ def build_parser() -> argparse.ArgumentParser:
     score.add_argument(
         "--fail-under", action="append", default=[], type=as_utf8, metavar="ID=N", help=meaning
     )
+    add_picture(score, "--curve", "the scores of the runs")
 
     explain = add("explain", "say which classes were split, merged or recovered", "FILE --gt FILE ")
     meaning = "the most findings in each list (default: %(default)s)"
     explain.add_argument("--top", type=_count, default=_native.DEFAULT_TOP, metavar="N", help=meaning)
-    explain.add_argument("--heatmap", metavar="FILE", help="save a heat map of the overlaps as SVG")
-    explain.add_argument("--flow", metavar="FILE", help="save a flow diagram as SVG")
+    add_picture(explain, "--heatmap", "a heat map of the overlaps")
+    add_picture(explain, "--flow", "a flow diagram")
 
     sweep = add("sweep", "score matched pairs at every threshold", "FILE --gt FILE ")
     add_measure(sweep, "a measure to show, or all; repeatable, and the first picks the best threshold")
-    sweep.add_argument("--curve", metavar="FILE", help="save the scores over the threshold as SVG")
+    add_picture(sweep, "--curve", "the scores over the threshold")
 
     difference = add(
         "difference", "say whether one partition is really better than another", "FILE... --gt FILE "
@@ -156,6 +161,8 @@ def build_parser() -> argparse.ArgumentParser:
 
     pairwise = add("pairwise", "compare partitions with each other", "FILE... ")
     add_measure(pairwise, "the one measure to use (default: ami, or onmi for covers)")
+    add_picture(pairwise, "--heatmap", "the matrix")
+    add_picture(pairwise, "--flow", "a flow diagram across the runs")
 
     add("measures", "list the measures")
     return parser

@@ -1,4 +1,6 @@
 import type * as wasm from "../../generated/partscore_wasm.js";
+import { refusal } from "./errors.ts";
+import { type PictureOptions, widthOf } from "./pictures.ts";
 import { type Recipe, withStudy } from "./runtime.ts";
 import type * as data from "./types.ts";
 
@@ -7,6 +9,14 @@ const MOST = 2 ** 32 - 1;
 /** @internal */
 export function measureList(measures: data.Measures = []): string[] {
   return [measures].flat().map(String);
+}
+
+/** A cluster or class by its place in the table, such as a finding's `subject`. */
+export type GroupAt = Pick<data.Group, "side" | "index">;
+
+function located({ side, index }: GroupAt): [isGt: boolean, index: number] {
+  if (["partition", "gt"].includes(side) && index >>> 0 === index) return [side === "gt", index];
+  throw refusal("type", 'A group needs a side, "partition" or "gt", and its index in the table.');
 }
 
 /** A partition against its ground truth. Each answer is worked out when it is asked for. */
@@ -193,13 +203,27 @@ export class Comparison {
     });
   }
 
-  /** The table as SVG, ordered by the matching. A narrow picture fits a phone. */
-  heatmap({ narrow = false } = {}): string {
-    return this.#ask((study, run) => study.heatmap(run, narrow));
+  /** The items of a cluster or class, first those outside its largest part. */
+  groupItems(group: GroupAt, limit = MOST): { ids: unknown[]; total: number } {
+    const [isGt, index] = located(group);
+    return this.#ask((study, run) => {
+      const [indexes, total] = study.itemsOfGroup(run, isGt, index, Math.min(limit, MOST));
+      return { ids: study.ids(run, indexes), total };
+    });
+  }
+
+  /** The table as SVG, ordered by the matching: the `focus`, the worst findings, then the largest groups. */
+  heatmap(options: PictureOptions & { focus?: GroupAt } = {}): string {
+    return this.#draw("heatmap", options);
   }
 
   /** A flow diagram between classes and clusters, as SVG. */
-  flow({ narrow = false } = {}): string {
-    return this.#ask((study, run) => study.flow(run, narrow));
+  flow(options: PictureOptions & { focus?: GroupAt } = {}): string {
+    return this.#draw("flow", options);
+  }
+
+  #draw(picture: "heatmap" | "flow", { focus, ...size }: PictureOptions & { focus?: GroupAt }): string {
+    const [width, [isGt, index]] = [widthOf(size), focus ? located(focus) : [false]];
+    return this.#ask((study, run) => study[picture](run, width, isGt, index));
   }
 }

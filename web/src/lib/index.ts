@@ -2,13 +2,14 @@
 
 import * as wasm from "../../generated/partscore_wasm.js";
 import type { Choices, FilesOptions, Mean } from "../generated/options.ts";
-import { Comparison } from "./comparison.ts";
+import { Comparison, type GroupAt } from "./comparison.ts";
 import { classOf, type Entries, encode } from "./encode.ts";
 import { refusal } from "./errors.ts";
 import { type Bytes, entriesOf, fileColumn, type Partition, type Weights } from "./inputs.ts";
 import { checked, type OnProgress, optionEntries } from "./options.ts";
+import type { PictureOptions } from "./pictures.ts";
 import { guarded, withStudy } from "./runtime.ts";
-import { type Exportable, type Ranked, recipeFor, Study, tableRecipe } from "./study.ts";
+import { type Exportable, type Paired, type Ranked, recipeFor, Study, tableRecipe } from "./study.ts";
 import type * as data from "./types.ts";
 
 export type * from "../generated/options.ts";
@@ -23,9 +24,10 @@ export {
   type Weights,
 } from "./inputs.ts";
 export type { OnProgress } from "./options.ts";
+export { plainSvg } from "./pictures.ts";
 export * from "./sweep.ts";
 export type * from "./types.ts";
-export type { Comparison, Exportable, Ranked, Study };
+export type { Comparison, Exportable, GroupAt, Paired, PictureOptions, Ranked, Study };
 
 export type ScoreOptions = Choices & { weights?: Weights };
 export type MeanOptions = ScoreOptions & { averageMethod?: Mean };
@@ -143,9 +145,15 @@ export function pairwise(
   runs: Runs,
   measure?: string,
   options: Choices & { onProgress?: OnProgress } = {},
-): Exportable<data.Pairwise> {
+): Paired {
   const { onProgress, ...choices } = checked(options);
   return new Study(recipeFor(namedRuns(runs), choices)).pairwise(measure, onProgress);
+}
+
+/** One flow diagram across a series of runs, such as resolutions, levels or time slices, as SVG. */
+export function flow(runs: Runs, options: Choices & PictureOptions & { onProgress?: OnProgress } = {}): string {
+  const { width, narrow, onProgress, ...choices } = checked(options);
+  return new Study(recipeFor(namedRuns(runs), choices)).flow({ width, narrow }, onProgress);
 }
 
 /** Whether `a` really scores better than `b`. Each is a list: one run, or replicates such as seeds. */

@@ -4,6 +4,7 @@ import { type Entries, encode, encodeValues } from "./encode.ts";
 import { refusal } from "./errors.ts";
 import { isIterable } from "./inputs.ts";
 import { type OnProgress, optionEntries } from "./options.ts";
+import { type PictureOptions, widthOf } from "./pictures.ts";
 import { type Recipe, withStudy } from "./runtime.ts";
 import { Sweep } from "./swept.ts";
 import type * as data from "./types.ts";
@@ -11,13 +12,22 @@ import type * as data from "./types.ts";
 /** Adds `export`, which scores the runs again and writes them as the command line does. */
 export type Exportable<Data> = Data & { export(format: data.Format): string };
 
-/** A ranking. `comparison` gives everything about one row, by its position or name, or else about the best. */
-export type Ranked = Exportable<data.Ranking> & { comparison(row?: number | string): Comparison };
+export type Ranked = data.Ranking & {
+  /** With `intervals`, each leading or named measure has its interval and level of chance. */
+  export(format: data.Format, options?: { intervals?: boolean }): string;
+  /** Everything about one row, by its position or name, or else about the best. */
+  comparison(row?: number | string): Comparison;
+  /** The scores of each row, as SVG. */
+  curve(options?: PictureOptions): string;
+};
 
-/** Unlisted, the method leaves the result plain data that can be cloned or compared. */
-function exportable<Data>(ask: (format?: string) => unknown): Exportable<Data> {
-  const value = (format: data.Format) => ask(String(format));
-  return Object.defineProperty(ask() as Exportable<Data>, "export", { value });
+/** A matrix of runs. `heatmap` draws it as SVG. */
+export type Paired = Exportable<data.Pairwise> & { heatmap(options?: PictureOptions): string };
+
+/** Unlisted, the methods leave the result plain data that can be cloned or compared. */
+function withMethods<Data, Methods extends object>(result: Data, methods: Methods): Data & Methods {
+  for (const [name, value] of Object.entries(methods)) Object.defineProperty(result, name, { value });
+  return result as Data & Methods;
 }
 
 /** @internal */
@@ -98,15 +108,35 @@ export class Study {
   /** Every run against the ground truth. The best is named by the first measure. */
   compareMany(measures?: data.Measures, onProgress?: OnProgress): Ranked {
     const ids = measureList(measures);
-    const ranking = exportable<data.Ranking>((format) => withStudy(this.recipe, (study) => study.ranking(ids, format, onProgress)));
-    const value = (row = ranking.best?.run) => this.compare(row);
-    return Object.defineProperty(ranking as Ranked, "comparison", { value });
+    const ranking: data.Ranking = withStudy(this.recipe, (study) => study.ranking(ids, undefined, onProgress));
+    return withMethods(ranking, {
+      export: (format: data.Format, { intervals = false } = {}) =>
+        withStudy(this.recipe, (study) => study.writeRanking(ids, String(format), intervals, onProgress)),
+      comparison: (row: number | string | undefined = ranking.best?.run) => this.compare(row),
+      curve: (options?: PictureOptions) =>
+        this.#draw(options, (study, width) => study.drawRanking(ids, width, onProgress)),
+    });
   }
 
   /** Every run against every other, by AMI unless a measure is named. */
-  pairwise(measure?: string, onProgress?: OnProgress): Exportable<data.Pairwise> {
+  pairwise(measure?: string, onProgress?: OnProgress): Paired {
     const id = measure?.toString();
-    return exportable((format) => withStudy(this.recipe, (study) => study.pairwise(id, format, onProgress)));
+    const ask = (format?: string) => withStudy(this.recipe, (study) => study.pairwise(id, format, onProgress));
+    return withMethods(ask() as data.Pairwise, {
+      export: (format: data.Format): string => ask(String(format)),
+      heatmap: (options?: PictureOptions) =>
+        this.#draw(options, (study, width) => study.drawMatrix(id, width, onProgress)),
+    });
+  }
+
+  /** One flow diagram across the runs in their order, as SVG. */
+  flow(options?: PictureOptions, onProgress?: OnProgress): string {
+    return this.#draw(options, (study, width) => study.drawSuccession(width, onProgress));
+  }
+
+  #draw(options: PictureOptions | undefined, draw: (study: wasm.Study, width?: number) => string): string {
+    const width = widthOf(options);
+    return withStudy(this.recipe, (study) => draw(study, width));
   }
 
   /** For each item of the first run, its mean element-centric score over the pairs of runs. */

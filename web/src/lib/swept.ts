@@ -3,6 +3,7 @@
 import type * as wasm from "../../generated/partscore_wasm.js";
 import { Comparison, measureList } from "./comparison.ts";
 import { refusal } from "./errors.ts";
+import { type PictureOptions, widthOf } from "./pictures.ts";
 import { type Recipe, withStudy } from "./runtime.ts";
 import type * as data from "./types.ts";
 
@@ -68,8 +69,9 @@ export class Sweep {
   }
 
   /** The scores as lines, in SVG. */
-  curve({ narrow = false } = {}): string {
-    return this.#ask((study, ids) => study.curve(ids, narrow));
+  curve(options?: PictureOptions): string {
+    const width = widthOf(options);
+    return this.#ask((study, ids) => study.curve(ids, width));
   }
 
   /** As the command line writes it. CSV and JSON have every row, and the others a few. */

@@ -6,7 +6,7 @@ use partscore_core::{Levels, Measure, Sweep, checkpoint_at};
 use super::axis::Scale;
 use super::lettering::LINE;
 use super::lines::{Chart, LEFT, Looks, MOST_SERIES, left_out};
-use super::shapes::{Anchor, Picture, Shape, Step, Text, Tone, polygon, rect, through};
+use super::shapes::{Anchor, Element, Picture, Step, Text, Tone, polygon, rect, through};
 use super::width::Width;
 use crate::sweep::cut_name;
 
@@ -43,7 +43,7 @@ impl Curve {
         if let Some(&best) = bests.first() {
             let (name, score) = (measures[0].name, columns[0][best]);
             let path = polygon([cuts.x(best), vertical.place(score)], 4.5, 16, 0.0);
-            picture.add(Tone::Ink, Shape::Area { path, opacity: 1.0 });
+            picture.add(Tone::Ink, Element::Area { path, opacity: 1.0 });
             notes.push(format!(
                 "The dot marks the best {name} ({}): {}.",
                 rounded(score),

@@ -1,7 +1,7 @@
 //! Square cells, with a label left of each row and above each column.
 
 use super::lettering::{BASELINE, LINE, SLANT, text_width, widest};
-use super::shapes::{Anchor, Point, Shape, Text, rect};
+use super::shapes::{Anchor, Element, Point, Text, rect};
 use super::width::Width;
 
 /// The pixels that the cells of the longer side share, if they can.
@@ -43,7 +43,7 @@ impl Lattice {
     }
 
     /// The cells from a row and column on, so many down and across.
-    pub fn area(&self, [row, column]: [usize; 2], [down, across]: [usize; 2], opacity: f64) -> Shape {
+    pub fn area(&self, [row, column]: [usize; 2], [down, across]: [usize; 2], opacity: f64) -> Element {
         let corner = [self.origin[0] + self.cell * column as f64, self.origin[1] + self.cell * row as f64];
         rect(corner, [across, down].map(|cells| self.cell * cells as f64 - 1.0), opacity)
     }

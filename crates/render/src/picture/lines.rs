@@ -4,7 +4,7 @@ use partscore_core::Measure;
 
 use super::axis::Scale;
 use super::lettering::{LINE, MARGIN, text_width};
-use super::shapes::{Anchor, Picture, Point, Shape, Step, Text, Tone, polygon, rect, through};
+use super::shapes::{Anchor, Element, Picture, Point, Step, Text, Tone, polygon, rect, through};
 use super::width::Width;
 
 pub(super) const MOST_SERIES: usize = STYLES.len();
@@ -62,12 +62,12 @@ pub(super) struct Looks {
 impl Looks {
     pub fn draw(self, picture: &mut Picture, series: usize, path: Vec<Step>, points: &[Point]) {
         let Style { width, dashes, marker: (radius, corners, turn) } = STYLES[series];
-        if self.has_line {
-            picture.add(Tone::Series(series), Shape::Line { path, width, dashes });
+        if self.has_line && !path.is_empty() {
+            picture.add(Tone::Series(series), Element::Line { path, width, dashes });
         }
-        if self.has_markers {
+        if self.has_markers && !points.is_empty() {
             let path = points.iter().flat_map(|&point| polygon(point, radius, corners, turn)).collect();
-            picture.add(Tone::Series(series), Shape::Line { path, width: 1.5, dashes: &[] });
+            picture.add(Tone::Series(series), Element::Line { path, width: 1.5, dashes: &[] });
         }
     }
 }

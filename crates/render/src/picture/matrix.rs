@@ -5,7 +5,7 @@ use partscore_core::{Measure, Pairwise};
 
 use super::lattice::Lattice;
 use super::lettering::{LINE, MARGIN, fitted, text_width};
-use super::shapes::{Anchor, Mark, Picture, Shape, Text, Tone, polygon, rect};
+use super::shapes::{Anchor, Element, Mark, Picture, Text, Tone, polygon, rect};
 use super::width::Width;
 use crate::format::measure_name;
 use crate::pairwise::{caveats, medoid_sentence};
@@ -57,7 +57,7 @@ pub fn matrix(result: &Pairwise, width: Width) -> Picture {
     figures.into_iter().for_each(|(tone, figure)| picture.add(tone, figure));
     if let Some(place) = runs.iter().position(|&run| result.medoid == Some(run)) {
         let path = polygon(grid.middle([place; 2]), (0.4 * grid.cell).min(8.0), 4, 0.0);
-        picture.add(Tone::Ink, Shape::Area { path, opacity: 1.0 });
+        picture.add(Tone::Ink, Element::Area { path, opacity: 1.0 });
     }
 
     let bottom = shading.draw_key(&mut picture, grid.end[1] + 1.5 * LINE);

@@ -1,6 +1,6 @@
 //! What flow diagrams draw with: columns of nodes, and ribbons between them.
 
-use super::shapes::{Point, Shape, Step, rect};
+use super::shapes::{Element, Point, Step, rect};
 
 /// The height that the ribbons drawn to scale add up to.
 pub(super) const FLOW_HEIGHT: f64 = 320.0;
@@ -26,7 +26,7 @@ impl Node {
         self.top + self.height / 2.0
     }
 
-    pub fn bar(self, left: f64) -> Shape {
+    pub fn bar(self, left: f64) -> Element {
         let height = self.height.max(2.0 * THINNEST);
         rect([left, self.middle() - height / 2.0], [NODE_WIDTH, height], 0.8)
     }
@@ -57,7 +57,7 @@ pub(super) fn opacity(thickness: f64, share: f64, joins_the_rest: bool) -> f64 {
 }
 
 /// An S-curve between the tops of its two ends.
-pub(super) fn ribbon([left, start]: Point, [right, end]: Point, thickness: f64, opacity: f64) -> Shape {
+pub(super) fn ribbon([left, start]: Point, [right, end]: Point, thickness: f64, opacity: f64) -> Element {
     let (drawn, middle) = (thickness.max(THINNEST), (left + right) / 2.0);
     let [start, end] = [start, end].map(|top| top + (thickness - drawn) / 2.0);
     let (low_start, low_end) = (start + drawn, end + drawn);
@@ -71,5 +71,5 @@ pub(super) fn ribbon([left, start]: Point, [right, end]: Point, thickness: f64, 
         Step::Curve([[lower, low_end], [lower, low_start], [left, low_start]]),
         Step::Close([]),
     ];
-    Shape::Area { path, opacity }
+    Element::Area { path, opacity }
 }

@@ -5,7 +5,7 @@ use partscore_core::words::{counted, grouped, isolated, listed, percent};
 use partscore_core::{Comparison, Label, Margin, Result, Side};
 
 use super::lettering::{fitted, visible};
-use super::shapes::{Mark, Picture, Point, Shape, Tone};
+use super::shapes::{Element, Mark, Picture, Point, Tone};
 use super::width::{Width, pick_name};
 
 /// The tones of blocks, with their meanings.
@@ -29,7 +29,7 @@ impl Lane {
         matches!(self.pick, Pick::Rest(_))
     }
 
-    pub fn mark(&self, shapes: Vec<Shape>) -> Mark {
+    pub fn mark(&self, shapes: Vec<Element>) -> Mark {
         let data = match self.pick {
             Pick::One(index) => vec![("side", self.side.name().to_owned()), ("group", index.to_string())],
             Pick::Rest(_) => Vec::new(),
@@ -163,7 +163,7 @@ impl Scene {
         Side::BOTH.map(|side| &self.lanes[side][block.at[side]])
     }
 
-    pub fn mark(&self, block: &Block, shape: Shape) -> Mark {
+    pub fn mark(&self, block: &Block, shape: Element) -> Mark {
         let mut tip = counted(block.count, "item");
         for lane in self.lanes_of(block) {
             tip += &format!("\n{} of {}", percent(block.count, lane.size), lane.name);

@@ -33,12 +33,12 @@ pub(super) struct Mark {
     /// What hovering shows.
     #[serde(skip)]
     pub tip: Option<String>,
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<Element>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub(super) enum Shape {
+pub(super) enum Element {
     Rect { corner: Point, size: Point, opacity: f64 },
     Area { path: Vec<Step>, opacity: f64 },
     Line { path: Vec<Step>, width: f64, dashes: &'static [f64] },
@@ -101,14 +101,14 @@ impl Text {
     }
 }
 
-impl From<Text> for Shape {
+impl From<Text> for Element {
     fn from(text: Text) -> Self {
         Self::Text(text)
     }
 }
 
-pub(super) fn rect(corner: Point, size: Point, opacity: f64) -> Shape {
-    Shape::Rect { corner, size, opacity }
+pub(super) fn rect(corner: Point, size: Point, opacity: f64) -> Element {
+    Element::Rect { corner, size, opacity }
 }
 
 /// Straight lines through points.
@@ -190,7 +190,7 @@ impl Picture {
         }
     }
 
-    pub(super) fn add(&mut self, tone: Tone, shape: impl Into<Shape>) {
+    pub(super) fn add(&mut self, tone: Tone, shape: impl Into<Element>) {
         self.mark(tone, Mark { shapes: vec![shape.into()], ..Mark::default() });
     }
 

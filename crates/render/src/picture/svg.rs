@@ -2,7 +2,7 @@
 //! any content security policy.
 
 use super::lettering::FONT_SIZE;
-use super::shapes::{Anchor, Layer, Mark, Picture, Point, Shape, Step, Text, Tone};
+use super::shapes::{Anchor, Element, Layer, Mark, Picture, Point, Step, Text, Tone};
 use crate::escape::xml;
 
 /// Opens an attribute that holds a custom property. Users' text cannot, since its quotes are escaped.
@@ -51,15 +51,15 @@ fn mark(Mark { data, tip, shapes }: &Mark, paint: &str) -> String {
     format!("<g{data}><title>{}</title>{shapes}</g>\n", xml(tip))
 }
 
-fn shape(shape: &Shape, paint: &str) -> String {
+fn shape(shape: &Element, paint: &str) -> String {
     match shape {
-        Shape::Rect { corner: [x, y], size: [width, height], opacity } => format!(
+        Element::Rect { corner: [x, y], size: [width, height], opacity } => format!(
             r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill-opacity="{opacity:.2}"/>"#
         ),
-        Shape::Area { path, opacity } => {
+        Element::Area { path, opacity } => {
             format!(r#"<path d="{}" fill-opacity="{opacity:.2}"/>"#, steps(path))
         }
-        Shape::Line { path, width, dashes } => {
+        Element::Line { path, width, dashes } => {
             let dashes = Vec::from_iter(dashes.iter().map(f64::to_string)).join(" ");
             let dashes = if dashes.is_empty() { dashes } else { format!(r#" stroke-dasharray="{dashes}""#) };
             format!(
@@ -67,7 +67,7 @@ fn shape(shape: &Shape, paint: &str) -> String {
                 steps(path)
             )
         }
-        Shape::Text(words) => text(words),
+        Element::Text(words) => text(words),
     }
 }
 

@@ -20,7 +20,8 @@ impl Width {
     /// As many as it needs.
     pub const NATURAL: Self = Self(None);
     /// A phone's.
-    pub const NARROW: Self = Self(Some(380.0));
+    pub const NARROW_PIXELS: f64 = 380.0;
+    pub const NARROW: Self = Self(Some(Self::NARROW_PIXELS));
 
     /// Nothing can be read in less than 280 pixels, and nothing gains from more than 1,600.
     pub fn pixels(pixels: f64) -> Self {

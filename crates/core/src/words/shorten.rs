@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
+use super::spelled_out;
 use crate::checkpoint;
-use crate::words::spelled_out;
 
 /// The most places of difference that one short name shows. Names that are still alike are numbered.
 const MOST_FORKS: usize = 2;

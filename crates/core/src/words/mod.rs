@@ -1,7 +1,9 @@
 //! How numbers and users' text appear inside sentences.
 
+mod shorten;
+
+pub use self::shorten::{shortened, shortened_to_fit};
 use crate::Side;
-pub use crate::shorten::{shortened, shortened_to_fit};
 
 /// The longest stretch of a user's text that a sentence quotes.
 pub const QUOTED_CHARS: usize = 60;
@@ -54,7 +56,7 @@ fn runs_right_to_left(text: &str) -> bool {
 }
 
 /// Text with every control and direction character spelled out.
-pub(crate) fn spelled_out(text: &str) -> String {
+fn spelled_out(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
         if steers(c) {
