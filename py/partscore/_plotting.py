@@ -28,7 +28,10 @@ class _Scaler(Artist):
         self.sizes: list[tuple[Text | PathPatch, float]] = []
         self.set(zorder=-1, in_layout=False)
 
-    def draw(self, renderer: Any = None) -> None:
+    def draw(self, renderer: Any) -> None:
+        self.rescale()
+
+    def rescale(self) -> None:
         (left, _), (right, _) = self._ax.transData.transform([(0, 0), (1, 0)])
         points = abs(right - left) * _POINTS_AN_INCH / self._ax.figure.dpi
         for artist, size in self.sizes:
@@ -103,7 +106,7 @@ def plot(picture: dict[str, Any], ax: Axes | None) -> Axes:
             if size is not None:
                 scaler.sizes.append((artist, size))
     ax.add_artist(scaler)
-    scaler.draw()
+    scaler.rescale()
     return ax
 
 

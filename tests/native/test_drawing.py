@@ -6,6 +6,7 @@ import sys
 from xml.etree import ElementTree
 
 import cairosvg
+import matplotlib
 import numpy as np
 import pytest
 import resvg_py
@@ -42,7 +43,8 @@ def saved(picture, path):
 
 
 def by_resvg(picture, folder):
-    return bytes(resvg_py.svg_to_bytes(svg_string=saved(picture, folder / "a.svg").decode()))
+    svg, fonts = saved(picture, folder / "a.svg").decode(), [matplotlib.get_data_path() + "/fonts/ttf"]
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_dirs=fonts))
 
 
 def by_cairo(picture, folder):
@@ -79,6 +81,12 @@ def test_each_cell_is_where_the_svg_says(render, tmp_path):
         tuple(image[int((float(at["y"]) + 5) * scale), int((float(at["x"]) + 5) * scale)]) for at in corners
     ]
     assert found == [BLUE, BLUE, ORANGE, ORANGE]
+
+
+@pytest.mark.parametrize("render", [by_resvg, by_matplotlib])
+def test_the_heading_is_drawn_with_only_a_common_linux_font(render, tmp_path):
+    image = pixels(render(RESULT.heatmap(), tmp_path))
+    assert (image[: len(image) // 8].max(axis=2) < 128).mean() > 0.01
 
 
 def test_a_plot_scales_its_text_and_takes_labels_as_they_are(tmp_path):

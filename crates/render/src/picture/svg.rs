@@ -5,6 +5,8 @@ use super::lettering::FONT_SIZE;
 use super::shapes::{Anchor, Element, Layer, Mark, Picture, Point, Step, Text, Tone};
 use crate::escape::xml;
 
+/// Some viewers draw no text unless they have a font that is named.
+const FONTS: &str = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif";
 /// Opens an attribute that holds a custom property. Users' text cannot, since its quotes are escaped.
 const CUSTOM: &str = "=\"var(--ps-";
 
@@ -16,7 +18,7 @@ impl Picture {
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"partscore\" viewBox=\"0 0 {width} {height}\" \
              width=\"{width}\" height=\"{height}\" role=\"img\" aria-label=\"{title}\" direction=\"ltr\" \
-             font-family=\"Helvetica, Arial, sans-serif\" font-size=\"{FONT_SIZE}\">\n<title>{title}</title>\n\
+             font-family=\"{FONTS}\" font-size=\"{FONT_SIZE}\">\n<title>{title}</title>\n\
              <rect width=\"{width}\" height=\"{height}\" rx=\"6\" fill=\"{paper}\"/>\n{layers}</svg>\n"
         )
     }
