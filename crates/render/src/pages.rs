@@ -10,7 +10,6 @@ use crate::files::reading_sentences;
 use crate::format::{OutputFormat, measure_name};
 use crate::grid::{Field, Grid, remarks};
 use crate::html::{division, document, figure, section};
-use crate::inference::percent_of;
 use crate::picture::{Curve, Width, flow, heatmap, ranking_curve};
 use crate::scores::{context, laid_out, run_notes, what_was_scored};
 use crate::sweep::{cut_name, for_people, sweep_summary};
@@ -88,11 +87,10 @@ impl InFull<'_> {
 
     fn card(&self, id: &str) -> String {
         let [low, high, chance] = context(&self.report, id);
-        let interval = low.zip(high).zip(self.report.intervals.first()).map(|((low, high), first)| {
-            format!("{}% interval: low {}, high {}", percent_of(first.level), rounded(low), rounded(high))
-        });
+        let interval =
+            low.zip(high).map(|(low, high)| format!("Low {}, high {}", rounded(low), rounded(high)));
         let lines = Vec::from_iter(
-            interval.into_iter().chain(chance.map(|chance| format!("Chance: {}", rounded(chance)))),
+            interval.into_iter().chain(chance.map(|chance| format!("Chance {}", rounded(chance)))),
         );
         let (name, score) = (xml(measure_name(id)), rounded_or_none(self.report.value(id)));
         division("card", &format!("<b>{name}</b> <strong>{score}</strong>\n{}", remarks(&lines, HTML)))
