@@ -145,6 +145,7 @@ def test_right_to_left_labels_are_isolated():
         assert re.search(f'\u2068("|&quot;){HEBREW}("|&quot;)\u2069', said)
     ranking = ps.compare_many({HEBREW: TRUTH, "b": RUNS["res_2"]}, gt=TRUTH)
     assert all(f"\u2068{HEBREW}\u2069" in said for said in (str(ranking), ranking.to_markdown()))
+    assert "\\u" not in str(result.classes()) + result.classes()._repr_html_()
     assert f"\n{HEBREW},120," in ranking.to_csv()
 
 
@@ -230,7 +231,7 @@ def test_a_flow_of_time_slices_asks_about_items_that_come_and_go():
     assert "2 items\n100% of cluster q in run 1\n100% of cluster m in run 2" in texts(
         ps.flow(slices, unmatched="drop"), "title"
     )
-    assert "others" in texts(ps.flow(slices, unmatched="singleton"))
+    assert "rest" in texts(ps.flow(slices, unmatched="singleton"))
 
 
 @pytest.mark.parametrize(

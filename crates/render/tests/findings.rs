@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use partscore_core::explain::{Agreement, Finding, FindingKind, Group, Lean, Pick};
+use partscore_core::explain::{Agreement, Finding, FindingKind, Group, Lean, Pick, Unlisted};
 use partscore_core::{
     Comparison, IdValues, Ids, Labels, Measure, Options, Partition, Side, Treatment, Value, Weights,
 };
@@ -239,7 +239,10 @@ fn findings_account_for_every_wrong_pair() {
         let totals = [0, 1].map(|side| sample.pairs(|a, b| a[side] == b[side] && a != b));
         let all = comparison.explain(usize::MAX);
         assert_eq!([all.false_pairs, all.missed_pairs], totals.map(Some));
-        assert_eq!(all.unlisted, Default::default());
+        assert_eq!(
+            all.unlisted,
+            Unlisted { false_pairs: Some(0), missed_pairs: Some(0), ..Unlisted::default() }
+        );
         assert!(all.findings.is_sorted_by_key(|found| Reverse(found.false_pairs.max(found.missed_pairs))));
         for found in &all.findings {
             let (side, subject) = (usize::from(found.kind == FindingKind::Split), label(&found.subject));

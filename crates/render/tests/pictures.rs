@@ -154,5 +154,5 @@ fn labels_stay_text() {
     }
     assert!(!findings(&comparison.explain(10)).contains(['\u{1b}', '\u{202e}', '\0']));
     let html = Medium::Notebook.first_rows(&["<a b='&amp;'>\"\0\n".to_owned()], Vec::new(), 0);
-    assert!(html.contains("&lt;a b=&#39;&amp;amp;&#39;&gt;&quot;\\u{0}\n"));
+    assert!(html.contains("&lt;a b=&#39;&amp;amp;&#39;&gt;&quot;\\u{0}\\n"));
 }

@@ -23,7 +23,12 @@ fn ranking(names: [&str; 2], ids: &[&str]) -> Ranking {
 
 fn table(names: [&str; 2], format: OutputFormat) -> String {
     let text = render::ranking(&ranking(names, &["ari", "rand"]), &[], format);
-    text.split("\n\n").next().unwrap().trim_end().to_owned()
+    first_table(&text, format).to_owned()
+}
+
+/// Text has a sentence above its table.
+fn first_table(text: &str, format: OutputFormat) -> &str {
+    text.split("\n\n").nth(usize::from(format == OutputFormat::Text)).unwrap().trim_end()
 }
 
 #[test]
@@ -76,8 +81,10 @@ fn json_holds_every_score_and_the_reason_for_each_null() {
 
 #[test]
 fn people_see_the_leading_measures_and_programs_all() {
-    let header =
-        |format| render::ranking(&ranking(["a", "b"], &[]), &[], format).lines().next().unwrap().to_owned();
+    let header = |format| {
+        let text = render::ranking(&ranking(["a", "b"], &[]), &[], format);
+        first_table(&text, format).lines().next().unwrap().to_owned()
+    };
     assert_eq!(header(OutputFormat::Text).split_whitespace().skip(3).collect::<Vec<_>>(), Measure::LEADING);
     assert!(header(OutputFormat::Csv).contains(",bcubed_f1,"));
 }

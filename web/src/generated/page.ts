@@ -65,7 +65,11 @@ flow: string | null, summary: Array<string>, findings: Array<ShownFinding>, unli
 
 export type RunRow = { run: number, name: string, n: number, clusters: number, scores: Array<ShownScore>, };
 
-export type RunsView = { gt: string, rows: Array<RunRow>,
+export type RunsView = { gt: string,
+/**
+ * Whether each row is a group of one run's items.
+ */
+are_groups: boolean, rows: Array<RunRow>,
 /**
  * The run to show first.
  */

@@ -84,8 +84,11 @@ pub fn printable(text: &str) -> String {
 
 /// A user's text, printable, and unable to reorder the numbers beside it if it runs from right to left.
 pub fn isolated(text: &str) -> String {
-    match spelled_out(text) {
-        text if runs_right_to_left(&text) => format!("{}{text}{}", ISOLATE[0], ISOLATE[1]),
+    match printable(text) {
+        // In a sentence, the names are isolated already.
+        text if runs_right_to_left(&text) && !text.contains(ISOLATE[0]) => {
+            format!("{}{text}{}", ISOLATE[0], ISOLATE[1])
+        }
         text => text,
     }
 }

@@ -15,6 +15,7 @@ use crate::pairwise::UNWEIGHTED;
 
 /// From one column to the next: what is wanted, and the least that leaves room for labels.
 const STEPS: [f64; 2] = [170.0, 56.0];
+const OTHERS: &str = "rest";
 const KEYS: [(Tone, &str); 3] = [
     (Tone::Matched, "a cluster's main source"),
     (Tone::Stray, "its other sources"),
@@ -174,7 +175,7 @@ impl Frame {
     fn new(stages: &[Stage], width: Width) -> Self {
         let headings = fitted(&Vec::from_iter(stages.iter().map(|stage| &stage.name)), width.label_room());
         let (gaps, last) = ((stages.len() - 1) as f64, stages.len() - 1);
-        let last_labels = widest(stages[last].labels.iter().map(visible)).max(text_width("others"));
+        let last_labels = widest(stages[last].labels.iter().map(visible)).max(text_width(OTHERS));
         let beyond =
             (NODE_WIDTH + GAP + last_labels).max(text_width(&headings[last])).min(width.label_room());
         let step = ((width.limit() - MARGIN - beyond) / gaps).min(STEPS[0]);
@@ -198,7 +199,7 @@ impl Frame {
         let tip = Some(isolated(&shortened(&[&stage.name], 4 * QUOTED_CHARS)[0]));
         picture.mark(Tone::Ink, Mark { data: vec![("run", stage.run.to_string())], tip, shapes });
 
-        let labels = Vec::from_iter(stage.labels.iter().map(visible).chain(["others".to_owned()]));
+        let labels = Vec::from_iter(stage.labels.iter().map(visible).chain([OTHERS.to_owned()]));
         let labels = self.label_room.map(|room| fitted(&labels, room)).unwrap_or_default();
         for (place, node) in nodes.iter().enumerate() {
             let label = labels.get(place).map(|label| {

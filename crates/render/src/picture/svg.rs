@@ -74,6 +74,7 @@ fn shape(shape: &Element, paint: &str) -> String {
 }
 
 fn steps(path: &[Step]) -> String {
+    let mut last = [f64::NAN; 2];
     let step = |step: &Step| {
         let (letter, points): (char, &[Point]) = match step {
             Step::Move(points) => ('M', points),
@@ -81,7 +82,16 @@ fn steps(path: &[Step]) -> String {
             Step::Curve(points) => ('C', points),
             Step::Close(points) => ('Z', points),
         };
-        format!("{letter}{}", Vec::from_iter(points.iter().map(|[x, y]| format!("{x:.1} {y:.1}"))).join(" "))
+        let from = std::mem::replace(&mut last, points.last().copied().unwrap_or([f64::NAN; 2]));
+        // A sweep's lines are thousands of stairs, which these halve.
+        match *step {
+            Step::Line([[x, y]]) if y == from[1] => format!("H{x:.1}"),
+            Step::Line([[x, y]]) if x == from[0] => format!("V{y:.1}"),
+            _ => format!(
+                "{letter}{}",
+                Vec::from_iter(points.iter().map(|[x, y]| format!("{x:.1} {y:.1}"))).join(" ")
+            ),
+        }
     };
     path.iter().map(step).collect()
 }
