@@ -1,7 +1,7 @@
 """Draws a picture's shapes with matplotlib. Only a call that needs it imports this."""
 
 import os
-from typing import Any
+from typing import Any, Literal
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -14,7 +14,11 @@ _PIXELS_AN_INCH = 96
 _POINTS_AN_INCH = 72
 _PNG_DPI = 3 * _PIXELS_AN_INCH
 _STEPS = {"M": Path.MOVETO, "L": Path.LINETO, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
-_ANCHORS = {"start": "left", "middle": "center", "end": "right"}
+_ANCHORS: dict[str, Literal["left", "center", "right"]] = {
+    "start": "left",
+    "middle": "center",
+    "end": "right",
+}
 # Fonts have no glyphs for the marks that isolate right-to-left text.
 _ISOLATES = {0x2068: None, 0x2069: None}
 
@@ -111,6 +115,7 @@ def plot(picture: dict[str, Any], ax: Axes | None) -> Axes:
 
 
 def save(picture: dict[str, Any], path: str | os.PathLike[str]) -> None:
-    figure = Figure(figsize=_inches(picture), layout="none")
+    figure = Figure(figsize=_inches(picture))
+    figure.set_layout_engine("none")
     plot(picture, figure.add_axes((0, 0, 1, 1)))
     figure.savefig(path, dpi=_PNG_DPI, bbox_inches=figure.bbox_inches)
