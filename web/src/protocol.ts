@@ -4,14 +4,17 @@ import type {
   Catalogue,
   Context,
   Differences,
+  Group,
   Headline,
+  ItemList,
   MatrixView,
   NoiseOffer,
   RunsView,
   ShownScore,
   SweepView,
+  Versus,
 } from "./generated/page.ts";
-import type { Answer, ErrorDetails, Format, Preview, Question, Reading } from "./lib/index.ts";
+import type { Answer, ErrorDetails, Format, Preview, Question, Reading, Side } from "./lib/index.ts";
 
 export type * from "./generated/page.ts";
 
@@ -28,6 +31,16 @@ export interface Job {
   settings: Settings;
 }
 
+/** The partitions' files in order, then the ground truth's. */
+export function filesOf({ partitions, gt }: Job): File[] {
+  return gt ? [...partitions, gt] : partitions;
+}
+
+/** A worker that can read no file asks the page for the bytes of its job's files. */
+export const WANTS_CONTENTS = "wants contents";
+
+export type Contents = { contents: ArrayBuffer[] } | { refusal: string };
+
 /** A file that could not be read has a preview and no reading. */
 export interface FileView {
   preview?: Preview;
@@ -39,34 +52,67 @@ export interface Progress {
   fraction?: number;
 }
 
-/** Parts of the page, sent as each is ready. */
-export interface Update {
-  progress?: Progress;
-  /** The partitions' files in order, then the ground truth's. */
-  files?: FileView[];
+/** What a job's input holds, which decides the parts of the page. */
+export type Shape = "alone" | "peers" | "run" | "runs" | "groups" | "hierarchy";
+
+/** Input that is refused still has previews, so the failure is part of the result. */
+export interface Read {
+  files: FileView[];
   table?: Preview;
   noise?: NoiseOffer | null;
-  /** There is one run and nothing to compare it with. */
-  alone?: true;
-  runs?: RunsView;
-  /** The runs of scored pairs are their cuts. */
-  sweep?: SweepView;
-  headline?: Headline;
-  contexts?: Context[];
-  differences?: Differences;
-  measures?: ShownScore[];
-  matrix?: MatrixView;
-  snippet?: string;
+  /** The first file's columns that are named as a ground truth is. */
+  truths: string[];
+  shape?: Shape;
+  /** Whether the runs can be drawn as one flow. */
+  hasFlow?: boolean;
+  /** The measure of the matrix, unless another is chosen. */
+  matrixMeasure?: string;
+  /** What a comparison of the runs with each other leaves out. */
+  amongRuns?: string;
+  failure?: Failure;
 }
 
-export type Subject = { kind: "run"; run: number } | { kind: "runs" } | { kind: "sweep" } | { kind: "matrix"; measure: string };
+/** A cluster or a class, by its place in the table. */
+export interface Focus {
+  side: Side;
+  index: number;
+}
 
+/** A cell or a ribbon, by its picture's data attributes. */
+export interface Cell {
+  cluster: string;
+  gtClass: string;
+  title: string;
+}
+
+export type Subject =
+  | { kind: "run"; run: number }
+  | { kind: "runs"; order: number[]; measure?: string; run: number }
+  | { kind: "sweep"; run: number }
+  | { kind: "matrix"; measure: string };
+
+/** Each gives the same result whenever it has the same arguments. A `run` may also be a group or a cut. */
 export interface Tasks {
-  analyse(job: Job, narrow: boolean): void;
-  inspect(job: Job, run: number, narrow: boolean): void;
-  pairwise(job: Job, measure?: string): void;
-  items(job: Job, run: number, cluster: string, gtClass: string): { ids: string[]; total: number };
+  read(job: Job): Read;
+  snippet(job: Job, measure?: string): string;
+  runs(job: Job): RunsView;
+  curve(job: Job, order: number[], run: number, width: number): string;
+  versus(job: Job, a: number, b: number, measure: string): Versus;
+  lead(job: Job, measure: string, leader: number, beaten: number, close: number[]): string;
+  flowOfRuns(job: Job, width: number): string;
+  sweep(job: Job, width: number): SweepView;
+  headline(job: Job, run: number): Headline;
+  contexts(job: Job, run: number): Context[];
+  measures(job: Job, run: number, all: boolean): ShownScore[];
+  differences(job: Job, run: number): Differences;
+  picture(job: Job, run: number, kind: "heatmap" | "flow", width: number, focus?: Focus): string;
+  groups(job: Job, run: number, query: string): Group[];
+  items(job: Job, run: number, chosen: Focus | Cell): ItemList;
+  matrix(job: Job, measure: string | undefined, width: number): MatrixView;
   write(job: Job, subject: Subject, format: Format): string;
+  writeItems(job: Job, run: number, chosen: Focus | Cell): string;
+  writeAnnotation(job: Job, run: number): string;
+  writePicture(job: Job, markup: string): string;
 }
 
 export interface Failure {
@@ -77,8 +123,9 @@ export interface Failure {
 
 export interface Request {
   task: keyof Tasks;
-  args: unknown[];
+  args: [job: Job, ...rest: unknown[]];
 }
 
-export type Reply =
-  { catalogue: Catalogue } | { update: Update } | { result: unknown } | { failure: Failure };
+export type Outcome = { result: unknown } | { failure: Failure };
+
+export type Reply = { catalogue: Catalogue } | { progress: Progress } | Outcome;

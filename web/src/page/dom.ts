@@ -53,6 +53,22 @@ export function fill(container: Element, ...children: Child[]): void {
       ?.focus({ preventScroll: true });
 }
 
+const drawnFrom = new WeakMap<Element, unknown[]>();
+
+/** Fills the container unless it was last drawn from these very sources, so that controls in use stay. */
+export function redraw(container: Element, sources: unknown[], content: () => Child): void {
+  const last = drawnFrom.get(container);
+  if (last?.length === sources.length && sources.every((source, at) => source === last[at])) return;
+  drawnFrom.set(container, sources);
+  fill(container, content());
+}
+
+/** A link's second click of a double click would land on whatever has taken its place. */
+export function link(text: string, action: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const onclick = (event: Event) => (event as MouseEvent).detail < 2 && action();
+  return h("button", { type: "button", class: "link", onclick, ...attributes }, text);
+}
+
 export function button(content: Child, onclick: () => void, attributes: Attributes = {}): HTMLButtonElement {
   return h("button", { type: "button", onclick, ...attributes }, content);
 }
@@ -86,25 +102,10 @@ export function grouped(count: number): string {
   return count.toLocaleString("en");
 }
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${grouped(count)} ${count === 1 ? one : many}`;
-}
-
-/** `roleOf` says what a column is used for, if anything. */
-export function previewTable(
-  { columns, rows }: Preview,
-  roleOf: (column: string) => string | undefined,
-): HTMLElement {
-  const roles = columns.map(roleOf);
-  const title = (column: string, at: number) =>
-    h("th", { scope: "col", class: roles[at] && "used" }, column, roles[at] && h("small", {}, roles[at]));
-  const line = (row: string[]) =>
-    h(
-      "tr",
-      {},
-      row.map((cell, at) => h("td", { class: roles[at] && "used" }, cell)),
-    );
-  const head = columns.length > 0 && h("thead", {}, h("tr", {}, columns.map(title)));
+export function previewTable({ columns, rows }: Preview): HTMLElement {
+  const line = (row: string[]) => h("tr", {}, row.map((cell) => h("td", {}, cell)));
+  const titles = columns.map((column) => h("th", { scope: "col" }, column));
+  const head = columns.length > 0 && h("thead", {}, h("tr", {}, titles));
   return scroller("First rows", h("table", { class: "preview" }, head, h("tbody", {}, rows.map(line))));
 }
 

@@ -1,96 +1,69 @@
-// The page's side of the worker.
+// The page's side of the worker, which does one task at a time.
 
 import { WANTS_READERS } from "../formats/messages.ts";
-import type { Catalogue, Failure, Reply, Request, Tasks, Update } from "../protocol.ts";
+import { type Catalogue, type Job, type Outcome, type Progress, type Reply, type Request, WANTS_CONTENTS } from "../protocol.ts";
+import { contentsOf } from "./contents.ts";
 import { packedReaders } from "./readers.ts";
 
 declare const WORKER_SOURCE: string;
 
 interface Listener {
-  update(update: Update): void;
-  failed(failure: Failure): void;
-  busy(isBusy: boolean): void;
+  /** The worker has started, or started again. */
+  ready(catalogue: Catalogue): void;
+  progress(progress: Progress): void;
+  finished(outcome: Outcome): void;
+  broken(statement: string): void;
 }
 
-type Pending = Request & { done(result: unknown): void };
+type Message = Reply | typeof WANTS_READERS | typeof WANTS_CONTENTS;
 
 const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
 export class Engine {
-  readonly catalogue: Promise<Catalogue>;
   readonly #listener: Listener;
-  #announce: (catalogue: Catalogue) => void = () => {};
   #worker: Worker;
   #isReady = false;
-  /** The first is under way, once the worker is ready. */
-  #queue: Pending[] = [];
+  #job?: Job;
 
   constructor(listener: Listener) {
     this.#listener = listener;
-    this.catalogue = new Promise((resolve) => {
-      this.#announce = resolve;
-    });
     this.#worker = this.#start();
   }
 
-  /** Queues a task. `done` is called only if it succeeds before it is stopped. */
-  run<Name extends keyof Tasks>(
-    task: Name,
-    args: Parameters<Tasks[Name]>,
-    done: (result: ReturnType<Tasks[Name]>) => void = () => {},
-  ): void {
-    this.#queue.push({ task, args, done: done as Pending["done"] });
-    if (this.#queue.length === 1) this.#sendNext();
+  get isReady(): boolean {
+    return this.#isReady;
   }
 
-  /** Drops all work. Nothing more is heard from it, because wasm is stopped by ending its worker. */
-  stop(): void {
-    if (this.#isReady && this.#queue.length > 0) this.#restart();
-    this.#queue = [];
-    this.#listener.busy(false);
+  send(request: Request): void {
+    [this.#job] = request.args;
+    this.#worker.postMessage(request);
   }
 
-  #start(): Worker {
-    const worker = new Worker(workerUrl);
-    worker.onmessage = async ({ data }: MessageEvent<Reply | typeof WANTS_READERS>) => {
-      if (data === WANTS_READERS) worker.postMessage(await packedReaders());
-      else this.#receive(data);
-    };
-    worker.onerror = ({ message }) => {
-      this.stop();
-      this.#listener.failed({
-        statement: `partscore needs a current browser with WebAssembly. ${message ?? ""}`,
-      });
-    };
-    return worker;
-  }
-
-  #restart(): void {
+  /** Nothing more is heard from the task under way, because wasm is stopped by ending its worker. */
+  restart(): void {
     this.#worker.onmessage = null;
     this.#worker.terminate();
     this.#isReady = false;
     this.#worker = this.#start();
   }
 
-  #sendNext(): void {
-    const [next] = this.#queue;
-    this.#listener.busy(next !== undefined);
-    if (next && this.#isReady)
-      this.#worker.postMessage({ task: next.task, args: next.args } satisfies Request);
+  #start(): Worker {
+    const worker = new Worker(workerUrl);
+    worker.onmessage = ({ data }: MessageEvent<Message>) => this.#receive(worker, data);
+    worker.onerror = ({ message }) =>
+      this.#listener.broken(`partscore needs a current browser with WebAssembly. ${message ?? ""}`);
+    return worker;
   }
 
-  #receive(reply: Reply): void {
-    if ("update" in reply) {
-      this.#listener.update(reply.update);
-    } else if ("catalogue" in reply) {
+  async #receive(worker: Worker, message: Message): Promise<void> {
+    if (message === WANTS_READERS) worker.postMessage(await packedReaders());
+    else if (message === WANTS_CONTENTS) {
+      const given = await contentsOf(this.#job as Job);
+      worker.postMessage(given, "contents" in given ? given.contents : []);
+    } else if ("progress" in message) this.#listener.progress(message.progress);
+    else if ("catalogue" in message) {
       this.#isReady = true;
-      this.#announce(reply.catalogue);
-      this.#sendNext();
-    } else {
-      const finished = this.#queue.shift();
-      this.#sendNext();
-      if ("failure" in reply) this.#listener.failed(reply.failure);
-      else finished?.done(reply.result);
-    }
+      this.#listener.ready(message.catalogue);
+    } else this.#listener.finished(message);
   }
 }

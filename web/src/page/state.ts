@@ -1,20 +1,8 @@
-// What the user has given and chosen.
+// All that the user has given and chosen. The view is drawn from this and the worker's results alone.
 
-import type { Answer, Question, Side } from "../lib/index.ts";
-import type { Example, Job, Settings } from "../protocol.ts";
-
-/** Whether a setting was chosen for this very pair of files, as matching by row order is. */
-function isForBothSides(name: string, value: unknown): boolean {
-  return (
-    value === "none" ||
-    /^(unmatched|idOffset|missing|sample|overlap|by|noise.*|case|repeatedRows|encoding)$/.test(name)
-  );
-}
-
-/** The options that are for one file alone, each as `FILE:OPTION=VALUE`. */
-export function fileOptions({ fileOption }: Settings): string[] {
-  return [fileOption ?? []].flat().map(String);
-}
+import type { Answer, Question, Reading, Side } from "../lib/index.ts";
+import { type Cell, type Example, type Focus, filesOf, type Job, type Settings } from "../protocol.ts";
+import { fileOptions, forFiles, isForBothSides, merged, only, promoted, sideOf, withFileOptions } from "./settings.ts";
 
 /** A question that was answered, and the file that it was about if the answer is for that file alone. */
 export interface Answered {
@@ -24,87 +12,166 @@ export interface Answered {
   file?: string;
 }
 
+export interface Sort {
+  /** A measure's id, `place` for the name, `clusters` or `n`. */
+  by: string;
+  direction: 1 | -1;
+}
+
+/** How the results are looked at. Runs go by name, so that this outlasts a change of choices. */
+export interface View {
+  sort?: Sort;
+  run?: string;
+  /** Two runs to test against each other. */
+  pair?: [string, string];
+  cut?: number;
+  /** The matrix, once it is asked for, and its measure once that is chosen. */
+  matrix?: { measure?: string };
+  hasFlow?: boolean;
+  /** These three are about the table of the selected run. */
+  focus?: Focus;
+  cell?: Cell;
+  query?: string;
+}
+
+interface Undo {
+  text: string;
+  before: Pick<State, "job" | "answered" | "view" | "example">;
+}
+
+const NOTHING = { partitions: [], gt: undefined, table: undefined, settings: {} };
+
 export class State {
-  job: Job = { id: 0, partitions: [], settings: {} };
+  job: Job = { id: 0, ...NOTHING };
+  view: View = {};
   example?: Example;
   /** The questions that were answered, so that the answers can be changed. */
   answered = new Map<string, Answered>();
-  /** Files that exist only in this page. */
-  readonly unsaved = new WeakSet<File>();
+  /** The last step that took away something of the user's. */
+  undo?: Undo;
+  /** Files that were dropped together as the one ground truth. */
+  candidates?: File[];
+  /** The text of each file that exists only in this page. */
+  readonly texts = new WeakMap<File, string>();
 
   get isEmpty(): boolean {
-    return this.job.partitions.length === 0 && !this.job.gt && this.job.table === undefined;
+    return filesOf(this.job).length === 0 && this.job.table === undefined;
   }
 
   #change(changes: Partial<Job>): void {
     this.job = { ...this.job, ...changes, id: this.job.id + 1 };
+    this.candidates = undefined;
+    this.look({ focus: undefined, cell: undefined });
+  }
+
+  /** An example costs nothing to load again, so an earlier step stays the one to undo. */
+  #remember(text: string): void {
+    const { job, answered, view, example } = this;
+    if (!example && !this.isEmpty) this.undo = { text, before: { job, answered: new Map(answered), view, example } };
+  }
+
+  #forget(): void {
+    this.example = undefined;
+    this.answered = new Map();
+    this.view = {};
+  }
+
+  #startWith(given: Partial<Job>, loss: string): void {
+    this.#remember(loss);
+    this.#forget();
+    this.#change({ ...NOTHING, ...given });
+  }
+
+  look(changes: View): void {
+    const { run, cut, sort } = changes;
+    const movesOn = run !== undefined || cut !== undefined || (sort !== undefined && this.view.run === undefined);
+    this.view = { ...this.view, ...(movesOn && { focus: undefined, cell: undefined }), ...changes };
+  }
+
+  takeBack(): void {
+    if (!this.undo) return;
+    const { job, ...rest } = this.undo.before;
+    this.#change({ ...NOTHING, ...job });
+    Object.assign(this, rest, { undo: undefined });
   }
 
   fileOf(name: string, text: string): File {
     const file = new File([text], name);
-    this.unsaved.add(file);
+    this.texts.set(file, text);
     return file;
   }
 
   clear(): void {
-    this.example = undefined;
-    this.answered.clear();
-    this.#change({ partitions: [], gt: undefined, table: undefined, settings: {} });
-  }
-
-  /** A choice made for one file never carries over to another. */
-  setFiles(side: Side, files: File[]): void {
-    const sideOf = (name: string) => (name.startsWith("gt") || name === "weightColumn" ? "gt" : "partition");
-    const otherStays = side === "gt" || this.job.gt !== undefined;
-    const kept = Object.entries(this.job.settings).filter(
-      ([name, value]) => otherStays && !isForBothSides(name, value) && sideOf(name) !== side,
-    );
-    this.example = undefined;
-    this.answered.clear();
-    this.#change({
-      ...(side === "gt" ? { gt: files[0] } : { partitions: files }),
-      settings: Object.fromEntries(kept),
-    });
-  }
-
-  /** The user's own files take the place of an example or a typed table, on both sides. */
-  bring(side: Side, files: File[]): void {
-    if (this.example || this.job.table !== undefined) this.clear();
-    this.setFiles(side, files);
-  }
-
-  /** Makes one of the partitions the ground truth. An earlier ground truth takes its place. */
-  promote(at: number): void {
-    const { partitions, gt } = this.job;
-    this.setFiles("gt", partitions.slice(at, at + 1));
-    this.setFiles(
-      "partition",
-      partitions.flatMap((file, other) => (other === at ? (gt ?? []) : file)),
-    );
+    this.#startWith({}, "Your input was cleared.");
   }
 
   setTable(table: string): void {
-    this.clear();
-    this.#change({ table });
+    this.#startWith({ table }, "The table took the place of your earlier input.");
   }
 
   setExample(example: Example): void {
-    const { runs, gt } = example;
-    this.clear();
+    const [partition, gt] = [example.runs, example.gt].map(({ name, text }) => this.fileOf(name, text)) as [File, File];
+    const settings = { column: "*", ...(example.overlaps && { overlap: "keep" }) };
+    this.#startWith({ partitions: [partition], gt, settings }, "The example took the place of your input.");
     this.example = example;
-    const [partition, truth] = [this.fileOf(runs.name, runs.text), this.fileOf(gt.name, gt.text)];
+  }
+
+  /** A choice made for one file never carries over to another. */
+  #setFiles(side: Side, files: File[]): void {
+    const otherStays = side === "gt" || this.job.gt !== undefined;
+    const isKept = (name: string, value: unknown) =>
+      otherStays && name !== "by" && !isForBothSides(name, value) && sideOf(name) !== side;
+    this.#forget();
     this.#change({
-      partitions: [partition],
-      gt: truth,
-      settings: { column: "*", ...(example.overlaps && { overlap: "keep" }) },
+      ...(side === "gt" ? { gt: files[0] } : { partitions: files }),
+      settings: only(this.job.settings, isKept),
     });
   }
 
-  /** A setting for all the files takes the place of any for one of them. */
-  set(settings: Settings): void {
-    const marks = Object.keys(settings).map((name) => `:${name.replace(/[A-Z]/g, "_$&").toLowerCase()}=`);
-    const kept = fileOptions(this.job.settings).filter((one) => !marks.some((mark) => one.includes(mark)));
-    this.#setAll(settings, kept);
+  /** New files replace those on their side, and an example or a typed table on both. */
+  bring(side: Side, files: File[]): void {
+    const [first, ...more] = side === "gt" ? [this.job.gt] : this.job.partitions;
+    if (this.example || this.job.table !== undefined) this.#startWith({}, "The files took the place of your table.");
+    else if (first) this.#remember(more.length > 0 ? "The partition's files were replaced." : `${first.name} was replaced.`);
+    this.#setFiles(side, files);
+  }
+
+  /** The chosen columns stay. What was answered for the files together is asked afresh. */
+  add(files: File[]): void {
+    const partitions = [...this.job.partitions, ...files];
+    this.example = undefined;
+    this.answered = new Map([...this.answered].filter(([, { topic, file }]) => file || !isForBothSides(topic, "")));
+    this.#change({ partitions, settings: only(forFiles(this.job, partitions), (...setting) => !isForBothSides(...setting)) });
+  }
+
+  remove(file: File): void {
+    const partitions = this.job.partitions.filter((other) => other !== file);
+    this.#remember(`${file.name} was removed.`);
+    if (file === this.job.gt) this.#setFiles("gt", []);
+    else if (partitions.length === 0) this.#setFiles("partition", []);
+    else {
+      this.answered = new Map([...this.answered].filter(([, answered]) => answered.file !== file.name));
+      this.#change({ partitions, settings: forFiles(this.job, partitions) });
+    }
+  }
+
+  /** It is still the same file, so every choice stays. */
+  edit(file: File, text: string): void {
+    const edited = this.fileOf(file.name, text);
+    const { partitions, gt } = this.job;
+    this.example = undefined;
+    this.#change(file === gt ? { gt: edited } : { partitions: partitions.map((one) => (one === file ? edited : one)) });
+  }
+
+  promote(file: File, readingOf: (file: File) => Reading | undefined): void {
+    if (this.job.settings.weightColumn) this.#remember("The weights were a column of the former ground truth, and no longer apply.");
+    this.example = undefined;
+    this.answered = new Map();
+    this.#change(promoted(this.job, file, readingOf));
+  }
+
+  set(changes: Settings): void {
+    this.#change({ settings: merged(this.job.settings, changes) });
   }
 
   /** Takes one answer in place of the question's others. Answers about other files stay. */
@@ -112,11 +179,17 @@ export class State {
     const undone = answers.flatMap((other) => Object.keys(other.options).map((name) => [name, undefined]));
     const offered = new Set(answers.flatMap((other) => fileOptions(other.options)));
     const kept = fileOptions(this.job.settings).filter((one) => !offered.has(one));
-    this.#setAll({ ...Object.fromEntries(undone), ...options }, [...kept, ...fileOptions(options)]);
+    const settings = { ...this.job.settings, ...Object.fromEntries(undone), ...options };
+    this.#change({ settings: withFileOptions(settings, [...kept, ...fileOptions(options)]) });
   }
 
-  #setAll(settings: Settings, forOneFile: string[]): void {
-    const fileOption = forOneFile.length > 0 ? forOneFile : undefined;
-    this.#change({ settings: { ...this.job.settings, ...settings, fileOption } });
+  /** A first answer to a question. `input` is the file that raised it. */
+  answer(question: Question, chosen: Answer, input?: string | null): void {
+    const file = chosen.options.fileOption === undefined ? undefined : (input ?? undefined);
+    // A sample can leave the same question open for other items, and both answers stay in sight.
+    const topic = ["sample", "overlap"].find((name) => name in chosen.options) ?? question.option;
+    this.answered.set(`${topic} ${file ?? ""}`, { topic, question, file });
+    // It leaves the other answers' options alone, since one of those may have been chosen already.
+    this.choose({ ...question, answers: [chosen] }, chosen);
   }
 }

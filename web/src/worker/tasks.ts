@@ -1,72 +1,75 @@
 import * as wasm from "../../generated/partscore_wasm.js";
-import { Comparison } from "../lib/comparison.ts";
 import { guarded, withStudy } from "../lib/runtime.ts";
-import type { Job, Tasks, Update } from "../protocol.ts";
-import { load } from "./load.ts";
+import type { Job, Progress, Read, Tasks } from "../protocol.ts";
+import { failureOf } from "./failure.ts";
+import { load, previewsOf } from "./load.ts";
 
-const MOST_ITEMS = 500;
+type Count = (done: number, total: number) => void;
 
-/** Each task tells the page its parts as they are ready, the cheapest first. */
-export function tasksTelling(tell: (update: Update) => void): Tasks {
-  const step = (text: string) => tell({ progress: { text } });
-  const counting = (text: string) => (done: number, total: number) =>
-    tell({ progress: { text, fraction: done / total } });
-  const ask = <T>(job: Job, question: (study: wasm.Study) => T) =>
-    withStudy(load(job, tell).recipe, question);
+export function tasksTelling(tell: (progress: Progress) => void): Tasks {
+  /** Reads the job's files unless that is done, and says what happens next. */
+  function ask<T>(job: Job, text: string, question: (study: wasm.Study, count: Count) => T): T {
+    const { recipe } = load(job, tell);
+    tell({ text });
+    return withStudy(recipe, (study) => question(study, (done, total) => tell({ text, fraction: done / total })));
+  }
+
+  function read(job: Job): Omit<Read, "truths"> {
+    try {
+      const { files, table } = load(job, tell);
+      return { files, table, ...ask(job, "Reading the files", (study) => study.outline()) };
+    } catch (error) {
+      // What the worker still wants from the page is no failure.
+      if (!(error instanceof Error)) throw error;
+      const failure = failureOf(error);
+      return { files: failure.details?.kind === "limit" ? [] : previewsOf(job), failure };
+    }
+  }
+
+  const indexes = (values: number[]) => Uint32Array.from(values);
 
   return {
-    analyse(job, narrow) {
-      const { study, snippet } = load(job, tell);
-      const many = study && study.names.length > 1;
-      if (study?.gt === null) return many ? this.pairwise(job) : tell({ alone: true });
-      tell({ snippet: snippet() });
-      if (ask(job, (held) => held.isHierarchy())) {
-        step("Scoring every threshold");
-        const sweep = ask(job, (held) => held.sweepView(narrow));
-        tell({ sweep });
-        return this.inspect(job, sweep.best, narrow);
-      }
-      const runs = many && ask(job, (held) => held.runsView(counting("Scoring the runs")));
-      if (runs) tell({ runs });
-      this.inspect(job, runs ? runs.best : 0, narrow);
+    read(job) {
+      const found = read(job);
+      return { ...found, truths: (found.files[0]?.preview?.columns ?? []).filter(wasm.namesTheTruth) };
     },
-
-    inspect(job, run, narrow) {
-      step("Scoring");
-      tell({ headline: ask(job, (study) => study.headline(run)) });
-      step("Working out intervals");
-      tell({ contexts: ask(job, (study) => study.contexts(run)) });
-      tell({ measures: ask(job, (study) => study.shownScores(run, [])) });
-      step("Matching clusters to classes");
-      tell({ differences: ask(job, (study) => study.differences(run, narrow)) });
-      step("Scoring the other measures");
-      tell({ measures: ask(job, (study) => study.shownScores(run, ["all"])) });
-    },
-
-    pairwise(job, measure) {
-      const { study, snippet } = load(job, tell);
-      const matrix = ask(job, (held) => held.matrixView(measure, counting("Comparing the runs")));
-      tell(study?.gt === null ? { matrix, snippet: snippet(matrix.measure) } : { matrix });
-    },
-
-    items(job, run, cluster, gtClass) {
-      const { ids, total } = new Comparison(load(job, tell).recipe, run).cellItems(
-        cluster,
-        gtClass,
-        MOST_ITEMS,
-      );
-      return { ids: ids.map(String), total };
-    },
-
-    write(job, subject, format) {
-      const progress = counting("Exporting");
-      const measures = guarded(() => wasm.measuresToExport(format));
-      return ask(job, (study) => {
-        if (subject.kind === "run") return study.report(subject.run, measures, format);
-        if (subject.kind === "sweep") return study.writeSweep([], format);
-        if (subject.kind === "runs") return study.ranking([], format, progress);
-        return study.pairwise(subject.measure, format, progress);
-      });
-    },
+    snippet: (job, measure) => load(job, tell).snippet(measure),
+    runs: (job) => ask(job, "Scoring the runs", (study, count) => study.runsView(count)),
+    curve: (job, order, run, width) =>
+      ask(job, "Drawing", (study, count) => study.curveOfRuns(indexes(order), run, width, count)),
+    versus: (job, a, b, measure) => ask(job, "Testing the differences", (study) => study.versus(a, b, measure)),
+    lead: (job, measure, leader, beaten, close) =>
+      ask(job, "Testing the differences", (study) => study.lead(measure, leader, beaten, indexes(close))),
+    flowOfRuns: (job, width) => ask(job, "Following the clusters", (study, count) => study.successionView(width, count)),
+    sweep: (job, width) => ask(job, "Scoring every threshold", (study) => study.sweepView(width)),
+    headline: (job, run) => ask(job, "Scoring", (study) => study.headline(run)),
+    contexts: (job, run) => ask(job, "Working out intervals", (study) => study.contexts(run)),
+    measures: (job, run, all) => ask(job, "Scoring the other measures", (study) => study.shownScores(run, all)),
+    differences: (job, run) => ask(job, "Matching clusters to classes", (study) => study.differences(run)),
+    picture: (job, run, kind, width, focus) =>
+      ask(job, "Drawing", (study) => study.picture(run, kind === "flow", width, focus?.side === "gt", focus?.index)),
+    groups: (job, run, query) => ask(job, "Searching", (study) => study.groupsNamed(run, query)),
+    items: (job, run, chosen) =>
+      ask(job, "Listing the items", (study) =>
+        "side" in chosen
+          ? study.itemsOfGroup(run, chosen.side === "gt", chosen.index)
+          : study.itemsOfCell(run, chosen.cluster, chosen.gtClass, chosen.title),
+      ),
+    matrix: (job, measure, width) => ask(job, "Comparing the runs", (study, count) => study.matrixView(measure, width, count)),
+    write: (job, subject, format) =>
+      ask(job, "Exporting", (study, count) => {
+        if (subject.kind === "run") return study.exportRun(subject.run, format);
+        if (subject.kind === "sweep") return study.exportSweep(subject.run, format);
+        if (subject.kind === "matrix") return study.exportMatrix(subject.measure, format, count);
+        return study.exportRuns(indexes(subject.order), subject.measure, subject.run, format, count);
+      }),
+    writeItems: (job, run, chosen) =>
+      ask(job, "Exporting", (study) =>
+        "side" in chosen
+          ? study.exportGroup(run, chosen.side === "gt", chosen.index)
+          : study.exportCell(run, chosen.cluster, chosen.gtClass),
+      ),
+    writeAnnotation: (job, run) => ask(job, "Exporting", (study) => study.exportAnnotation(run)),
+    writePicture: (_, markup) => guarded(() => wasm.plainSvg(markup)),
   };
 }

@@ -2,8 +2,9 @@
 
 import type { Answer, Question } from "../../lib/index.ts";
 import type { NoiseOffer, Settings } from "../../protocol.ts";
-import { button, fill, find, h } from "../dom.ts";
-import { type Answered, fileOptions } from "../state.ts";
+import { button, type Child, h } from "../dom.ts";
+import { fileOptions } from "../settings.ts";
+import type { Answered } from "../state.ts";
 
 /** The pickers hold the other answers. */
 const TITLES: Record<string, string> = {
@@ -24,12 +25,12 @@ const TITLES: Record<string, string> = {
   totals: "Last row or column",
 };
 
-export function showChoices(
+export function choices(
   answered: Map<string, Answered>,
   noise: NoiseOffer | null | undefined,
   settings: Settings,
   choose: (question: Question, chosen: Answer) => void,
-): void {
+): Child {
   const row = (title: string, question: Question, chosen: Settings) => {
     const { ask, answers } = question;
     const isChosen = ({ options: { fileOption, ...shared } }: Answer) =>
@@ -48,9 +49,9 @@ export function showChoices(
     return title ? row(file ? `${title} of ${file}` : title, question, settings) : [];
   });
   if (noise) {
-    const choices = row("Noise", noise.question, { noise: settings.noise ?? noise.chosen });
-    choices.append(h("p", { class: "hint" }, noise.statement));
-    rows.push(choices);
+    const ofNoise = row("Noise", noise.question, { noise: settings.noise ?? noise.chosen });
+    ofNoise.append(h("p", { class: "hint" }, noise.statement));
+    rows.push(ofNoise);
   }
-  fill(find("#choices"), rows.length > 0 && h("div", { class: "choices" }, rows));
+  return rows.length > 0 && h("div", { class: "choices" }, rows);
 }

@@ -35,14 +35,14 @@ function ask({ title, help, placeholder, action, text }: Prompt, done: (text: st
   dialog.showModal();
 }
 
-export function askForLabels(side: Side, done: (name: string, text: string) => void): void {
+export function askForLabels(side: Side, text: string | undefined, done: (text: string) => void): void {
   const prompt = {
     title: side === "gt" ? "Paste the ground truth" : "Paste the partition",
     help: "Columns copied from a spreadsheet, one label a line, one cluster a line, or JSON.",
     placeholder: "id,cluster\na,1\nb,1\nc,2",
     action: "Use these labels",
   };
-  ask(prompt, (text) => done(side === "gt" ? "pasted_truth.txt" : "pasted.txt", text));
+  ask({ ...prompt, text }, done);
 }
 
 export function askForTable(text: string | undefined, done: (text: string) => void): void {

@@ -1,100 +1,41 @@
-// Where the two sides differ: the pictures, the items of a cell, and the ranked findings.
+// Where the two sides differ: the pictures, the ranked findings, and the items of any of them.
 
-import type { Differences } from "../../protocol.ts";
-import { button, download, fill, find, grouped, h, scroller, svg } from "../dom.ts";
+import type { Cell, Differences, Focus, ItemList, ShownFinding } from "../../protocol.ts";
+import { button, type Child, find, h, link, redraw, scroller, svg } from "../dom.ts";
+import type { Scene } from "../scene.ts";
+import type { ShownRun } from "../shown.ts";
+import { picturePanel, showPicture } from "./picture.ts";
 
-type Items = { ids: string[]; total: number };
-type FindItems = (cluster: string, gtClass: string, done: (items: Items) => void) => void;
-
-const CELL = "[data-cluster]";
 const FIRST_FINDINGS = 6;
-/** Pictures wider than this would shrink too much side by side. */
-const HALF_WIDTH = 620;
-const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-/** The core escapes all text in its pictures, and they hold no script or style. */
-export function parse(markup: string): SVGSVGElement {
-  return new DOMParser().parseFromString(markup, "image/svg+xml").querySelector("svg") as SVGSVGElement;
-}
+const markOf = (focus?: Focus) => focus && `${focus.side} ${focus.index}`;
 
-/** Makes the cells buttons with one tab stop between them, which the arrow keys move. */
-function enliven(picture: SVGSVGElement, pick: (cell: SVGElement) => void): void {
-  const cells = [...picture.querySelectorAll<SVGElement>(CELL)];
-  const cellOf = ({ target }: Event) => (target as Element).closest<SVGElement>(CELL);
-  picture.role = "group";
-  for (const [at, cell] of cells.entries()) {
-    cell.role = "button";
-    cell.ariaLabel = cell.getAttribute("data-tip");
-    cell.tabIndex = at === 0 ? 0 : -1;
-  }
-  picture.addEventListener("click", (event) => {
-    const cell = cellOf(event);
-    if (cell) pick(cell);
-  });
-  picture.addEventListener("keydown", (event) => {
-    const cell = cellOf(event);
-    if (!cell) return;
-    const next = cells[cells.indexOf(cell) + (STEPS[event.key] ?? Number.NaN)];
-    if (next) {
-      [cell.tabIndex, next.tabIndex] = [-1, 0];
-      next.focus();
-    } else if (event.key === "Enter" || event.key === " ") pick(cell);
-    else return;
-    event.preventDefault();
-  });
-}
-
-function panel(title: string, markup: string, picture: SVGSVGElement): HTMLElement {
-  // The page's tooltip shows at once, and for the keyboard too.
-  for (const tip of picture.querySelectorAll("title")) {
-    if (tip.parentNode !== picture) (tip.parentNode as Element).setAttribute("data-tip", tip.textContent);
-    tip.remove();
-  }
-  const name = `${title.toLowerCase().replace(" ", "-")}.svg`;
-  const save = button("Save SVG", () => download(name, markup), {
-    class: "link",
-    "aria-label": `Save SVG: ${title}`,
-  });
+function itemList({ title, items, notes }: ItemList, save: () => void): HTMLElement {
+  const entry = ({ id, group }: ItemList["items"][number]) =>
+    h("li", {}, h("bdi", {}, id), group !== null && h("small", {}, h("bdi", {}, group)));
   return h(
     "div",
-    { class: "panel picture" },
-    h("div", { class: "heading" }, h("h3", {}, title), save),
-    picture,
+    { class: "panel items" },
+    h("div", { class: "heading" }, h("h3", {}, title), link("Save CSV", save, { "aria-label": "Save CSV: Items" })),
+    scroller("Items", h("ul", {}, items.map(entry))),
+    notes.length > 0 && h("p", { class: "hint" }, notes.join(" ")),
   );
 }
 
-function itemList(title: string, { ids, total }: Items): HTMLElement {
-  const more = total > ids.length && `These are the first ${grouped(ids.length)} of ${grouped(total)}.`;
-  return h(
-    "div",
-    { class: "items" },
-    h("h4", {}, title.replaceAll("\n", ", ")),
-    scroller(
-      "Items",
-      h(
-        "ul",
-        {},
-        ids.map((id) => h("li", {}, id)),
-      ),
-    ),
-    more && h("p", { class: "hint" }, more),
-  );
-}
-
-function findingList({ findings, unlisted, flow }: Differences): HTMLElement | false {
-  const entries = findings.map(({ kind, text, share }) => {
-    const bar =
-      share !== null &&
-      svg("svg", { "aria-hidden": true }, svg("rect", { width: `${100 * share}%`, height: "100%" }));
-    return h("li", {}, h("span", { class: "kind" }, kind), h("p", {}, text), bar);
-  });
+function findingList({ findings, unlisted, has_flow }: Differences, select: (focus: Focus) => void): Child {
+  const entry = ({ kind, text, share, side, index }: ShownFinding) => {
+    const bar = share !== null && svg("svg", { "aria-hidden": true }, svg("rect", { width: `${100 * share}%`, height: "100%" }));
+    const content = [h("span", { class: "kind" }, kind), h("span", { class: "text" }, text), bar];
+    return h("li", {}, button(content, () => select({ side, index }), { "data-focus": markOf({ side, index }) }));
+  };
+  const entries = findings.map(entry);
   const rest = [h("ol", {}, entries.slice(FIRST_FINDINGS)), unlisted && h("p", { class: "hint" }, unlisted)];
   return (
     entries.length > 0 &&
     h(
       "div",
       { class: "findings" },
-      h("h3", {}, flow ? "Splits and merges, worst first" : "What became of the communities"),
+      h("h3", {}, has_flow ? "Splits and merges, worst first" : "What became of the communities"),
       h("ol", {}, entries.slice(0, FIRST_FINDINGS)),
       entries.length > FIRST_FINDINGS &&
         h("details", {}, h("summary", {}, `${entries.length - FIRST_FINDINGS} more`), rest),
@@ -102,35 +43,57 @@ function findingList({ findings, unlisted, flow }: Differences): HTMLElement | f
   );
 }
 
-export function showDifferences(differences: Differences, findItems?: FindItems): void {
-  const [panels, items] = [h("div", { class: "panels" }), h("div", { "aria-live": "polite" })];
-  const pick = (cell: SVGElement) => {
-    const { cluster = "", class: gtClass = "", tip = "" } = cell.dataset;
-    for (const other of panels.querySelectorAll<SVGElement>(CELL)) {
-      other.ariaPressed =
-        other.dataset.cluster === cluster && other.dataset.class === gtClass ? "true" : null;
-    }
-    findItems?.(cluster, gtClass, (found) => {
-      fill(items, itemList(tip, found));
-      cell.ownerSVGElement?.after(items);
-      items.scrollIntoView({ block: "nearest" });
-    });
-  };
-  const draw = (title: string, markup: string) => {
-    const picture = parse(markup);
-    if (picture.width.baseVal.value > HALF_WIDTH) panels.classList.add("wide");
-    const framed = panel(title, markup, picture);
-    enliven(picture, pick);
-    panels.append(framed);
-  };
-  const { flow } = differences;
-  const help = findItems && ` Select a cell${flow ? " or a ribbon" : ""} to list its items.`;
-  const summary = h("p", { class: "hint" }, differences.summary.join(" "), help);
-  fill(
-    find("#differences"),
-    h("section", {}, h("h2", {}, "Where they differ"), summary, panels, findingList(differences)),
+function section({ state, change }: Scene, differences: Differences, select: (focus: Focus) => void): HTMLElement {
+  const { summary, is_large, has_flow } = differences;
+  const help = state.job.table === undefined && " Select a cell, a name or a finding to list its items.";
+  const oninput = () => change(() => state.look({ query: search.value.trim() }));
+  const label = "Find a cluster or class";
+  const search = h("input", { type: "text", "aria-label": label, placeholder: label, value: state.view.query, oninput });
+  return h(
+    "section",
+    {},
+    h("div", { class: "heading" }, h("h2", {}, "Where they differ"), search),
+    h("p", { class: "hint" }, summary.join(" "), help),
+    h("div", { class: "row matches", "aria-live": "polite" }),
+    h("div", { class: is_large ? "panels wide" : "panels" }, picturePanel("heatmap", "Heat map"), has_flow && picturePanel("flow", "Flow diagram")),
+    h("div", { class: "chosen", "aria-live": "polite" }),
+    findingList(differences, select),
   );
-  draw("Heat map", differences.heatmap);
-  // A picture can have a thousand cells. One a frame keeps the page responsive.
-  if (flow) requestAnimationFrame(() => setTimeout(() => draw("Flow diagram", flow)));
+}
+
+export function showDifferences(scene: Scene): void {
+  const { state, change, save } = scene;
+  const { run = 0, differences, groups, items, ...pictures }: Partial<ShownRun> = scene.shown.selected ?? {};
+  const { focus, cell, query } = state.view;
+  const container = find("#differences");
+  const select = (chosen: Focus) =>
+    change(() => {
+      const isAgain = markOf(chosen) === markOf(state.view.focus) && !state.view.cell;
+      state.look({ focus: isAgain ? undefined : chosen, cell: undefined });
+    });
+  redraw(container, [differences], () => differences && section(scene, differences, select));
+  if (!differences) return;
+
+  const pick = ({ dataset }: SVGElement) => {
+    const { cluster = "", class: gtClass = "", tip = "", side, group } = dataset;
+    if (group !== undefined) select({ side: side as Focus["side"], index: Number(group) });
+    else change(() => state.look({ cell: { cluster, gtClass, title: tip } }));
+  };
+  showPicture(scene, find(".heatmap", container), pictures.heatmap, pick);
+  if (differences.has_flow) showPicture(scene, find(".flow", container), pictures.flow, pick);
+  redraw(find(".matches", container), [groups], () => [
+    groups?.map(({ title, ...group }) => button(title, () => select(group), { "data-focus": markOf(group) })),
+    groups?.length === 0 && h("span", { class: "hint" }, `No label holds “${query}”.`),
+  ]);
+  const chosen = find(".chosen", container);
+  redraw(chosen, [items], () => {
+    if (!items) return null;
+    requestAnimationFrame(() => chosen.scrollIntoView({ block: "nearest" }));
+    return itemList(items, () => save("partscore-items.csv", "writeItems", state.job, run, (cell ?? focus) as Cell | Focus));
+  });
+  for (const mark of container.querySelectorAll<HTMLElement>("[data-focus], [data-cluster]")) {
+    const { dataset } = mark;
+    const isChosen = dataset.focus ? dataset.focus === markOf(focus) : dataset.cluster === cell?.cluster && dataset.class === cell?.gtClass;
+    if (isChosen || mark.ariaPressed) mark.ariaPressed = isChosen ? "true" : null;
+  }
 }

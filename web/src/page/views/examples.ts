@@ -1,8 +1,8 @@
 import type { Example } from "../../protocol.ts";
-import { button, fill, find, h } from "../dom.ts";
+import { button, find, h, redraw } from "../dom.ts";
 
 export function showExamples(
-  examples: Example[],
+  examples: Example[] | undefined,
   current: Example | undefined,
   pick: (example: Example) => void,
 ): void {
@@ -11,9 +11,8 @@ export function showExamples(
       "aria-pressed": example === current,
       "data-key": example.title,
     });
-  fill(
-    find("#examples"),
-    h("div", { class: "row" }, h("span", { class: "hint" }, "Try an example"), examples.map(chip)),
+  redraw(find("#examples"), [examples, current], () =>
+    h("div", { class: "row" }, h("span", { class: "hint" }, "Try an example"), examples?.map(chip)),
   );
-  fill(find("#lesson"), current && h("p", {}, current.lesson));
+  redraw(find("#lesson"), [current], () => current && h("p", {}, current.lesson));
 }

@@ -1,8 +1,10 @@
 import type { Format } from "../../lib/index.ts";
-import type { Subject } from "../../protocol.ts";
-import { button, type Child, download, fill, find, h } from "../dom.ts";
+import { filesOf, type Subject } from "../../protocol.ts";
+import { button, type Child, download, find, h, redraw } from "../dom.ts";
+import type { Scene } from "../scene.ts";
 
 const FORMATS: [format: Format, title: string, extension: string][] = [
+  ["html", "HTML report", "html"],
   ["csv", "CSV", "csv"],
   ["json", "JSON", "json"],
   ["markdown", "Markdown", "md"],
@@ -26,21 +28,41 @@ function python(snippet: string): Child {
   return [h("div", { class: "heading" }, h("h3", {}, "The same result in Python"), copy), code];
 }
 
-/** `unsaved` are the inputs that the Python code needs and the user has no file of. */
-export function showExports(
-  subjects: [title: string, subject: Subject][],
-  snippet: string | undefined,
-  unsaved: File[],
-  write: (subject: Subject, format: Format, name: string) => void,
-): void {
-  const rows = subjects.map(([title, subject]) => {
-    const offer = ([format, name, extension]: (typeof FORMATS)[number]) =>
-      button(name, () => write(subject, format, `partscore-${subject.kind}.${extension}`), {
-        "data-key": title + name,
-      });
-    return row(title, FORMATS.map(offer));
+function subjectsOf({ runs, sweep, selected, matrix }: Scene["shown"], selection = "Scores"): [string, Subject][] {
+  const subjects: [string, Subject][] = [];
+  const run = selected?.run ?? 0;
+  if (runs) {
+    const { view, order, leaders } = runs;
+    subjects.push([view.are_groups ? "All groups" : "All runs", { kind: "runs", order, measure: leaders?.measure, run }]);
+  }
+  if (sweep) subjects.push(["All thresholds", { kind: "sweep", run }]);
+  if (selected?.headline) subjects.push([selection, { kind: "run", run }]);
+  if (matrix) subjects.push(["Matrix", { kind: "matrix", measure: matrix.measure }]);
+  return subjects;
+}
+
+/** `selection` says what the scores on show are of, if they are one of many. */
+export function showExports({ state, shown, save }: Scene, selection?: string): void {
+  const { job } = state;
+  const { selected, snippet } = shown;
+  const subjects = subjectsOf(shown, selection);
+  const hasItems = job.table === undefined && selected?.differences?.has_flow;
+  redraw(find("#exports"), [job, JSON.stringify(subjects), hasItems, snippet], () => {
+    const rows = subjects.map(([title, subject]) => {
+      const stem = subject.kind === "matrix" ? `matrix-${subject.measure}` : subject.kind;
+      const offer = ([format, name, extension]: (typeof FORMATS)[number]) =>
+        button(name, () => save(`partscore-${stem}.${extension}`, "write", job, subject, format), { "data-key": title + name });
+      return row(title, FORMATS.map(offer));
+    });
+    const annotate = () => save("partscore-annotation.csv", "writeAnnotation", job, selected?.run ?? 0);
+    const annotation = hasItems && row("Annotation", [
+      button("CSV", annotate, { "data-key": "annotation" }),
+      h("p", { class: "hint" }, "Each item, named for the largest class in its cluster."),
+    ]);
+    // The Python code needs these, and the user has no file of them.
+    const unsaved = filesOf(job).filter((file) => state.texts.has(file));
+    const inputs = unsaved.map((file) => button(file.name, () => download(file.name, file)));
+    const files = inputs.length > 0 && row("Input files", inputs);
+    return rows.length > 0 && h("section", {}, h("h2", {}, "Export"), rows, annotation, files, snippet && python(snippet));
   });
-  const inputs = unsaved.map((file) => button(file.name, () => download(file.name, file)));
-  const files = inputs.length > 0 && row("Input files", inputs);
-  fill(find("#exports"), h("section", {}, h("h2", {}, "Export"), rows, files, snippet && python(snippet)));
 }

@@ -1,8 +1,10 @@
 // The four leading scores, each with what puts it in context.
 
 import type { Measure } from "../../lib/index.ts";
-import type { Context, Headline, ShownBaseline, ShownScore } from "../../protocol.ts";
-import { type Child, fill, find, h, scoreAttributes, scroller, svg } from "../dom.ts";
+import type { Catalogue, Context, Headline, ShownBaseline, ShownScore } from "../../protocol.ts";
+import { measuresOf } from "../catalogue.ts";
+import { type Child, fill, find, h, redraw, scoreAttributes, scroller, svg } from "../dom.ts";
+import { announce } from "./progress.ts";
 
 /** A score's place on a gauge from 0 to 1. A negative one rests at the left end. */
 const along = ({ value }: ShownScore) => `${100 * Math.min(Math.max(value ?? 0, 0), 1)}%`;
@@ -27,10 +29,10 @@ function card(score: ShownScore, measure: Measure | undefined): HTMLElement {
   );
 }
 
-export function showHeadline(headline: Headline, leading: Measure[], selection?: string): void {
+function section(headline: Headline, leading: Measure[], selection?: string): HTMLElement {
   const { run, notes, scores } = headline;
   const [verdict, ...rest] = headline.verdict;
-  const section = h(
+  return h(
     "section",
     {},
     h(
@@ -51,7 +53,6 @@ export function showHeadline(headline: Headline, leading: Measure[], selection?:
       notes.map((note) => h("li", {}, note)),
     ),
   );
-  fill(find("#headline"), section);
 }
 
 function smallPrint(contexts: Context[], leading: Measure[]): HTMLElement {
@@ -83,9 +84,9 @@ function smallPrint(contexts: Context[], leading: Measure[]): HTMLElement {
   );
 }
 
-export function showContexts(contexts: Context[], leading: Measure[]): void {
+function addContexts(section: HTMLElement, contexts: Context[], leading: Measure[]): void {
   if (contexts.length === 0) return;
-  const cards = find("#headline").querySelectorAll(".card");
+  const cards = section.querySelectorAll(".card");
   const declined = new Map<string, string[]>();
   const fact = (kind: string, term: string, value: Child) =>
     h("div", { class: kind }, h("dt", {}, term), h("dd", {}, value));
@@ -105,7 +106,22 @@ export function showContexts(contexts: Context[], leading: Measure[]): void {
   }
   const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
   for (const [reason, names] of declined) {
-    find("#headline .notes").append(h("li", {}, `No interval for ${either.format(names)}. ${reason}`));
+    find(".notes", section).append(h("li", {}, `No interval for ${either.format(names)}. ${reason}`));
   }
-  find("#headline section").append(smallPrint(contexts, leading));
+  section.append(smallPrint(contexts, leading));
+}
+
+/** `selection` says what the scores are of, if they are one of many. */
+export function showHeadline(
+  headline: Headline | undefined,
+  contexts: Context[] | undefined,
+  catalogue: Catalogue,
+  selection?: string,
+): void {
+  redraw(find("#headline"), [headline], () => {
+    if (headline) announce(headline.verdict.join(" "));
+    return headline && section(headline, measuresOf(catalogue, headline.scores), selection);
+  });
+  const drawn = document.querySelector<HTMLElement>("#headline section:not(:has(.small-print))");
+  if (drawn && headline && contexts) addContexts(drawn, contexts, measuresOf(catalogue, headline.scores));
 }

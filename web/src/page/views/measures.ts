@@ -1,6 +1,6 @@
 import type { Measure } from "../../lib/index.ts";
 import type { Catalogue, ShownScore } from "../../protocol.ts";
-import { fill, find, h, scoreAttributes } from "../dom.ts";
+import { find, h, redraw, scoreAttributes } from "../dom.ts";
 
 function entry(measure: Measure, traits: string | undefined, score: ShownScore): HTMLElement {
   return h(
@@ -13,22 +13,31 @@ function entry(measure: Measure, traits: string | undefined, score: ShownScore):
   );
 }
 
-export function showMeasures(scores: ShownScore[], catalogue: Catalogue): void {
-  const byId = new Map(scores.map((score) => [score.id, score]));
-  const scored = catalogue.measures.filter(({ id }) => byId.has(id));
-  const families = [...Map.groupBy(scored, ({ family }) => family)].map(([family, measures]) =>
+function section(scores: ShownScore[], { measures, traits }: Catalogue): HTMLElement {
+  const scored = scores.flatMap((score) => {
+    const measure = measures.find(({ id }) => id === score.id);
+    return measure ? { measure, score } : [];
+  });
+  const families = (those: typeof scored) =>
     h(
       "div",
-      {},
-      h("h3", {}, family),
-      measures.map((measure) =>
-        entry(measure, catalogue.traits[measure.id], byId.get(measure.id) as ShownScore),
+      { class: "families" },
+      [...Map.groupBy(those, ({ measure }) => measure.family)].map(([family, members]) =>
+        h("div", {}, h("h3", {}, family), members.map(({ measure, score }) => entry(measure, traits[measure.id], score))),
       ),
-    ),
+    );
+  const { valued = [], lacking = [] } = Object.groupBy(scored, ({ score }) => (score.value === null ? "lacking" : "valued"));
+  const summary = `${lacking.length} more ${lacking.length > 1 ? "have" : "has"} no value here`;
+  return h(
+    "section",
+    {},
+    h("h2", {}, "All measures"),
+    h("p", { class: "hint" }, "Open a measure for its meaning, range and source."),
+    families(valued),
+    lacking.length > 0 && h("details", { class: "lacking" }, h("summary", {}, summary), families(lacking)),
   );
-  const hint = h("p", { class: "hint" }, "Open a measure for its meaning, range and source.");
-  fill(
-    find("#measures"),
-    h("section", {}, h("h2", {}, "All measures"), hint, h("div", { class: "families" }, families)),
-  );
+}
+
+export function showMeasures(scores: ShownScore[] | undefined, catalogue: Catalogue): void {
+  redraw(find("#measures"), [scores], () => scores && section(scores, catalogue));
 }

@@ -3,6 +3,7 @@
 import type { OptionValue, Reading, Side } from "../../lib/index.ts";
 import type { Catalogue, FileView, Job, Settings } from "../../protocol.ts";
 import { h, select } from "../dom.ts";
+import { optionOf } from "../settings.ts";
 
 type Options = [value: string, text: string][];
 
@@ -20,8 +21,8 @@ const LEVELS: Options = [
 ];
 const EVERY_LEVEL: Options = [["all", "Each, as a run"]];
 
-export function holdsPairs(reading: Reading | undefined): boolean {
-  return reading?.layout === "pairs" || reading?.layout === "links";
+export function isReadAsPairs(side: Side, reading: Reading | undefined, settings: Settings): boolean {
+  return [reading?.layout, settings[optionOf(side, "layout")]].some((name) => name === "pairs" || name === "links");
 }
 
 function textField(
@@ -45,46 +46,20 @@ export function pickers(
   set: (settings: Settings) => void,
 ): HTMLElement {
   const isGt = side === "gt";
-  const sided = (name: string) => (isGt ? `gt${name.replace(/./, (first) => first.toUpperCase())}` : name);
+  const sided = (name: string) => optionOf(side, name);
   const names = preview?.columns.slice(0, MOST_COLUMNS) ?? [];
   const columns: Options = names.map((name) => [name, name]);
   const offered = (choices: OptionValue[]): Options => choices.map(({ value, meaning }) => [value, meaning]);
-  const picker = (
-    option: string,
-    label: string,
-    options: Options,
-    unset = "Automatic",
-    alsoUnset: string[] = [],
-  ) => {
-    const cleared = Object.fromEntries(alsoUnset.map((name) => [sided(name), undefined]));
-    return select(
-      `${key}-${option}`,
-      label,
-      [["", unset], ...options],
-      String(settings[option] ?? ""),
-      (value) => set({ ...cleared, [option]: value || undefined }),
+  const picker = (option: string, label: string, options: Options, along = (_: string): Settings => ({})) =>
+    select(`${key}-${option}`, label, [["", "Automatic"], ...options], String(settings[option] ?? ""), (value) =>
+      set({ ...along(value), [option]: value || undefined }),
     );
-  };
-  // A change of shape renames the columns.
-  const shapePicker = (option: string, label: string, options: Options) =>
-    picker(sided(option), label, options, "Automatic", ["column", "idColumn", "scoreColumn", "threshold"]);
+  // Another layout has other columns.
+  const withLayout = (layout: string): Settings =>
+    layout === (reading?.layout ?? "table") || (layout === "" && settings[sided("layout")] === "table")
+      ? {}
+      : Object.fromEntries(["column", "idColumn", "scoreColumn", "threshold"].map((name) => [sided(name), undefined]));
 
-  const labels =
-    reading?.label_columns ??
-    [settings.column ?? []]
-      .flat()
-      .map(String)
-      .filter((name) => names.includes(name));
-  const checkbox = (name: string) => {
-    const toggled = labels.includes(name) ? labels.filter((label) => label !== name) : [...labels, name];
-    const box = h("input", {
-      type: "checkbox",
-      checked: labels.includes(name),
-      "data-key": `${key}-column-${name}`,
-      onchange: () => set({ column: toggled }),
-    });
-    return h("label", {}, box, name);
-  };
   const noiseLabels = [settings.noiseLabel ?? []].flat();
   const noiseField = (label: string | number, at: number) =>
     textField(`${key}-noise-${at}`, at ? "Or" : "Noise label", at ? "" : "-1", label, (text) => {
@@ -92,15 +67,7 @@ export function pickers(
       set({ noiseLabel: changed.length > 0 ? changed : undefined });
     });
   const ids = [settings[sided("idColumn")] ?? []].flat().map(String);
-  const idPicker = (id: string, at: number) => {
-    const [label, unset, rowOrder]: [string, string, Options] =
-      at === 0 ? ["Id column", "Automatic", [["none", "None: row order"]]] : ["Together with", "Nothing", []];
-    return select(`${key}-id-${at}`, label, [["", unset], ...columns, ...rowOrder], id, (name) => {
-      const changed = name === "none" ? [name] : ids.toSpliced(at, 1, name).filter((one) => one !== "");
-      set({ [sided("idColumn")]: changed.length > 0 ? changed : undefined });
-    });
-  };
-  const isPairs = holdsPairs(reading) || /^(pairs|links)$/.test(String(settings[sided("layout")]));
+  const isPairs = isReadAsPairs(side, reading, settings);
   const ends = reading?.id_columns ?? names.slice(0, 2);
   const endPicker = (label: string, at: number) =>
     select(`${key}-end-${at}`, label, columns, ids[at] ?? ends[at] ?? "", (name) =>
@@ -116,23 +83,14 @@ export function pickers(
       ),
     ],
   ];
-  const hasColumns = columns.length > 1 && !isPairs;
   const isTable = !reading || reading.layout === "table" || isPairs;
-  const runs = names.filter((name) => !reading?.id_columns.includes(name)).map(checkbox);
   return h(
     "div",
     { class: "pickers" },
     isPairs && ofPairs,
-    hasColumns &&
-      !isGt &&
-      h("fieldset", {}, h("legend", {}, "Label columns"), h("div", { class: "row" }, runs)),
-    hasColumns && isGt && picker("gtColumn", "Label column", columns),
-    hasColumns && (ids.includes("none") ? ids : [...ids, ""]).map(idPicker),
-    hasColumns && isGt && picker("weightColumn", "Weights", columns, "None"),
-    hasColumns && picker("by", "Score each group of", columns, "No column"),
-    shapePicker("layout", "Layout", offered(catalogue.layouts)),
-    reading?.header !== null && shapePicker("header", "First row", HEADERS),
-    isTable && shapePicker("separator", "Separator", offered(catalogue.separators)),
+    picker(sided("layout"), "Layout", offered(catalogue.layouts), withLayout),
+    reading?.header !== null && picker(sided("header"), "First row", HEADERS),
+    isTable && picker(sided("separator"), "Separator", offered(catalogue.separators)),
     (reading?.layout === "tree" || settings[sided("level")] !== undefined) &&
       picker(sided("level"), "Level", isGt ? LEVELS : [...LEVELS, ...EVERY_LEVEL]),
     !isGt && [...noiseLabels, ""].map(noiseField),

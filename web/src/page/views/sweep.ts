@@ -1,27 +1,35 @@
 // Scored pairs at every threshold: a curve on which to choose a cut, and the best cuts.
 
-import type { Measure } from "../../lib/index.ts";
 import type { CutPoint, SweepView } from "../../protocol.ts";
-import { button, download, fill, find, grouped, h, scoreAttributes, scroller, svg } from "../dom.ts";
-import { parse } from "./differences.ts";
+import { measuresOf } from "../catalogue.ts";
+import { button, fill, find, grouped, h, redraw, scoreAttributes, scroller, svg } from "../dom.ts";
+import type { Scene } from "../scene.ts";
+import { offerToSave, parse, picturePanel } from "./picture.ts";
 
-export function showSweep(view: SweepView, measures: Measure[], inspect: (cut: number) => void): void {
+/** Moves the mark of the section on show. It follows the slider at once, ahead of the scores below. */
+let markCut: (cut?: number) => void = () => {};
+
+function section(scene: Scene, view: SweepView): HTMLElement {
+  const { state, change } = scene;
   const { points, span } = view;
+  const measures = measuresOf(scene.catalogue, points[0]?.scores);
   const picture = parse(view.curve);
-  picture.querySelector("title")?.remove();
   const marker = svg("path", { class: "marker" });
   const table = h("table", { class: "data" });
   const slider = h("input", {
     type: "range",
     id: "cut",
+    "data-key": "cut",
     max: points.length - 1,
     oninput: () => mark(points[slider.valueAsNumber]),
     onchange: () => choose(points[slider.valueAsNumber]),
   });
   const chosen = h("output", { for: "cut" });
+  let marked: CutPoint | undefined;
 
   function mark(point: CutPoint | undefined): void {
-    if (!point) return;
+    if (!point || point === marked) return;
+    marked = point;
     marker.setAttribute("d", `M${point.x} ${span[0]}V${span[1]}`);
     slider.valueAsNumber = points.indexOf(point);
     slider.ariaValueText = chosen.value = point.name;
@@ -31,8 +39,7 @@ export function showSweep(view: SweepView, measures: Measure[], inspect: (cut: n
     fill(table, h("thead", {}, head), h("tbody", {}, listed.map((other) => line(other, other === point))));
   }
   function choose(point: CutPoint | undefined): void {
-    mark(point);
-    if (point) inspect(point.cut);
+    change(() => state.look({ cut: point?.cut }));
   }
   function line(point: CutPoint, isChosen: boolean): HTMLElement {
     const attributes = { class: "link", "aria-current": isChosen, "data-key": point.cut };
@@ -58,20 +65,20 @@ export function showSweep(view: SweepView, measures: Measure[], inspect: (cut: n
     });
   });
   picture.append(marker, ...columns);
-  const save = button("Save SVG", () => download("curve.svg", view.curve), {
-    class: "link",
-    "aria-label": "Save SVG: Curve",
-  });
-  const plot = h(
-    "div",
-    { class: "panel picture curve" },
-    h("div", { class: "heading" }, h("h3", {}, "Scores by threshold"), save),
-    picture,
-    h("div", { class: "cut" }, h("label", { for: "cut" }, "Cut"), slider, chosen),
-  );
+  const plot = picturePanel("curve", "Scores by threshold");
+  plot.append(h("div", { class: "cut" }, h("label", { for: "cut" }, "Cut"), slider, chosen));
+  fill(find(".drawing", plot), picture);
+  offerToSave(scene, plot, view.curve);
   const help = " Choose a point on the curve to see that cut below. The table has the best by each measure in bold.";
   const panels = h("div", { class: "panels wide" }, plot, scroller("Best cuts", table, "panel"));
   const hint = h("p", { class: "hint" }, view.summary.join(" "), help);
-  fill(find("#sweep"), h("section", {}, h("h2", {}, "Where to cut"), hint, panels));
-  mark(points.find(({ cut }) => cut === view.best));
+  markCut = (cut) => mark(points.find((point) => point.cut === cut));
+  return h("section", {}, h("h2", {}, "Where to cut"), hint, panels);
+}
+
+export function showSweep(scene: Scene): void {
+  const { sweep, selected } = scene.shown;
+  redraw(find("#sweep"), [sweep], () => sweep && section(scene, sweep));
+  // A slider that is being dragged keeps its place.
+  if (sweep && !document.querySelector("#cut:active")) markCut(selected?.run);
 }
