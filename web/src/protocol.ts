@@ -8,7 +8,7 @@ import type {
   Headline,
   ItemList,
   MatrixView,
-  NoiseOffer,
+  Outline,
   RunsView,
   ShownScore,
   SweepView,
@@ -52,23 +52,12 @@ export interface Progress {
   fraction?: number;
 }
 
-/** What a job's input holds, which decides the parts of the page. */
-export type Shape = "alone" | "peers" | "run" | "runs" | "groups" | "hierarchy";
-
-/** Input that is refused still has previews, so the failure is part of the result. */
-export interface Read {
+/** Input that is refused has previews and a failure, and no outline. */
+export interface Read extends Partial<Outline> {
   files: FileView[];
   table?: Preview;
-  noise?: NoiseOffer | null;
   /** The first file's columns that are named as a ground truth is. */
   truths: string[];
-  shape?: Shape;
-  /** Whether the runs can be drawn as one flow. */
-  hasFlow?: boolean;
-  /** The measure of the matrix, unless another is chosen. */
-  matrixMeasure?: string;
-  /** What a comparison of the runs with each other leaves out. */
-  amongRuns?: string;
   failure?: Failure;
 }
 

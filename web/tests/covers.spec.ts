@@ -48,6 +48,8 @@ test("the page asks about an overlap, and its code gives the same scores", async
   const expected = native();
   expect(await app.scores()).toEqual(expected);
   await expect(page.locator(".card h3").first()).toHaveText("Overlapping NMI");
+  await expect(page.locator("#measures h3").first()).toHaveText(/cover|overlap/i);
+  await expect(page.locator('#measures [data-value="null"]:visible')).toHaveCount(0);
   await expect(page.locator("#choices")).toContainText("Overlap");
   expect(await app.runSnippet('result.scores("all")', ...files)).toEqual(expected);
   await page.locator('[data-cluster="0"][data-class="1"]').click();

@@ -30,8 +30,8 @@ test("the page scores each group, and its code does too", async ({ app, page }) 
   ];
   await app.give(...files);
   await app.idle();
-  await page.locator("details", { has: page.locator('[id$="gtColumn"]') }).locator("summary").click();
-  await page.getByLabel("Score each group of").last().selectOption("batch");
+  await app.open("gt");
+  await app.mark({ batch: "group" });
   await expect(page.locator("#runs h2")).toContainText("3 groups");
   const expected = native('ranking["ari"]');
   expect((await app.values('#runs [data-measure="ari"]')).map(([, value]) => value)).toEqual(expected);

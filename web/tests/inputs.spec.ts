@@ -72,12 +72,7 @@ test("every layout is read, and its Python code gives the same bits", async ({ a
 });
 
 test("files can be dropped, pasted, swapped and removed", async ({ app, page }) => {
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "dropped.csv"));
-    return transfer;
-  }, String(truth.buffer));
-  await page.dispatchEvent("#gt", "drop", { dataTransfer });
+  await app.drop("#gt", truth);
   await expect(app.notice).toContainText("Now add the partition");
   await app.type("Paste", String(run.buffer), "Use these labels", "#partition");
   const scores = expected();
@@ -123,14 +118,15 @@ test("one table with several label columns", async ({ app, page }) => {
   await app.click("Each of these", ".notice");
   await expect(page.locator("#runs tbody th")).toHaveText([/^coarse/, /^fine/]);
   await page.locator("#partition summary").click();
-  await page.getByRole("checkbox", { name: "coarse" }).uncheck();
+  await page.getByLabel("Use of coarse").focus();
+  await app.mark({ coarse: "ignored" });
   const scores = python(
     "",
     'ps.compare([i % 8 for i in range(40)], gt=[i % 4 for i in range(40)]).scores("all")',
   );
   expect(await app.scores()).toEqual(scores);
   await expect(page.locator("#runs table")).toHaveCount(0);
-  await expect(page.getByRole("checkbox", { name: "coarse" })).toBeFocused();
+  await expect(page.getByLabel("Use of coarse")).toBeFocused();
   expect(await app.runSnippet(ALL, table)).toEqual(scores);
 });
 
@@ -141,9 +137,8 @@ test("the pickers overrule how a file is read", async ({ app, page }) => {
   );
   await app.give(run, weighted);
   await page.locator("#gt summary").click();
-  await expect(page.locator("#gt th")).toHaveText(["idid", "truthlabel", "other", "cells"]);
-  await page.getByLabel("Label column", { exact: true }).selectOption("other");
-  await page.getByLabel("Weights").selectOption("cells");
+  await expect(page.getByLabel("Use of truth")).toHaveValue("truth");
+  await app.mark({ other: "truth", cells: "weight" });
   const scores = python(
     "",
     'ps.compare([0, 0, 1, 2, 2, 2], gt=list("pqpqpq"), weights=[5, 1, 2, 2, 1, 9]).scores("all")',

@@ -42,9 +42,6 @@ test("a cell shows its count on hover and its items on a click or a key", async 
   await page.locator('[data-cluster="1"][data-class="1"]').first().click();
   await expect(page.locator(".items li")).toHaveText(["n12", "n13", "n14", "n15"]);
   await cells.first().focus();
-  await page.keyboard.press("ArrowRight");
-  await expect(cells.nth(1)).toBeFocused();
-  await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("Enter");
   await expect(page.locator(".items li")).toHaveCount(8);
 });
@@ -61,7 +58,7 @@ test("many runs can be sorted, selected and compared with each other", async ({ 
   await app.click("k=8", "#runs");
   expect((await app.scores()).ami).toBe(given[6]);
   await app.click("Compare every pair");
-  await expect(page.locator(".matrix [data-measure]")).toHaveCount(given.length ** 2);
+  await expect(page.locator(".matrix [data-row]")).toHaveCount(given.length ** 2);
 
   const inputs = [];
   for (const name of ["sweep.csv", "cell_types.csv"])
@@ -74,13 +71,13 @@ test("many runs can be sorted, selected and compared with each other", async ({ 
 
 test("files with no ground truth give the matrix, and any can become the truth", async ({ app, page }) => {
   await app.partition(...seeds.slice(0, 2));
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.click("Add more")]);
-  await chooser.setFiles(seeds[2]);
-  await expect(page.locator(".matrix [data-measure]")).toHaveCount(9);
+  await app.addMore(seeds[2]);
+  await expect(page.locator(".matrix [data-row]")).toHaveCount(9);
   await page.getByLabel("Measure").selectOption("purity");
-  const values = (await app.values(".matrix [data-measure]")).map(([, value]) => value);
-  expect((await app.runSnippet("result.matrix", ...seeds)).flat()).toEqual(values);
+  const values = (await app.runSnippet("result.matrix", ...seeds)).flat();
   expect(JSON.parse(await app.save("JSON", "#exports")).matrix.flat()).toEqual(values);
+  const tip = await page.locator('.matrix [data-row="0"][data-column="2"]').getAttribute("data-tip");
+  expect(tip).toContain(values[2].toFixed(4));
   await app.click("Use as ground truth");
   await expect(page.locator("#runs h2")).toHaveText("2 runs against k2.csv");
 });

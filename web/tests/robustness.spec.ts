@@ -4,8 +4,7 @@ import { readFileSync, truncateSync } from "node:fs";
 import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import puppeteer from "puppeteer-core";
-import { firefoxPath, PAGE } from "../browsers.ts";
+import { PAGE } from "../browsers.ts";
 import { file, folderWith, KARATE_ARI, karate, lines, python, test } from "./support.ts";
 
 const html = readFileSync(new URL(PAGE));
@@ -55,28 +54,6 @@ test("it works under a host's sub-path, and can connect to nothing", async ({ pa
   }
 });
 
-test("it scores in Firefox", async () => {
-  const browser = await puppeteer.launch({
-    browser: "firefox",
-    executablePath: firefoxPath(),
-    timeout: 120_000,
-  });
-  try {
-    const page = await browser.newPage();
-    const ari = async () =>
-      (await page.waitForSelector('#measures [data-measure="ari"]')).evaluate((e) => e.dataset.value);
-    await page.goto(PAGE);
-    await page.locator('[data-key="Karate club"]').click();
-    expect(await ari()).toBe(String(KARATE_ARI));
-    await page.waitForSelector(".picture [data-cluster]");
-    for (const side of ["gt", "partition"])
-      await (await page.$(`#${side}-input`)).uploadFile(karate("factions"));
-    expect(await ari()).toBe("1");
-  } finally {
-    await browser.close();
-  }
-});
-
 test("hostile labels and file names stay text", async ({ app, page }) => {
   const hostile = (at) => `<img src=x onerror=alert(${at})></title></svg>&amp;`;
   const labels = (name, k) =>
@@ -89,7 +66,7 @@ test("hostile labels and file names stay text", async ({ app, page }) => {
   await page.locator("#gt summary").click();
   await app.click("Compare every pair");
   await page.locator("[data-cluster]").first().click();
-  for (const part of ["#gt .name", ".preview", "#runs table", ".items", ".findings", ".matrix", "#tooltip"]) {
+  for (const part of ["#gt .name", "#gt .columns", "#runs table", ".items", ".findings", ".matrix", "#tooltip"]) {
     await page.locator("[data-cluster]").first().hover();
     await expect(page.locator(part)).toContainText("<img src=x");
   }

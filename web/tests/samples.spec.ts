@@ -81,7 +81,7 @@ test("the page offers a sample, and leads with its estimates", async ({ app, pag
   expect(await app.runSnippet('result["f1"][1]', ...runs, truth)).toBe(scores.f1);
 
   await app.click("Compare every pair");
-  await expect(page.locator("#matrix [data-value]").first()).toBeVisible();
+  await expect(page.locator("#matrix [data-row]").first()).toBeVisible();
   await app.click("Leave them out", "#choices");
   await expect(page.locator(".card h3").first()).toHaveText("ARI");
 });

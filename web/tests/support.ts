@@ -56,6 +56,34 @@ class App {
     await this.partition(partition);
   }
 
+  async addMore(...files) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.click("Add more")]);
+    await chooser.setFiles(files);
+  }
+
+  async drop(selector, ...files) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (given) => {
+        const transfer = new DataTransfer();
+        for (const [name, text] of given) transfer.items.add(new File([text], name));
+        return transfer;
+      },
+      files.map(({ name, buffer }) => [name, String(buffer)]),
+    );
+    await this.page.dispatchEvent(selector, "drop", { dataTransfer });
+  }
+
+  /** Opens a side's preview and columns. */
+  open(side) {
+    return this.page.locator(`#${side} summary`).click();
+  }
+
+  async mark(roles) {
+    for (const [column, role] of Object.entries(roles)) {
+      await this.page.getByLabel(`Use of ${column}`, { exact: true }).selectOption(role);
+    }
+  }
+
   click(name, within = "body") {
     return this.page.locator(within).getByRole("button", { name }).first().click();
   }

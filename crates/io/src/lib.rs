@@ -40,7 +40,7 @@ mod text;
 mod values;
 
 pub use layout::Layout;
-pub use names::{names_no_run, names_the_truth};
+pub use names::{holds_no_run, names_the_truth};
 pub use options::{BlankLines, ReadOptions};
 pub use partscore_formats::Seekable;
 pub use preview::preview;

@@ -36,6 +36,9 @@ const DISTANCE_STEMS: &str = "dist dissimilar evalue pvalue cost";
 /// Words that tell the two ends of a pair apart.
 const ENDS: &[[&str; 2]] = &[["source", "target"], ["from", "to"], ["left", "right"], ["src", "dst"]];
 
+/// A column of counts or ids has more different values than this.
+const FEW_VALUES: usize = 12;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Id,
@@ -108,11 +111,15 @@ pub fn names_a_cluster(value: &str) -> bool {
     is_among(CLUSTER_NAMES, &stem) || Role::of(&stem).names_labels()
 }
 
-/// Whether a column's name is that of ids, or of a count or a score that tools write beside the labels.
-pub fn names_no_run(name: &str) -> bool {
-    let is_count =
-        ["ncount", "nfeature", "ngene", "totalcount"].iter().any(|start| simplified(name).starts_with(start));
-    is_count || matches!(Role::of(name), Role::Id | Role::Aside)
+/// Whether a column with so many `distinct` values holds counts of reads or genes, as `nCount_RNA` does.
+pub fn holds_counts(name: &str, distinct: usize) -> bool {
+    let starts = ["ncount", "nfeature", "ngene", "totalcount"];
+    distinct > FEW_VALUES && starts.iter().any(|start| simplified(name).starts_with(start))
+}
+
+/// Whether a column holds ids, or counts or scores that tools write beside the labels.
+pub fn holds_no_run(name: &str, distinct: usize) -> bool {
+    holds_counts(name, distinct) || (distinct > FEW_VALUES && matches!(Role::of(name), Role::Id | Role::Aside))
 }
 
 /// Whether a column's name is that of labels which people gave.

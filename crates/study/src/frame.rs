@@ -2,19 +2,17 @@
 
 use partscore_core::Side;
 use partscore_core::words::{listed, quoted};
-use partscore_io::{names_no_run, names_the_truth};
+use partscore_io::{holds_no_run, names_the_truth};
 
 use crate::{Input, Study};
 
-/// A column of counts or ids has more different values than this.
-const FEW_VALUES: usize = 12;
 /// The most columns that a note names.
 const NAMED: usize = 5;
 
 /// Whether a frame's column holds measurements, counts or ids.
 pub fn is_no_run(name: &str, column: &Input) -> bool {
     column.clone().accept(Side::Partition).is_err()
-        || (names_no_run(name) && column.partition.labels.distinct_count() > FEW_VALUES)
+        || holds_no_run(name, column.partition.labels.distinct_count())
 }
 
 impl Study {

@@ -124,7 +124,7 @@ export function gather(need: Need, job: Job, view: View, widths: Widths): Shown 
     shown.matrix = need("matrix", job, view.matrix?.measure, widths.whole);
   }
   if (!(shown.runs ?? shown.sweep ?? shown.matrix ?? shown.selected?.headline)) return shown;
-  if (read.hasFlow && view.hasFlow) shown.flowOfRuns = need("flowOfRuns", job, widths.whole);
+  if (read.has_flow && view.hasFlow) shown.flowOfRuns = need("flowOfRuns", job, widths.whole);
   shown.snippet = need("snippet", job, shape === "peers" ? shown.matrix?.measure : undefined);
   if (shown.runs?.leaders) Object.assign(shown.runs, gatherTests(need, job, shown.runs.leaders));
   return shown;

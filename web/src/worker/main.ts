@@ -4,19 +4,15 @@ import * as wasm from "../../generated/partscore_wasm.js";
 import { installReaders } from "../formats/install.ts";
 import { provideReaders } from "../formats/link.ts";
 import { type PackedReaders, WANTS_READERS } from "../formats/messages.ts";
-import { PartscoreError } from "../lib/index.ts";
-import type { Failure, Reply, Request } from "../protocol.ts";
+import { type Contents, type Reply, type Request, WANTS_CONTENTS } from "../protocol.ts";
+import { receiveContents } from "./contents.ts";
+import { failureOf } from "./failure.ts";
 import { tasksTelling } from "./tasks.ts";
 
 const reply = (message: Reply) => postMessage(message);
-const tasks = tasksTelling((update) => reply({ update }));
+const tasks = tasksTelling((progress) => reply({ progress }));
 
-function failureOf(error: unknown): Failure {
-  if (!(error instanceof PartscoreError)) return { statement: `This is a fault in partscore: ${error}` };
-  return { statement: error.statement, details: error.details, question: error.question };
-}
-
-/** The request that met a file which needs the readers. It starts again once they are there. */
+/** The request that needs the readers, or its files' bytes, from the page. It starts again once they are there. */
 let waiting: Request | undefined;
 provideReaders(() => {
   throw WANTS_READERS;
@@ -26,18 +22,23 @@ function perform(request: Request): void {
   try {
     reply({ result: Reflect.apply(tasks[request.task], tasks, request.args) });
   } catch (error) {
-    waiting = error === WANTS_READERS ? request : undefined;
-    if (waiting) postMessage(WANTS_READERS);
+    waiting = error === WANTS_READERS || error === WANTS_CONTENTS ? request : undefined;
+    if (waiting) postMessage(error);
     else reply({ failure: failureOf(error) });
   }
 }
 
-addEventListener("message", ({ data }: MessageEvent<Request | PackedReaders>) => {
-  if ("task" in data) return perform(data);
-  installReaders(data.packed).then(
-    () => waiting && perform(waiting),
-    (error) => reply({ failure: failureOf(error) }),
-  );
+addEventListener("message", ({ data }: MessageEvent<Request | PackedReaders | Contents>) => {
+  if ("task" in data) perform(data);
+  else if ("packed" in data) {
+    installReaders(data.packed).then(
+      () => waiting && perform(waiting),
+      (error) => reply({ failure: failureOf(error) }),
+    );
+  } else if (waiting) {
+    receiveContents(waiting.args[0], data);
+    perform(waiting);
+  }
 });
 
 reply({ catalogue: wasm.catalogue() });

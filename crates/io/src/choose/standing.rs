@@ -4,7 +4,7 @@ use partscore_core::plain_integer;
 
 use super::ids::{is_display_name, is_row_name};
 use crate::cell::same_pattern;
-use crate::names::Role;
+use crate::names::{Role, holds_counts};
 use crate::sheet::{Sheet, ValueKind};
 
 /// In fewer rows than this, labels may well be all different.
@@ -43,6 +43,10 @@ fn is_aside(sheet: &Sheet, at: usize) -> Option<Standing> {
         ValueKind::Empty => Some(Standing::Excluded),
         // A size may be "small" or "large".
         ValueKind::Words => None,
+        // A series such as `nfeatures_500` and `nfeatures_1000` is of runs.
+        _ if holds_counts(&sheet.names[at], sheet.columns[at].texts().len()) && !is_in_series(sheet, at) => {
+            Some(Standing::Excluded)
+        }
         _ => (sheet.roles[at] == Role::Aside).then_some(Standing::Excluded),
     }
 }
@@ -103,6 +107,7 @@ mod tests {
         assert_eq!(of("gmm", labels), Standing::Possible);
         assert_eq!(of("name", |row| format!("n{row}")), Standing::Excluded);
         assert_eq!(of("cluster", |_| "0".to_owned()), Standing::Possible);
+        assert_eq!(of("nCount_RNA", |row| (900 + row % 30).to_string()), Standing::Excluded);
         assert_eq!(of("degree", labels), Standing::Excluded);
         assert_eq!(of("x", |row| format!("{row}.125")), Standing::Excluded);
         assert_eq!(of("x", |row| format!("{}.{}", row % 5, row % 3 + 1)), Standing::Unlikely);

@@ -20,7 +20,7 @@ export function showMatrix(scene: Scene): void {
   ];
   const frame = () => {
     const measures = catalogue.measures.map(({ id, name }): [string, string] => [id, name]);
-    const picker = select("matrix-measure", "Measure", measures, chosen ?? read?.matrixMeasure ?? "", ask);
+    const picker = select("matrix-measure", "Measure", measures, chosen ?? read?.matrix_measure ?? "", ask);
     return [h("div", { class: "heading" }, heading(), picker), h("div", { class: "result" })];
   };
   // Each measure has a frame of its own, so no cell ever stands under another measure's name.

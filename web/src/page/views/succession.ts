@@ -8,7 +8,7 @@ export function showSuccession(scene: Scene): void {
   const { state, change } = scene;
   const { read, runs, flowOfRuns } = scene.shown;
   const container = find("#succession");
-  const isOffered = Boolean(read?.hasFlow && (runs || read.shape === "peers"));
+  const isOffered = Boolean(read?.has_flow && (runs || read.shape === "peers"));
   const isWanted = isOffered && Boolean(state.view.hasFlow);
   redraw(container, [read, isOffered, isWanted], () =>
     isOffered &&
@@ -16,7 +16,7 @@ export function showSuccession(scene: Scene): void {
       "section",
       {},
       h("h2", {}, "From run to run"),
-      h("p", { class: "hint" }, "How clusters split and merge along the runs, as a resolution rises or time passes. ", isWanted && read?.amongRuns),
+      h("p", { class: "hint" }, "How clusters split and merge along the runs, as a resolution rises or time passes. ", isWanted && read?.among_runs),
       isWanted
         ? h("div", { class: "panels" }, picturePanel("flow", "Flow of runs"))
         : button("Follow the clusters", () => change(() => state.look({ hasFlow: true }))),

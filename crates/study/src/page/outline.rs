@@ -1,0 +1,63 @@
+//! What the input holds, which decides the parts of the page.
+
+use partscore_core::{Measure, Scoring, Succession};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::NoiseOffer;
+use crate::Study;
+
+#[derive(Clone, Copy, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    /// One run, and nothing to compare it with.
+    Alone,
+    /// Runs with no ground truth.
+    Peers,
+    Run,
+    Runs,
+    Groups,
+    Hierarchy,
+}
+
+#[derive(Serialize, TS)]
+pub struct Outline {
+    shape: Shape,
+    noise: Option<NoiseOffer>,
+    /// Whether the runs can be drawn as one flow.
+    has_flow: bool,
+    /// The measure of the matrix, unless another is chosen.
+    matrix_measure: &'static str,
+    /// What a comparison of the runs with each other leaves out.
+    among_runs: Option<&'static str>,
+}
+
+impl Study {
+    pub fn outline(&self) -> Outline {
+        let shape = match (&self.gt, self.row_names().len() > 1) {
+            (None, false) => Shape::Alone,
+            (None, true) => Shape::Peers,
+            _ if self.hierarchy().is_some() => Shape::Hierarchy,
+            (_, false) => Shape::Run,
+            _ if self.by().is_some() => Shape::Groups,
+            _ => Shape::Runs,
+        };
+        Outline {
+            shape,
+            // A typed table takes no choices.
+            noise: self.noise_offer().filter(|_| !self.readings.is_empty()),
+            has_flow: self.scoring() != Scoring::Covers && (2..=Succession::MOST_RUNS).contains(&self.runs.len()),
+            matrix_measure: self.matrix_measure(),
+            among_runs: self.among_runs(),
+        }
+    }
+
+    pub fn matrix_measure(&self) -> &'static str {
+        let scoring = if self.scoring() == Scoring::Covers { Scoring::Covers } else { Scoring::Partitions };
+        Measure::leading(scoring)[0]
+    }
+
+    pub(super) fn among_runs(&self) -> Option<&'static str> {
+        self.weights.as_ref().map(|_| "The weights belong to the ground truth, so here each row counts once.")
+    }
+}
