@@ -105,7 +105,7 @@ test("a cancelled matrix leaves no cell under the new name, and can be run again
   await expect(page.locator("#matrix")).not.toContainText("weights");
   await app.open("gt");
   await app.mark({ size: "weight" });
-  await expect(page.locator("#matrix")).toContainText("here each row counts once");
+  await expect(page.locator("#matrix")).toContainText("counts once");
 });
 
 test("an export and a matrix outlast a new selection, and an export a cancel", async ({ app, page }) => {

@@ -119,7 +119,8 @@ pub fn holds_counts(name: &str, distinct: usize) -> bool {
 
 /// Whether a column holds ids, or counts or scores that tools write beside the labels.
 pub fn holds_no_run(name: &str, distinct: usize) -> bool {
-    holds_counts(name, distinct) || (distinct > FEW_VALUES && matches!(Role::of(name), Role::Id | Role::Aside))
+    holds_counts(name, distinct)
+        || (distinct > FEW_VALUES && matches!(Role::of(name), Role::Id | Role::Aside))
 }
 
 /// Whether a column's name is that of labels which people gave.

@@ -1,4 +1,4 @@
-//! The items of a cluster or class, as a file.
+//! Lists of items, as files.
 
 use partscore_core::explain::Focus;
 use partscore_core::{Comparison, Result, Side, ensure_room};
@@ -23,5 +23,32 @@ pub fn group_items_csv(comparison: &Comparison, group: Focus) -> Result<String> 
             rows.push([id.clone()].into_iter().chain(pair).map(Field::Text).collect());
         }
     }
-    Ok(Grid::new(&[if has_ids { "id" } else { "item" }, "cluster", "class"], rows).render(OutputFormat::Csv))
+    Ok(Grid::new(&[heading(has_ids), "cluster", "class"], rows).render(OutputFormat::Csv))
+}
+
+/// An item with no id goes by its place, counted from 1.
+fn heading(has_ids: bool) -> &'static str {
+    if has_ids { "id" } else { "item" }
+}
+
+fn place(item: usize) -> Field {
+    Field::Count(item as u128 + 1)
+}
+
+pub fn ids_csv(comparison: &Comparison, items: &[u32]) -> String {
+    let has_ids = comparison.inputs().iter().any(|input| input.ids.is_some());
+    let name = |item: usize| if has_ids { Field::text(comparison.id(item).to_string()) } else { place(item) };
+    Grid::new(&[heading(has_ids)], items.iter().map(|&item| vec![name(item as usize)]))
+        .render(OutputFormat::Csv)
+}
+
+/// Each item of the partition, named for its cluster's largest class.
+pub fn annotation_csv(comparison: &Comparison) -> Result<String> {
+    let (ids, classes) = (comparison.inputs()[Side::Partition].ids.as_ref(), comparison.table().classes());
+    let row = |(item, class): (usize, Option<u32>)| {
+        let name = ids.map_or_else(|| place(item), |ids| Field::text(ids.value(item).to_string()));
+        vec![name, Field::text(class.map(|at| classes.value(at as usize).to_string()).unwrap_or_default())]
+    };
+    let rows = comparison.annotation()?.into_iter().enumerate().map(row);
+    Ok(Grid::new(&[heading(ids.is_some()), "annotation"], rows).render(OutputFormat::Csv))
 }

@@ -28,9 +28,9 @@ pub use files::warnings;
 pub use format::OutputFormat;
 pub use grid::Field;
 pub use inference::{chance, difference, difference_report, interval};
-pub use items::group_items_csv;
+pub use items::{annotation_csv, group_items_csv, ids_csv};
 pub use pages::{Detail, ranking_page, result_page, sweep_page};
-pub use pairwise::pairwise;
+pub use pairwise::{mean_sentence, pairwise};
 pub use picture::{
     Curve, Picture, Width, flow, flow_of_runs, heatmap, matrix, numeric_order, parse_pick, plain_svg,
     ranking_curve,

@@ -45,12 +45,15 @@ pub fn pairwise(result: &Pairwise, readings: &[Reading], format: OutputFormat) -
     }
 }
 
-fn summary(result: &Pairwise) -> Vec<String> {
+pub fn mean_sentence(result: &Pairwise) -> Option<String> {
     let (measure, runs) = (measure_name(result.measure), grouped(result.names.len() as u64));
-    let mean = result.mean.map(|mean| {
+    result.mean.map(|mean| {
         format!("Among {runs} runs, {measure} between different ones averages {}.", rounded(mean))
-    });
-    mean.into_iter().chain(medoid_sentence(result)).chain(caveats(result)).collect()
+    })
+}
+
+fn summary(result: &Pairwise) -> Vec<String> {
+    mean_sentence(result).into_iter().chain(medoid_sentence(result)).chain(caveats(result)).collect()
 }
 
 pub(crate) fn medoid_sentence(result: &Pairwise) -> Option<String> {

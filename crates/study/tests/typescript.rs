@@ -74,7 +74,8 @@ fn results() -> String {
 }
 
 fn page() -> String {
-    let imports = "\nimport type { FindingKind, Measure, OptionValue, Question } from \"./results.ts\";\n";
+    let imports =
+        "\nimport type { FindingKind, Measure, OptionValue, Question, Side } from \"./results.ts\";\n";
     let types = declarations![
         page::ExampleFile,
         page::Example,
@@ -86,6 +87,14 @@ fn page() -> String {
         page::Context,
         page::ShownFinding,
         page::Differences,
+        page::Group,
+        page::ListedItem,
+        page::ItemList,
+        page::Shape,
+        page::Outline,
+        page::Gap,
+        page::Versus,
+        page::Leaders,
         page::RunRow,
         page::RunsView,
         page::MatrixView,

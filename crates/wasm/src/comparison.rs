@@ -2,7 +2,7 @@
 
 use js_sys::Array;
 use partscore_core::{Measure, Side};
-use partscore_render::{self as render, OutputFormat, Width, parse_pick};
+use partscore_render::{self as render, OutputFormat, parse_pick};
 use partscore_study::result_report;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -12,10 +12,6 @@ use crate::study::HeldStudy;
 
 pub fn side(is_gt: bool) -> Side {
     if is_gt { Side::Gt } else { Side::Partition }
-}
-
-pub fn width(narrow: bool) -> Width {
-    if narrow { Width::NARROW } else { Width::NATURAL }
 }
 
 #[wasm_bindgen(js_name = plainSvg)]

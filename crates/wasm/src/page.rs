@@ -1,18 +1,25 @@
 //! What only the page needs.
 
-use js_sys::Function;
-use partscore_core::Measure;
+mod exports;
+mod runs;
+
+use partscore_core::explain::Focus;
 use partscore_io::crosstab::{Crosstab, CrosstabOptions};
-use partscore_render::OutputFormat;
+use partscore_render::{self as render, Width};
 use partscore_study::Call;
-use partscore_study::page::{self, Catalogue, Context, Differences, Headline, ShownScore};
+use partscore_study::page::{self, Catalogue, Context, Differences, Group, Headline, ShownScore};
 use wasm_bindgen::prelude::*;
 
-use crate::comparison::{side, width};
+pub use self::runs::OfRuns;
+use crate::comparison::side;
 use crate::files::File;
 use crate::output::{Outcome, plain};
 use crate::settings::settings;
-use crate::study::{HeldStudy, reporting};
+use crate::study::HeldStudy;
+
+fn focus(is_gt: bool, index: usize) -> Focus {
+    Focus { side: side(is_gt), index }
+}
 
 #[wasm_bindgen]
 pub fn catalogue() -> Outcome {
@@ -35,16 +42,15 @@ pub fn table_snippet(text: &str, row_names: Option<String>, totals: Option<Strin
     Ok(page::table_snippet(&Crosstab::parse(text, &CrosstabOptions { row_names, totals })?))
 }
 
-#[wasm_bindgen(js_name = measuresToExport)]
-pub fn measures_to_export(format: &str) -> Outcome {
-    plain(&page::measures_to_export(OutputFormat::parse(format)?))
+#[wasm_bindgen(js_name = namesTheTruth)]
+pub fn names_the_truth(column: &str) -> bool {
+    partscore_io::names_the_truth(column)
 }
 
 #[wasm_bindgen(js_class = Study)]
 impl HeldStudy {
-    #[wasm_bindgen(js_name = noiseOffer)]
-    pub fn noise_offer(&self) -> Outcome {
-        plain(&self.study.noise_offer())
+    pub fn outline(&self) -> Outcome {
+        plain(&self.study.outline())
     }
 
     pub fn snippet(&self, paths: Vec<String>, measure: Option<String>) -> String {
@@ -60,24 +66,41 @@ impl HeldStudy {
     }
 
     #[wasm_bindgen(js_name = shownScores)]
-    pub fn shown_scores(&mut self, run: usize, measures: Vec<String>) -> Outcome {
-        let comparison = self.comparison(run)?;
-        plain(&ShownScore::of_report(
-            &comparison.report("", &Measure::select_for(&measures, comparison.scoring())?),
-        ))
+    pub fn shown_scores(&mut self, run: usize, all: bool) -> Outcome {
+        plain(&ShownScore::listed(self.comparison(run)?, all)?)
     }
 
-    pub fn differences(&mut self, run: usize, narrow: bool) -> Outcome {
-        plain(&Differences::of(self.comparison(run)?, width(narrow)))
+    pub fn differences(&mut self, run: usize) -> Outcome {
+        plain(&Differences::of(self.comparison(run)?))
     }
 
-    #[wasm_bindgen(js_name = runsView)]
-    pub fn runs_view(&self, progress: Option<Function>) -> Outcome {
-        plain(&reporting(progress, |progress| self.study.runs_view(progress))?)
+    /// The heat map or the flow diagram, which shows the group at `index` if there is one.
+    pub fn picture(
+        &mut self,
+        run: usize,
+        is_flow: bool,
+        width: f64,
+        is_gt: bool,
+        index: Option<usize>,
+    ) -> Outcome<String> {
+        let draw = if is_flow { render::flow } else { render::heatmap };
+        Ok(draw(self.comparison(run)?, Width::pixels(width), index.map(|index| focus(is_gt, index)))?.svg())
     }
 
-    #[wasm_bindgen(js_name = matrixView)]
-    pub fn matrix_view(&self, measure: Option<String>, progress: Option<Function>) -> Outcome {
-        plain(&reporting(progress, |progress| self.study.matrix_view(measure.as_deref(), progress))?)
+    #[wasm_bindgen(js_name = groupsNamed)]
+    pub fn groups_named(&mut self, run: usize, query: &str) -> Outcome {
+        plain(&Group::named(self.comparison(run)?, query))
+    }
+
+    #[wasm_bindgen(js_name = listCell)]
+    pub fn list_cell(&mut self, run: usize, cluster: &str, class: &str, tip: &str) -> Outcome {
+        let (study, comparison) = self.with_comparison(run)?;
+        plain(&study.items_of_cell(comparison, [cluster, class], tip)?)
+    }
+
+    #[wasm_bindgen(js_name = listGroup)]
+    pub fn list_group(&mut self, run: usize, is_gt: bool, index: usize) -> Outcome {
+        let (study, comparison) = self.with_comparison(run)?;
+        plain(&study.items_of_group(comparison, focus(is_gt, index))?)
     }
 }

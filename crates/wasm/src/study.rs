@@ -12,6 +12,7 @@ use wasm_bindgen::prelude::*;
 use crate::files::File;
 use crate::input::{Column, Converter};
 use crate::output::{Outcome, plain};
+use crate::page::OfRuns;
 use crate::settings::settings;
 
 #[wasm_bindgen(js_name = Study)]
@@ -21,6 +22,7 @@ pub struct HeldStudy {
     compared: Option<(usize, Comparison)>,
     /// The last sweep, with the measures that were asked for.
     pub(crate) swept: Option<(Vec<String>, Sweep)>,
+    pub(crate) of_runs: OfRuns,
 }
 
 /// Runs `work`, which an exception from the callback stops.
@@ -37,19 +39,23 @@ pub fn reporting<T>(callback: Option<Function>, work: impl FnOnce(Progress) -> R
 
 impl From<Study> for HeldStudy {
     fn from(study: Study) -> Self {
-        Self { study, compared: None, swept: None }
+        Self { study, compared: None, swept: None, of_runs: OfRuns::default() }
     }
 }
 
 impl HeldStudy {
-    /// The runs of a hierarchy are its cuts.
     pub(crate) fn comparison(&mut self, run: usize) -> Result<&Comparison> {
+        Ok(self.with_comparison(run)?.1)
+    }
+
+    /// The runs of a hierarchy are its cuts.
+    pub(crate) fn with_comparison(&mut self, run: usize) -> Result<(&Study, &Comparison)> {
         let comparison = match self.compared.take().filter(|&(compared, _)| compared == run) {
             Some((_, comparison)) => comparison,
             None if self.study.hierarchy().is_some() => self.study.cut(run)?.compare(0)?,
             None => self.study.compare(run)?,
         };
-        Ok(&self.compared.insert((run, comparison)).1)
+        Ok((&self.study, &self.compared.insert((run, comparison)).1))
     }
 
     pub(crate) fn name(&self, run: usize) -> String {

@@ -52,8 +52,8 @@ export function tasksTelling(tell: (progress: Progress) => void): Tasks {
     items: (job, run, chosen) =>
       ask(job, "Listing the items", (study) =>
         "side" in chosen
-          ? study.itemsOfGroup(run, chosen.side === "gt", chosen.index)
-          : study.itemsOfCell(run, chosen.cluster, chosen.gtClass, chosen.title),
+          ? study.listGroup(run, chosen.side === "gt", chosen.index)
+          : study.listCell(run, chosen.cluster, chosen.gtClass, chosen.title),
       ),
     matrix: (job, measure, width) => ask(job, "Comparing the runs", (study, count) => study.matrixView(measure, width, count)),
     write: (job, subject, format) =>

@@ -128,7 +128,8 @@ impl Ranking {
         }
     }
 
-    fn summary(&self, best: &Best) -> Vec<String> {
+    /// Sums the rows up around the `best`.
+    pub fn summary(&self, best: &Best) -> Vec<String> {
         let names = self.row_names();
         let named = |row: usize| &names[row];
         let Ok(measure) = Measure::find(best.measure) else { return Vec::new() };

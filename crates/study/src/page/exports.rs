@@ -7,14 +7,21 @@ use crate::{Study, defaults};
 
 impl Study {
     /// The formats for people hold the leading measures, and those for programs all.
-    pub fn export_row(&self, row: usize, name: &str, comparison: &Comparison, format: OutputFormat) -> Result<String> {
+    pub fn export_row(
+        &self,
+        row: usize,
+        name: &str,
+        comparison: &Comparison,
+        format: OutputFormat,
+    ) -> Result<String> {
         let ids: &[&str] = match format {
             OutputFormat::Html => return Ok(self.report_of_row(row, comparison)),
             OutputFormat::Json | OutputFormat::Csv => &["all"],
             _ => &[],
         };
         let scoring = comparison.scoring();
-        let wanted = Wanted { measures: Measure::select_for(ids, scoring)?, with_context: defaults::leading(scoring) };
+        let wanted =
+            Wanted { measures: Measure::select_for(ids, scoring)?, with_context: defaults::leading(scoring) };
         Ok(render::report(&wanted.report(comparison, name), &self.readings, format))
     }
 

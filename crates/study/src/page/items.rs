@@ -32,8 +32,10 @@ impl Group {
             let (exact, others): (Vec<_>, Vec<_>) = labels
                 .filter(|(_, label)| label.to_lowercase().contains(&query))
                 .partition(|(_, label)| label.to_lowercase() == query);
-            let (indexes, labels): (Vec<_>, Vec<_>) = exact.into_iter().chain(others).take(MOST_MATCHES).unzip();
-            let group = move |(index, label): (usize, String)| Self { side, index, title: titled(side, &label) };
+            let (indexes, labels): (Vec<_>, Vec<_>) =
+                exact.into_iter().chain(others).take(MOST_MATCHES).unzip();
+            let group =
+                move |(index, label): (usize, String)| Self { side, index, title: titled(side, &label) };
             indexes.into_iter().zip(shortened(&labels, LABEL_CHARS)).map(group)
         };
         Side::BOTH.into_iter().flat_map(on_side).collect()
@@ -66,21 +68,35 @@ fn name_of(comparison: &Comparison, item: u32) -> String {
 }
 
 impl Study {
-    fn item_list(&self, comparison: &Comparison, title: String, items: Vec<ListedItem>, total: u64) -> ItemList {
+    fn item_list(
+        &self,
+        comparison: &Comparison,
+        title: String,
+        items: Vec<ListedItem>,
+        total: u64,
+    ) -> ItemList {
         let has_ids = comparison.inputs().iter().any(|input| input.ids.is_some());
         let rows = counted(total, "row");
         let notes = [
-            self.weights.is_some().then(|| format!("{rows}, each of which counts as many items as its weight.")),
+            self.weights
+                .is_some()
+                .then(|| format!("{rows}, each of which counts as many items as its weight.")),
             (total > items.len() as u64).then(|| {
                 format!("These are the first {} of {}. The CSV has all.", items.len(), grouped(total))
             }),
-            (!has_ids).then(|| "The items have no ids. Rows are counted from 1, after any header.".to_owned()),
+            (!has_ids)
+                .then(|| "The items have no ids. Rows are counted from 1, after any header.".to_owned()),
         ];
         ItemList { title, items, notes: notes.into_iter().flatten().collect() }
     }
 
     /// The cell is named by its picture's data attributes, and `tip` is its tooltip.
-    pub fn items_of_cell(&self, comparison: &Comparison, [cluster, class]: [&str; 2], tip: &str) -> Result<ItemList> {
+    pub fn items_of_cell(
+        &self,
+        comparison: &Comparison,
+        [cluster, class]: [&str; 2],
+        tip: &str,
+    ) -> Result<ItemList> {
         let found = comparison.cell_items(parse_pick(cluster)?, parse_pick(class)?, MOST_ITEMS)?;
         let items = found.items.iter().map(|&item| ListedItem { id: name_of(comparison, item), group: None });
         Ok(self.item_list(comparison, tip.replace('\n', ", "), items.collect(), found.total))
@@ -93,7 +109,8 @@ impl Study {
             Vec::from_iter(groups.iter().map(|&at| other.value(at as usize).to_string())).join(", ")
         };
         let groups = shortened(&Vec::from_iter(found.others.iter().map(label)), LABEL_CHARS);
-        let item = |(&item, group): (&u32, String)| ListedItem { id: name_of(comparison, item), group: Some(group) };
+        let item =
+            |(&item, group): (&u32, String)| ListedItem { id: name_of(comparison, item), group: Some(group) };
         let title = format!(
             "{}: each item with its {}, the strays first",
             titled(focus.side, &printable(&own.value(focus.index).to_string())),

@@ -1,16 +1,25 @@
 //! What only the page needs. Its worker passes these on, and its views lay them out.
 
 mod examples;
+mod exports;
+mod items;
+mod matrix;
+mod order;
+mod outline;
+mod ranking;
+mod rivals;
 mod setup;
 mod snippet;
 mod sweep;
 mod views;
 
 pub use examples::{Example, ExampleFile};
+pub use items::{Group, ItemList, ListedItem, cell_csv};
+pub use matrix::MatrixView;
+pub use outline::{Outline, Shape};
+pub use ranking::{Leaders, RunRow, RunsView};
+pub use rivals::{Gap, Versus};
 pub use setup::{Catalogue, NoiseOffer};
 pub use snippet::table_snippet;
 pub use sweep::{CutPoint, SweepView};
-pub use views::{
-    Context, Differences, Headline, MatrixView, RunRow, RunsView, ShownBaseline, ShownFinding, ShownScore,
-    measures_to_export,
-};
+pub use views::{Context, Differences, Headline, ShownBaseline, ShownFinding, ShownScore};

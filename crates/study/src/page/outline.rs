@@ -28,8 +28,6 @@ pub struct Outline {
     has_flow: bool,
     /// The measure of the matrix, unless another is chosen.
     matrix_measure: &'static str,
-    /// What a comparison of the runs with each other leaves out.
-    among_runs: Option<&'static str>,
 }
 
 impl Study {
@@ -46,18 +44,14 @@ impl Study {
             shape,
             // A typed table takes no choices.
             noise: self.noise_offer().filter(|_| !self.readings.is_empty()),
-            has_flow: self.scoring() != Scoring::Covers && (2..=Succession::MOST_RUNS).contains(&self.runs.len()),
+            has_flow: self.scoring() != Scoring::Covers
+                && (2..=Succession::MOST_RUNS).contains(&self.runs.len()),
             matrix_measure: self.matrix_measure(),
-            among_runs: self.among_runs(),
         }
     }
 
     pub fn matrix_measure(&self) -> &'static str {
         let scoring = if self.scoring() == Scoring::Covers { Scoring::Covers } else { Scoring::Partitions };
         Measure::leading(scoring)[0]
-    }
-
-    pub(super) fn among_runs(&self) -> Option<&'static str> {
-        self.weights.as_ref().map(|_| "The weights belong to the ground truth, so here each row counts once.")
     }
 }

@@ -1,6 +1,8 @@
 //! Many runs, or groups, as the page's table shows them.
 
+use partscore_core::words::shortened;
 use partscore_core::{Measure, Ranking, Scoring};
+use partscore_render::numeric_order;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -10,6 +12,7 @@ use crate::{Study, defaults};
 
 /// A leader is tested against this many of the runs nearest to it.
 const MOST_RIVALS: usize = 60;
+const NAME_CHARS: usize = 32;
 
 #[derive(Serialize, TS)]
 pub struct RunRow {
@@ -44,6 +47,8 @@ pub struct RunsView {
     /// Whether two rows can be tested against each other.
     have_tests: bool,
     rows: Vec<RunRow>,
+    /// Until they are sorted.
+    order: Vec<usize>,
     /// For each measure that a row has, the one to go by at first leading.
     leaders: Vec<Leaders>,
 }
@@ -58,7 +63,11 @@ impl Leaders {
         Some(Self {
             measure: measure.id,
             runs: (0..values.len()).filter(|&run| distance(run) == 0.0).collect(),
-            badge: format!("{} {}", if measure.higher_is_better { "highest" } else { "lowest" }, measure.name),
+            badge: format!(
+                "{} {}",
+                if measure.higher_is_better { "highest" } else { "lowest" },
+                measure.name
+            ),
             rivals,
             notes: ranking.summary(&best),
         })
@@ -69,26 +78,30 @@ impl Study {
     /// `ranking` is by the leading measures.
     pub fn runs_view(&self, ranking: &Ranking) -> RunsView {
         let names = Vec::from_iter(ranking.reports.iter().map(|report| report.name.as_str()));
-        let (places, short_names) = (places_by_name(&names), short_names(&names));
-        let rows = ranking.reports.iter().zip(short_names).enumerate().map(|(run, (report, short_name))| RunRow {
-            run,
-            name: report.name.clone(),
-            short_name,
-            place: places[run],
-            n: report.n,
-            clusters: report.clusters,
-            scores: ShownScore::of_report(report),
-        });
+        let (places, short_names) = (places_by_name(&names), shortened(&names, NAME_CHARS));
+        let rows =
+            ranking.reports.iter().zip(short_names).enumerate().map(|(run, (report, short_name))| RunRow {
+                run,
+                name: report.name.clone(),
+                short_name,
+                place: places[run],
+                n: report.n,
+                clusters: report.clusters,
+                scores: ShownScore::of_report(report),
+            });
         let have_tests = !ranking.are_groups && self.scoring() != Scoring::Covers;
         let measures = defaults::leading(self.scoring()).into_iter();
-        let mut leaders = Vec::from_iter(measures.filter_map(|measure| Leaders::of(ranking, measure, have_tests)));
-        let first = ranking.best.as_ref().and_then(|best| leaders.iter().position(|by| by.measure == best.measure));
+        let mut leaders =
+            Vec::from_iter(measures.filter_map(|measure| Leaders::of(ranking, measure, have_tests)));
+        let first =
+            ranking.best.as_ref().and_then(|best| leaders.iter().position(|by| by.measure == best.measure));
         leaders.rotate_left(first.unwrap_or(0));
         RunsView {
             gt: self.gt.iter().map(|gt| gt.name.as_str()).collect(),
             are_groups: ranking.are_groups,
             have_tests,
             rows: rows.collect(),
+            order: numeric_order(&names),
             leaders,
         }
     }

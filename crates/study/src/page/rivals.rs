@@ -1,6 +1,6 @@
 //! Whether one run beats another, by the paired test that `difference` makes.
 
-use partscore_core::words::{counted, listed, rounded, run_name};
+use partscore_core::words::{counted, listed, rounded, run_names};
 use partscore_core::{Difference, Measure, Result};
 use partscore_render::{self as render, OutputFormat};
 use serde::Serialize;
@@ -70,15 +70,18 @@ impl Study {
         );
         Ok(match difference {
             Ok(difference) => Versus::of(&difference, [&a.name, &b.name]),
-            Err(error) => {
-                Versus { gap: Gap::Untested, brief: "no test".to_owned(), paragraphs: vec![error.message] }
-            }
+            Err(error) => Versus {
+                gap: Gap::Untested,
+                brief: "no test".to_owned(),
+                paragraphs: vec![error.message.clone()],
+            },
         })
     }
 
     /// Sums up the tests of `leader` against its rivals: it beat `beaten`, and not the `close` ones.
     pub fn lead(&self, measure: &str, leader: usize, beaten: usize, close: &[usize]) -> Result<String> {
-        let named = |run: usize| run_name("run", &self.row_name(run));
+        let names = run_names("run", &self.row_names());
+        let named = |run: usize| names[run].clone();
         let others = self.runs.len() - 1;
         let untested = others.saturating_sub(beaten + close.len());
         let runs = |count: usize| counted(count as u64, "other run");

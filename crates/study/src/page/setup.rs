@@ -57,7 +57,7 @@ pub struct NoiseOffer {
 }
 
 impl Study {
-    pub fn noise_offer(&self) -> Option<NoiseOffer> {
+    pub(super) fn noise_offer(&self) -> Option<NoiseOffer> {
         let options = &self.settings.choices;
         let marked = |side: Side, run: &Run| {
             let labels = &run.partition.labels;

@@ -2,21 +2,16 @@
 
 use partscore_core::explain::{Finding, FindingKind};
 use partscore_core::words::rounded_or_none;
-use partscore_core::{Comparison, Measure, Progress, Report, Result, Scored, Scoring};
-use partscore_render::{self as render, OutputFormat, Width};
+use partscore_core::{Comparison, Family, Measure, Report, Result, Scored, Side};
+use partscore_render as render;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Study, defaults};
+use crate::defaults;
 
-/// A larger matrix is too fine to read. The exports hold all of it.
-const MOST_MATRIX_RUNS: usize = 60;
 const MOST_FINDINGS: usize = 30;
-
-/// For one run, the formats for people hold the leading measures, and those for programs all.
-pub fn measures_to_export(format: OutputFormat) -> &'static [&'static str] {
-    if matches!(format, OutputFormat::Json | OutputFormat::Csv) { &["all"] } else { &[] }
-}
+/// With more clusters or classes than this, each picture needs the whole width.
+const FEW_GROUPS: usize = 16;
 
 #[derive(Serialize, TS)]
 pub struct ShownScore {
@@ -31,7 +26,18 @@ impl ShownScore {
         Self { id, value, text: rounded_or_none(value), reason: None }
     }
 
-    pub fn of_report(report: &Report) -> Vec<Self> {
+    /// The default measures or all, those of covers first if they apply.
+    pub fn listed(comparison: &Comparison, all: bool) -> Result<Vec<Self>> {
+        let mut measures = Measure::select_for(&["all"][..usize::from(all)], comparison.scoring())?;
+        if comparison.has_covers() {
+            let (own, others): (Vec<_>, Vec<_>) =
+                measures.iter().partition(|measure| measure.family == Family::Covers);
+            measures = [own, others].concat();
+        }
+        Ok(Self::of_report(&comparison.report("", &measures)))
+    }
+
+    pub(super) fn of_report(report: &Report) -> Vec<Self> {
         let shown = |score: &Scored| Self { reason: score.reason, ..Self::new(score.id, score.value) };
         report.scores.iter().map(shown).collect()
     }
@@ -112,101 +118,40 @@ pub struct ShownFinding {
     kind: FindingKind,
     text: String,
     share: Option<f64>,
+    /// The cluster or class that it is about.
+    side: Side,
+    index: usize,
 }
 
 #[derive(Serialize, TS)]
 pub struct Differences {
-    heatmap: String,
-    /// `None` for covers.
-    flow: Option<String>,
+    is_large: bool,
+    /// Covers have no flow diagram, and no one class for each cluster's items.
+    has_flow: bool,
     summary: Vec<String>,
     findings: Vec<ShownFinding>,
     unlisted: Option<String>,
 }
 
 impl Differences {
-    pub fn of(comparison: &Comparison, width: Width) -> Self {
+    pub fn of(comparison: &Comparison) -> Self {
         let explanation = comparison.explain(MOST_FINDINGS);
-        let shown = |Finding { kind, text, share, .. }: Finding| ShownFinding {
+        let shown = |Finding { kind, text, share, subject, .. }: Finding| ShownFinding {
             kind,
             text,
             // The pairs of an absorbed class are already in its cluster's merge.
             share: (!matches!(kind, FindingKind::Absorbed | FindingKind::Recovered)).then_some(share),
+            side: subject.side,
+            index: subject.index as usize,
         };
         let findings =
             [explanation.findings, explanation.absorbed, explanation.missed, explanation.recovered];
         Self {
-            heatmap: render::heatmap(comparison, width, None)
-                .map(|picture| picture.svg())
-                .unwrap_or_default(),
-            flow: render::flow(comparison, width, None).ok().map(|picture| picture.svg()),
+            is_large: Side::BOTH.into_iter().any(|side| comparison.table().margin(side).len() > FEW_GROUPS),
+            has_flow: !comparison.has_covers(),
             summary: explanation.summary,
             findings: findings.into_iter().flatten().map(shown).collect(),
             unlisted: explanation.unlisted.text,
         }
-    }
-}
-
-#[derive(Serialize, TS)]
-pub struct RunRow {
-    run: usize,
-    name: String,
-    n: u64,
-    clusters: u64,
-    scores: Vec<ShownScore>,
-}
-
-#[derive(Serialize, TS)]
-pub struct RunsView {
-    gt: String,
-    /// Whether each row is a group of one run's items.
-    are_groups: bool,
-    rows: Vec<RunRow>,
-    /// The run to show first.
-    best: usize,
-    notes: Vec<String>,
-}
-
-#[derive(Serialize, TS)]
-pub struct MatrixView {
-    measure: &'static str,
-    /// The first runs, of `count`.
-    names: Vec<String>,
-    count: usize,
-    cells: Vec<Vec<ShownScore>>,
-    mean: ShownScore,
-    medoid: Option<String>,
-}
-
-impl Study {
-    pub fn runs_view(&self, progress: Progress) -> Result<RunsView> {
-        let ranking = self.rank(&Measure::leading(self.scoring()), progress)?;
-        let row = |(run, report): (usize, Report)| {
-            let scores = ShownScore::of_report(&report);
-            RunRow { run, name: report.name, n: report.n, clusters: report.clusters, scores }
-        };
-        Ok(RunsView {
-            gt: self.gt.iter().map(|gt| gt.name.as_str()).collect(),
-            are_groups: ranking.are_groups,
-            best: ranking.best.map_or(0, |best| best.run),
-            rows: ranking.reports.into_iter().enumerate().map(row).collect(),
-            notes: ranking.notes,
-        })
-    }
-
-    /// By the first leading measure, unless another is named.
-    pub fn matrix_view(&self, measure: Option<&str>, progress: Progress) -> Result<MatrixView> {
-        let scoring = if self.scoring() == Scoring::Covers { Scoring::Covers } else { Scoring::Partitions };
-        let matrix = self.pairwise(measure.or(Some(Measure::leading(scoring)[0])), progress)?;
-        let shown = |value: &Option<f64>| ShownScore::new(matrix.measure, *value);
-        let row = |values: &Vec<Option<f64>>| values.iter().take(MOST_MATRIX_RUNS).map(shown).collect();
-        Ok(MatrixView {
-            measure: matrix.measure,
-            names: matrix.names.iter().take(MOST_MATRIX_RUNS).cloned().collect(),
-            count: matrix.names.len(),
-            cells: matrix.matrix.iter().take(MOST_MATRIX_RUNS).map(row).collect(),
-            mean: shown(&matrix.mean),
-            medoid: matrix.medoid.map(|run| matrix.names[run].clone()),
-        })
     }
 }

@@ -29,7 +29,7 @@ export function showMatrix(scene: Scene): void {
 
   const readout = h("p", { class: "readout", "aria-live": "polite" }, "Select a cell to read it.");
   redraw(find(".result", container), [matrix.measure], () => [
-    h("p", { class: "hint" }, matrix.notes.join(" ")),
+    h("p", { class: "hint" }, matrix.mean),
     h("div", { class: "panels" }, picturePanel("matrix", matrix.title)),
     readout,
   ]);

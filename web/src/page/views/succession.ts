@@ -16,7 +16,7 @@ export function showSuccession(scene: Scene): void {
       "section",
       {},
       h("h2", {}, "From run to run"),
-      h("p", { class: "hint" }, "How clusters split and merge along the runs, as a resolution rises or time passes. ", isWanted && read?.among_runs),
+      h("p", { class: "hint" }, "How clusters split and merge along the runs, as a resolution rises or time passes."),
       isWanted
         ? h("div", { class: "panels" }, picturePanel("flow", "Flow of runs"))
         : button("Follow the clusters", () => change(() => state.look({ hasFlow: true }))),
