@@ -29,7 +29,7 @@ test("a finding lists its items and saves them", async ({ app, page }) => {
   await withSmallFaults(app, 10);
   await app.click(/^merge/i, ".findings");
   await expect(page.locator(".items li")).toHaveCount(25);
-  await expect(page.locator(".items li").first()).toContainText("type8");
+  await expect(page.locator(".items h4").first()).toContainText("type8");
   const rows = (await app.save("Save CSV", ".items")).trim().split(/\r?\n/);
   expect([rows.length, rows[1]]).toEqual([26, "n132,both,type8"]);
   await cell(page, "half0").click();

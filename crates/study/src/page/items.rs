@@ -109,10 +109,13 @@ impl Study {
             Vec::from_iter(groups.iter().map(|&at| other.value(at as usize).to_string())).join(", ")
         };
         let groups = shortened(&Vec::from_iter(found.others.iter().map(label)), LABEL_CHARS);
-        let item =
-            |(&item, group): (&u32, String)| ListedItem { id: name_of(comparison, item), group: Some(group) };
+        let item = |(&item, group): (&u32, String)| {
+            let side = focus.side.other();
+            let group = if group.is_empty() { format!("No {}", NOUNS[side].to_lowercase()) } else { titled(side, &group) };
+            ListedItem { id: name_of(comparison, item), group: Some(group) }
+        };
         let title = format!(
-            "{}: each item with its {}, the strays first",
+            "{}: its items by {}",
             titled(focus.side, &printable(&own.value(focus.index).to_string())),
             NOUNS[focus.side.other()].to_lowercase()
         );

@@ -11,13 +11,15 @@ const FIRST_FINDINGS = 6;
 const markOf = (focus?: Focus) => focus && `${focus.side} ${focus.index}`;
 
 function itemList({ title, items, notes }: ItemList, save: () => void): HTMLElement {
-  const entry = ({ id, group }: ItemList["items"][number]) =>
-    h("li", {}, h("bdi", {}, id), group !== null && h("small", {}, h("bdi", {}, group)));
+  const parts = [...Map.groupBy(items, ({ group }) => group)].map(([group, members]) => [
+    group !== null && h("h4", {}, group),
+    h("ul", {}, members.map(({ id }) => h("li", {}, h("bdi", {}, id)))),
+  ]);
   return h(
     "div",
     { class: "panel items" },
     h("div", { class: "heading" }, h("h3", {}, title), link("Save CSV", save, { "aria-label": "Save CSV: Items" })),
-    scroller("Items", h("ul", {}, items.map(entry))),
+    scroller("Items", parts),
     notes.length > 0 && h("p", { class: "hint" }, notes.join(" ")),
   );
 }
