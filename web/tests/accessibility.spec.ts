@@ -24,7 +24,8 @@ const STATES = {
   refused: (app) => app.partition(file("bad.csv", "id,cluster\na,1\na,2")),
   runs: async (app) => {
     await app.click("Resolution sweep");
-    for (const step of ["Compare every pair", "Follow the clusters", "Compare any two runs"]) await app.click(step);
+    for (const step of ["Compare every pair", "Follow the clusters", "Compare any two runs"])
+      await app.click(step);
   },
   columns: (app) => app.partition(karate("front")),
   table: (app) => app.type("Type a contingency table", "4 1\n0 7", "Score"),

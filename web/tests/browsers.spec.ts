@@ -14,7 +14,11 @@ const ARI = '#measures [data-measure="ari"]';
 
 function karateWorkbook() {
   const folder = folderWith();
-  python(`import pandas\npandas.read_csv("${karate("detected")}").to_excel("run.xlsx", index=False)`, "None", folder);
+  python(
+    `import pandas\npandas.read_csv("${karate("detected")}").to_excel("run.xlsx", index=False)`,
+    "None",
+    folder,
+  );
   return `${folder}/run.xlsx`;
 }
 
@@ -28,7 +32,9 @@ async function freePort() {
 
 /** Playwright drives only its own build of WebKit, so this speaks WebDriver to the system's. */
 async function withWebKit(use) {
-  const screen = spawn(xvfbPath(), ["-displayfd", "1", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
+  const screen = spawn(xvfbPath(), ["-displayfd", "1", "-nolisten", "tcp"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const [[display], port] = [await once(screen.stdout, "data"), await freePort()];
   const env = { ...process.env, DISPLAY: `:${String(display).trim()}` };
   const driver = spawn(webkitDriverPath(), [`--port=${port}`], { env, stdio: "ignore" });
@@ -55,9 +61,14 @@ test("WebKit scores a text file and a workbook, and says what it cannot read", a
   truncateSync(huge, 2e9);
   await withWebKit(async (command) => {
     const read = (selector, property) =>
-      command("/execute/sync", { script: `return document.querySelector(arguments[0])?.${property}`, args: [selector] });
+      command("/execute/sync", {
+        script: `return document.querySelector(arguments[0])?.${property}`,
+        args: [selector],
+      });
     const upload = async (side, path) => {
-      const [input] = Object.values(await command("/element", { using: "css selector", value: `#${side}-input` }));
+      const [input] = Object.values(
+        await command("/element", { using: "css selector", value: `#${side}-input` }),
+      );
       await command(`/element/${input}/value`, { text: path });
     };
     await command("/url", { url: PAGE });
@@ -74,7 +85,11 @@ test("WebKit scores a text file and a workbook, and says what it cannot read", a
 });
 
 test("Firefox scores a text file and a workbook", async () => {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: firefoxPath(), timeout: 120_000 });
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: firefoxPath(),
+    timeout: 120_000,
+  });
   try {
     const page = await browser.newPage();
     const upload = async (side, path) => (await page.$(`#${side}-input`)).uploadFile(path);
@@ -94,14 +109,22 @@ test("Firefox scores a text file and a workbook", async () => {
 
 test("the manual's worker runs under Vite", async ({ page }) => {
   const manual = readFileSync(`${ROOT}docs/javascript.md`, "utf8");
-  const listing = (name) => file(name, new RegExp(`^// ${name}\n(.*?)^(?:\`\`\`|// \\S+\\.js$)`, "ms").exec(manual)[1]);
+  const listing = (name) =>
+    file(name, new RegExp(`^// ${name}\n(.*?)^(?:\`\`\`|// \\S+\\.js$)`, "ms").exec(manual)[1]);
   const html = file("index.html", '<script type="module" src="./main.js"></script>');
   const root = folderWith(html, ...["vite.config.js", "worker.js", "main.js"].map(listing));
-  const settings = { root, logLevel: "error", resolve: { alias: { partscore: `${ROOT}web/dist/lib/index.js` } } };
+  const settings = {
+    root,
+    logLevel: "error",
+    resolve: { alias: { partscore: `${ROOT}web/dist/lib/index.js` } },
+  };
   await build(settings);
   const server = await preview({ ...settings, preview: { host: "127.0.0.1", port: await freePort() } });
   try {
-    const [message] = await Promise.all([page.waitForEvent("console", (line) => line.type() === "log"), page.goto(server.resolvedUrls.local[0])]);
+    const [message] = await Promise.all([
+      page.waitForEvent("console", (line) => line.type() === "log"),
+      page.goto(server.resolvedUrls.local[0]),
+    ]);
     expect(Number(message.text())).toBe(python("", "ps.ari([0, 0, 1, 2], [0, 0, 1, 1])"));
   } finally {
     await server.close();

@@ -7,11 +7,25 @@ const RUNS = { SC3: (at) => at % 4, CIDR: (at) => at % 8, Seurat: (at) => at % 2
 const cells = file(
   "cells.csv",
   lines("barcode,nCount_RNA,SC3,CIDR,Seurat,cell_type,size", 80, (at) =>
-    [`c${at}`, 900 + (at % 50), ...Object.values(RUNS).map((run) => run(at)), "BTMD"[at % 4], 1 + (at % 3)].join(),
+    [
+      `c${at}`,
+      900 + (at % 50),
+      ...Object.values(RUNS).map((run) => run(at)),
+      "BTMD"[at % 4],
+      1 + (at % 3),
+    ].join(),
   ),
 );
-const pair = (name, k) => file(name, lines("id,cluster", 24, (at) => `n${at},${at % k}`));
-const wide = (name, ...ks) => file(name, lines(`id,${name[0]}x,${name[0]}other`, 24, (at) => `n${at},${ks.map((k) => at % k)}`));
+const pair = (name, k) =>
+  file(
+    name,
+    lines("id,cluster", 24, (at) => `n${at},${at % k}`),
+  );
+const wide = (name, ...ks) =>
+  file(
+    name,
+    lines(`id,${name[0]}x,${name[0]}other`, 24, (at) => `n${at},${ks.map((k) => at % k)}`),
+  );
 const names = (page, side) => page.locator(`#${side} .name`);
 
 test("a table's cell types are offered as its truth, and its counts are no run", async ({ app, page }) => {
@@ -28,7 +42,8 @@ test("every column is marked in one list, and no mark is a dead end", async ({ a
   await app.partition(cells);
   await app.open("partition");
   await app.mark({ cell_type: "truth", CIDR: "run", size: "weight" });
-  const weighted = "ps.compare([i % 8 for i in range(80)], gt=[i % 4 for i in range(80)], weights=[1 + i % 3 for i in range(80)]).ari";
+  const weighted =
+    "ps.compare([i % 8 for i in range(80)], gt=[i % 4 for i in range(80)], weights=[1 + i % 3 for i in range(80)]).ari";
   expect((await app.scores()).ari).toBe(python("", weighted));
   await expect(page.getByLabel("Use of barcode")).toHaveValue("id");
   await page.getByLabel("Layout").selectOption("table");
@@ -44,7 +59,12 @@ test("every column is marked in one list, and no mark is a dead end", async ({ a
 
 test("any of 400 columns can be marked, and marks made in a rush all count", async ({ app, page }) => {
   const runs = Array.from({ length: 400 }, (_, run) => `run${run}`);
-  await app.partition(file("wide.csv", lines(`id,${runs},truth`, 60, (at) => `n${at},${runs.map((_, run) => at % (2 + (run % 9)))},${at % 3}`)));
+  await app.partition(
+    file(
+      "wide.csv",
+      lines(`id,${runs},truth`, 60, (at) => `n${at},${runs.map((_, run) => at % (2 + (run % 9)))},${at % 3}`),
+    ),
+  );
   await app.open("partition");
   await page.getByLabel("Find columns").fill("truth");
   await app.mark({ truth: "truth" });
@@ -63,7 +83,7 @@ test("any of 400 columns can be marked, and marks made in a rush all count", asy
 
 test("swapping sides and adding or removing a file keep the chosen columns", async ({ app, page }) => {
   await app.give(wide("a.csv", 2, 8), wide("b.csv", 3, 4));
-  for (const column of ["bother", "aother"]) {
+  for (const column of ["aother", "bother"]) {
     await app.idle();
     await app.click(column, ".notice");
   }
@@ -101,7 +121,11 @@ test("a double click removes one file, which can be brought back", async ({ app,
   await expect(names(page, "partition")).toHaveText(["a.csv", "b.csv", "c.csv"]);
 });
 
-test("cells come through the clipboard, can be edited, and outlive the examples", async ({ app, page, context }) => {
+test("cells come through the clipboard, can be edited, and outlive the examples", async ({
+  app,
+  page,
+  context,
+}) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await app.gt(file("truth.csv", "id,type\na,x\nb,x\nc,y\nd,y"));
   await page.evaluate(() => navigator.clipboard.writeText("id\tcluster\r\na\t1\r\nb\t1\r\nc\t2\r\nd\t3\r\n"));

@@ -9,7 +9,10 @@ const gt = items.map((at) => `type ${at % 4}`);
 const found = items.map((at) => (at % 7 === 0 || at > 100 ? 9 : at % 4));
 const by = items.map((at) => `batch ${Math.floor(at / 40)}`);
 const native = (expression) =>
-  python(`found, gt, by = ${JSON.stringify([found, gt, by])}\nranking = ps.compare_by(found, gt=gt, by=by)`, expression);
+  python(
+    `found, gt, by = ${JSON.stringify([found, gt, by])}\nranking = ps.compare_by(found, gt=gt, by=by)`,
+    expression,
+  );
 
 test("the package has native Python's groups, annotations and changes", () => {
   const ranking = ps.compareBy(found, { gt, by });
@@ -25,8 +28,14 @@ test("the package has native Python's groups, annotations and changes", () => {
 
 test("the page scores each group, and its code does too", async ({ app, page }) => {
   const files = [
-    file("run.csv", lines("id,cluster", 120, (at) => `c${at},${found[at]}`)),
-    file("truth.csv", lines("id,batch,cell_type", 120, (at) => `c${at},${by[at]},${gt[at]}`)),
+    file(
+      "run.csv",
+      lines("id,cluster", 120, (at) => `c${at},${found[at]}`),
+    ),
+    file(
+      "truth.csv",
+      lines("id,batch,cell_type", 120, (at) => `c${at},${by[at]},${gt[at]}`),
+    ),
   ];
   await app.give(...files);
   await app.idle();

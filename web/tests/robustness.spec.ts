@@ -66,7 +66,15 @@ test("hostile labels and file names stay text", async ({ app, page }) => {
   await page.locator("#gt summary").click();
   await app.click("Compare every pair");
   await page.locator("[data-cluster]").first().click();
-  for (const part of ["#gt .name", "#gt .columns", "#runs table", ".items", ".findings", ".matrix", "#tooltip"]) {
+  for (const part of [
+    "#gt .name",
+    "#gt .columns",
+    "#runs table",
+    ".items",
+    ".findings",
+    ".matrix",
+    "#tooltip",
+  ]) {
     await page.locator("[data-cluster]").first().hover();
     await expect(page.locator(part)).toContainText("<img src=x");
   }

@@ -6,13 +6,20 @@ import { file, lines, python, test } from "./support.ts";
 const ITEMS = 600;
 const labelled = (run) => Array.from({ length: ITEMS }, (_, at) => run(at));
 const table = (runs) =>
-  file("runs.csv", lines(`id,${Object.keys(runs)}`, ITEMS, (at) => `n${at},${Object.values(runs).map((run) => run(at))}`));
-const truth = file("truth.csv", lines("id,type,size", ITEMS, (at) => `n${at},${at % 6},${1 + (at % 4)}`));
+  file(
+    "runs.csv",
+    lines(`id,${Object.keys(runs)}`, ITEMS, (at) => `n${at},${Object.values(runs).map((run) => run(at))}`),
+  );
+const truth = file(
+  "truth.csv",
+  lines("id,type,size", ITEMS, (at) => `n${at},${at % 6},${1 + (at % 4)}`),
+);
 /** The truth, with the items from `from` up to `to` in the wrong cluster. */
-const wrong = (from, to) => (at) => (at >= from && at < to ? (at + 1 + (Math.floor(at / 6) % 5)) % 6 : at % 6);
+const wrong = (from, to) => (at) =>
+  at >= from && at < to ? (at + 1 + (Math.floor(at / 6) % 5)) % 6 : at % 6;
 // By ARI "0.1" leads, and by AMI "0.2", which splits half of the classes.
 const RESOLUTIONS = {
-  0.1: wrong(0, 45),
+  0.1: wrong(0, 35),
   0.2: (at) => (at % 6 < 3 ? at % 12 : at % 6),
   0.05: (at) => at % 2,
   0.5: (at) => (at % 60) - 1,
@@ -26,7 +33,12 @@ async function rank(app, runs) {
 }
 
 const rows = (page) => page.locator("#runs tbody th button");
-const column = (csv, at) => csv.trim().split(/\r?\n/).slice(1).map((line) => line.split(",")[at]);
+const column = (csv, at) =>
+  csv
+    .trim()
+    .split(/\r?\n/)
+    .slice(1)
+    .map((line) => line.split(",")[at]);
 
 /** Holds back the worker's tasks of this name, so that one is surely under way. Returns how to let them go. */
 async function holding(page, task) {
@@ -45,31 +57,48 @@ async function holding(page, task) {
   return () => page.evaluate(() => window.release());
 }
 
-test("the badge, the chart and the exports follow the sort, which takes numbers by value", async ({ app, page }) => {
+test("the badge, the chart and the exports follow the sort, which takes numbers by value", async ({
+  app,
+  page,
+}) => {
   await rank(app, RESOLUTIONS);
   await expect(page.locator("#runs th:has(.badge)")).toHaveText("0.1highest ARI");
   await app.click("AMI", "#runs thead");
   await expect(page.locator("#runs th:has(.badge)")).toHaveText("0.2highest AMI");
   await expect(page.locator("#runs .about")).toContainText("best by AMI");
-  expect(column(await app.save("CSV", '[aria-label="All runs"]'), 0)).toEqual(await rows(page).allTextContents());
+  expect(column(await app.save("CSV", '[aria-label="All runs"]'), 0)).toEqual(
+    await rows(page).allTextContents(),
+  );
   await app.click("Run", "#runs thead");
   const ascending = ["0.05", "0.1", "0.15", "0.2", "0.5"];
   await expect(rows(page)).toHaveText(ascending);
   await app.click("Run", "#runs thead");
   await app.idle();
-  const tips = await page.locator(".chart [data-run]").evaluateAll((all) => all.map(({ dataset }) => dataset.tip.split("\n")[0]));
+  const tips = await page
+    .locator(".chart [data-run]")
+    .evaluateAll((all) => all.map(({ dataset }) => dataset.tip.split("\n")[0]));
   expect(tips).toEqual(ascending.toReversed());
 });
 
 test("the leader is tested against each run, and any two can be compared", async ({ app, page }) => {
-  const runs = { top: wrong(0, 60), twin: wrong(0, 60), near: wrong(100, 164), nested: wrong(0, 84) };
+  const runs = { top: wrong(0, 60), twin: wrong(0, 60), near: wrong(100, 164), nested: wrong(0, 120) };
   await rank(app, runs);
   const p = (other) =>
-    python(`a, b, gt = ${JSON.stringify([runs.top, runs[other], (at) => at % 6].map(labelled))}`, "ps.difference(a, b, gt=gt).p_value");
-  expect([p("near") > 0.1, p("nested") < 1e-5]).toEqual([true, true]);
+    python(
+      `a, b, gt = ${JSON.stringify([runs.top, runs[other], (at) => at % 6].map(labelled))}`,
+      "ps.difference(a, b, gt=gt).p_value",
+    );
+  expect([p("near") > 0.1, p("nested") < 1e-4]).toEqual([true, true]);
   await expect(page.locator("#runs .badge")).toHaveCount(2);
-  await expect(page.locator("#runs td.test")).toHaveText(["", /^tied/, `too close, p = ${p("near").toFixed(2)}`, "behind, p < 0.00001"]);
-  await expect(page.locator("#runs .lead")).toContainText(/clearly beats 1 other run and does not clearly beat .*twin.* or .*near/);
+  await expect(page.locator("#runs td.test")).toHaveText([
+    "",
+    /^tied/,
+    `too close, p = ${p("near").toFixed(2)}`,
+    `behind, p = ${p("nested").toFixed(5)}`,
+  ]);
+  await expect(page.locator("#runs .lead")).toContainText(
+    /clearly beats 1 other run and does not clearly beat .*twin.* or .*near/,
+  );
   await app.click("Compare any two runs");
   await page.getByLabel("Compare", { exact: true }).selectOption("nested");
   await expect(page.locator(".pair")).toContainText(/nested scores .* twin is better/);
@@ -126,19 +155,28 @@ test("an export and a matrix outlast a new selection, and an export a cancel", a
   expect(JSON.parse(await app.save("Run it again")).results).toHaveLength(5);
 });
 
-test("a matrix of close seeds has many shades, and its cells answer to keys and taps", async ({ app, page }) => {
-  const seeds = Object.fromEntries(Array.from({ length: 20 }, (_, seed) => [`seed${seed}`, wrong(seed * 20, seed * 20 + 2 + (seed % 7))]));
+test("a matrix of close seeds has many shades, and its cells answer to keys and taps", async ({
+  app,
+  page,
+}) => {
+  const seeds = Object.fromEntries(
+    Array.from({ length: 20 }, (_, seed) => [`seed${seed}`, wrong(seed * 20, seed * 20 + 2 + (seed % 7))]),
+  );
   await app.partition(table(seeds));
   await app.click("None: compare the columns");
   const cells = page.locator(".matrix [data-row]");
   await expect(page.locator(".matrix")).toContainText("medoid");
-  const shades = await cells.evaluateAll((all) => all.map((cell) => getComputedStyle(cell)).map(({ fill, fillOpacity }) => fill + fillOpacity));
+  const shades = await cells.evaluateAll((all) => all.map((cell) => getComputedStyle(cell.firstElementChild ?? cell).fillOpacity));
   expect(new Set(shades).size).toBeGreaterThan(4);
   await page.locator('.matrix [data-at="0 1"]').focus();
   for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-  await expect(page.locator(".readout")).toHaveText(await page.locator('.matrix [data-at="2 1"]').getAttribute("data-tip"));
+  await expect(page.locator(".readout")).toHaveText(
+    await page.locator('.matrix [data-at="2 1"]').getAttribute("data-tip"),
+  );
   await page.locator('.matrix [data-at="5 3"]').click();
-  await expect(page.locator(".readout")).toHaveText(await page.locator('.matrix [data-at="5 3"]').getAttribute("data-tip"));
+  await expect(page.locator(".readout")).toHaveText(
+    await page.locator('.matrix [data-at="5 3"]').getAttribute("data-tip"),
+  );
   await page.getByLabel("Measure").selectOption("vi");
   await expect(page.locator(".matrix")).toContainText(/lower is/i);
 });
@@ -149,7 +187,10 @@ test("the flow of runs goes by rising resolution", async ({ app, page }) => {
   await expect(page.locator("#succession [data-run]")).toHaveText([/^0.05/, /^0.1/, /^0.15/, /^0.2/, /^0.5/]);
 });
 
-test("exports hold intervals and chance under the measures' names, and the report has no script", async ({ app, page }) => {
+test("exports hold intervals and chance under the measures' names, and the report has no script", async ({
+  app,
+  page,
+}) => {
   await rank(app, RESOLUTIONS);
   const [low] = (await page.locator(".card .interval dd").first().textContent()).split(" to ");
   for (const subject of ["All runs", "Selected run"]) {

@@ -74,8 +74,10 @@ class App {
   }
 
   /** Opens a side's preview and columns. */
-  open(side) {
-    return this.page.locator(`#${side} summary`).click();
+  async open(side) {
+    await this.idle();
+    for (const closed of await this.page.locator(`#${side} details:not([open]) summary`).all())
+      await closed.click();
   }
 
   async mark(roles) {

@@ -12,7 +12,11 @@ const pairs = truth.flatMap((_, at) => [1, 2].map((step) => [at, (at + step) % R
 const scores = pairs.map(([a, b], at) => (((at * 7919) % 601) + (truth[a] === truth[b] ? 400 : 0)) / 1000);
 const predictions = file(
   "predictions.csv",
-  lines("match_probability,unique_id_l,unique_id_r", pairs.length, (at) => `${scores[at]},r${pairs[at].join(",r")}`),
+  lines(
+    "match_probability,unique_id_l,unique_id_r",
+    pairs.length,
+    (at) => `${scores[at]},r${pairs[at].join(",r")}`,
+  ),
 );
 const people = file(
   "people.csv",
@@ -97,7 +101,9 @@ test("files of scored pairs are swept, and give no other score without a thresho
 test("the page shows the curve, and the cut that is chosen on it", async ({ app, page }) => {
   await app.give(predictions, people);
   expect(await app.scores()).toEqual(fromFiles('s.best().comparison.scores("all")'));
-  expect(await app.runSnippet("result.to_csv()", predictions, people)).toBe(await app.save("CSV", "#exports"));
+  expect(await app.runSnippet("result.to_csv()", predictions, people)).toBe(
+    await app.save("CSV", "#exports"),
+  );
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
   const point = page.locator("#sweep [data-cut]").nth(3);

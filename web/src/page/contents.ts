@@ -16,7 +16,8 @@ export async function contentsOf(job: Job): Promise<Contents> {
   const contents = [];
   for (const file of files) {
     const content = await file.arrayBuffer().catch(() => undefined);
-    if (!content) return { refusal: `${file.name} cannot be opened. It may be a folder, or have been moved or changed.` };
+    if (!content)
+      return { refusal: `${file.name} cannot be opened. It may be a folder, or have been moved or changed.` };
     contents.push(content);
   }
   return { contents };

@@ -103,7 +103,12 @@ export function grouped(count: number): string {
 }
 
 export function previewTable({ columns, rows }: Preview): HTMLElement {
-  const line = (row: string[]) => h("tr", {}, row.map((cell) => h("td", {}, cell)));
+  const line = (row: string[]) =>
+    h(
+      "tr",
+      {},
+      row.map((cell) => h("td", {}, cell)),
+    );
   const titles = columns.map((column) => h("th", { scope: "col" }, column));
   const head = columns.length > 0 && h("thead", {}, h("tr", {}, titles));
   return scroller("First rows", h("table", { class: "preview" }, head, h("tbody", {}, rows.map(line))));

@@ -1,7 +1,15 @@
 // The page's side of the worker, which does one task at a time.
 
 import { WANTS_READERS } from "../formats/messages.ts";
-import { type Catalogue, type Job, type Outcome, type Progress, type Reply, type Request, WANTS_CONTENTS } from "../protocol.ts";
+import {
+  type Catalogue,
+  type Job,
+  type Outcome,
+  type Progress,
+  type Reply,
+  type Request,
+  WANTS_CONTENTS,
+} from "../protocol.ts";
 import { contentsOf } from "./contents.ts";
 import { packedReaders } from "./readers.ts";
 

@@ -38,8 +38,12 @@ let lastRead: Read | undefined;
 let isNew = false;
 
 function widths(): Widths {
-  const room = (panel: number) => WIDTH_STEP * Math.floor((panel - (panel < 400 ? FRAME / 2 : FRAME)) / WIDTH_STEP);
-  return { whole: room(resultsWidth), half: room(resultsWidth < TWO_PANELS ? resultsWidth : (resultsWidth - GAP) / 2) };
+  const room = (panel: number) =>
+    WIDTH_STEP * Math.floor((panel - (panel < 400 ? FRAME / 2 : FRAME)) / WIDTH_STEP);
+  return {
+    whole: room(resultsWidth),
+    half: room(resultsWidth < TWO_PANELS ? resultsWidth : (resultsWidth - GAP) / 2),
+  };
 }
 
 function change(apply: (state: State) => void): void {
@@ -64,7 +68,9 @@ function draw(): void {
   showInputs(state, lastRead, catalogue, change);
   showExamples(catalogue?.examples, state.example, (example) => change(() => state.setExample(example)));
   redraw(find("#choices"), [job, lastRead?.noise], () =>
-    choices(state.answered, lastRead?.noise, job.settings, (...answer) => change(() => state.choose(...answer))),
+    choices(state.answered, lastRead?.noise, job.settings, (...answer) =>
+      change(() => state.choose(...answer)),
+    ),
   );
   if (catalogue) drawResults({ state, shown, catalogue, change, save });
   showBusy(status.isBusy);
@@ -90,7 +96,8 @@ function revealResults({ runs, sweep, selected, matrix }: Shown): void {
   if (!(runs ?? sweep ?? selected?.headline ?? matrix)) return;
   isNew = false;
   const isOutOfSight = results.getBoundingClientRect().top > 0.7 * innerHeight;
-  if (isOutOfSight && !document.activeElement?.closest(".pickers, .columns")) find("#lesson").scrollIntoView();
+  if (isOutOfSight && !document.activeElement?.closest(".pickers, .columns"))
+    find("#lesson").scrollIntoView();
 }
 
 listenForTips();

@@ -42,7 +42,9 @@ function columnsOf(role: Role, table: Table, settings: Settings, readings = tabl
 export function rolesOf(table: Table, settings: Settings): Map<string, Role> {
   const roles = Object.keys(optionsOf(table)) as Role[];
   const own = table.readings.slice(0, 1);
-  return new Map(roles.flatMap((role) => columnsOf(role, table, settings, own).map((name) => [name, role] as const)));
+  return new Map(
+    roles.flatMap((role) => columnsOf(role, table, settings, own).map((name) => [name, role] as const)),
+  );
 }
 
 /** The changes that give `columns` this role, and take any other from them. */

@@ -11,5 +11,8 @@ export interface Scene {
   /** Makes a change to the state, and draws the page again. */
   change(apply: (state: State) => void): void;
   /** Has the worker write a file, which is then downloaded. */
-  save(name: string, ...call: Parameters<Work["order"]> extends [unknown, ...infer Call] ? Call : never): void;
+  save(
+    name: string,
+    ...call: Parameters<Work["order"]> extends [unknown, ...infer Call] ? Call : never
+  ): void;
 }

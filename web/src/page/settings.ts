@@ -4,7 +4,8 @@ import type { Reading, Side } from "../lib/index.ts";
 import type { Job, Settings } from "../protocol.ts";
 
 /** The options that each side has for itself, by their names for the partition. */
-const SIDED = /^(column|idColumn|layout|header|separator|level|scoreColumn|threshold|sheet|encoding|blankLines|literal)$/;
+const SIDED =
+  /^(column|idColumn|layout|header|separator|level|scoreColumn|threshold|sheet|encoding|blankLines|literal)$/;
 
 const snakeCase = (name: string) => name.replace(/[A-Z]/g, "_$&").toLowerCase();
 const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
@@ -23,7 +24,9 @@ export function sideOf(name: string): Side {
 
 /** Whether a setting was chosen for this very pair of files, as matching by row order is. */
 export function isForBothSides(name: string, value: unknown): boolean {
-  const isAnswer = /^(unmatched|idOffset|missing|sample|overlap|noise.*|case|repeatedRows|encoding)$/.test(name);
+  const isAnswer = /^(unmatched|idOffset|missing|sample|overlap|noise.*|case|repeatedRows|encoding)$/.test(
+    name,
+  );
   return isAnswer || (/idColumn$/i.test(name) && listed(value).includes("none"));
 }
 
@@ -70,10 +73,18 @@ export function forFiles(job: Job, files: File[]): Settings {
 function readingOptions(job: Job, file: File, reading: Reading | undefined): Map<string, string[]> {
   const side = file === job.gt ? "gt" : "partition";
   const entries = Object.entries(job.settings).filter(([name]) => sideOf(name) === side);
-  const options = new Map(entries.map(([name, value]) => [name.replace(/^gt(.)/, (_, first) => first.toLowerCase()), listed(value)]));
+  const options = new Map(
+    entries.map(([name, value]) => [
+      name.replace(/^gt(.)/, (_, first) => first.toLowerCase()),
+      listed(value),
+    ]),
+  );
   const own = ownOptions(job, file).map((one) => one.split(/=(.*)/s));
   for (const [name, same] of Map.groupBy(side === "gt" ? [] : own, ([option = ""]) => camelCase(option))) {
-    options.set(name, same.map(([, value = ""]) => value));
+    options.set(
+      name,
+      same.map(([, value = ""]) => value),
+    );
   }
   if (reading?.layout === "table" && reading.columns.length > 2) options.set("column", reading.label_columns);
   return new Map([...options].filter(([name, values]) => SIDED.test(name) && values.length > 0));
@@ -92,10 +103,23 @@ export function promoted(job: Job, file: File, readingOf: (file: File) => Readin
   const ofOld = gt ? readingOptions(job, gt, readingOf(gt)) : new Map<string, string[]>();
   const shared = { by: job.settings.by, ...Object.fromEntries(asSettings("gt", ofTruth)) };
   if (job.partitions.length === 1) {
-    return { partitions, gt: file, settings: { ...shared, ...Object.fromEntries(asSettings("partition", ofOld)) } };
+    return {
+      partitions,
+      gt: file,
+      settings: { ...shared, ...Object.fromEntries(asSettings("partition", ofOld)) },
+    };
   }
-  const others = only(forFiles(job, partitions), (name, value) => sideOf(name) !== "gt" && !isForBothSides(name, value));
+  const others = only(
+    forFiles(job, partitions),
+    (name, value) => sideOf(name) !== "gt" && !isForBothSides(name, value),
+  );
   const prefix = gt ? prefixOf(gt, partitions) : "";
-  const own = [...ofOld].flatMap(([name, values]) => values.map((value) => `${prefix}${snakeCase(name)}=${value}`));
-  return { partitions, gt: file, settings: withFileOptions({ ...others, ...shared }, [...fileOptions(others), ...own]) };
+  const own = [...ofOld].flatMap(([name, values]) =>
+    values.map((value) => `${prefix}${snakeCase(name)}=${value}`),
+  );
+  return {
+    partitions,
+    gt: file,
+    settings: withFileOptions({ ...others, ...shared }, [...fileOptions(others), ...own]),
+  };
 }

@@ -1,7 +1,20 @@
 // What the page shows for a state: it asks for each part, the most urgent first, and holds those that are ready.
 
 import type {
-  Context, Differences, Group, Headline, ItemList, Job, Leaders, MatrixView, Read, RunRow, RunsView, ShownScore, SweepView, Versus,
+  Context,
+  Differences,
+  Group,
+  Headline,
+  ItemList,
+  Job,
+  Leaders,
+  MatrixView,
+  Read,
+  RunRow,
+  RunsView,
+  ShownScore,
+  SweepView,
+  Versus,
 } from "../protocol.ts";
 import type { Sort, View } from "./state.ts";
 import type { Need } from "./work.ts";
@@ -52,7 +65,9 @@ function sorted({ rows, order }: RunsView, sort: Sort | undefined): number[] {
   if (!sort) return order;
   const { by, direction } = sort;
   const keyOf = (row: RunRow) =>
-    by === "place" || by === "clusters" || by === "n" ? row[by] : row.scores.find(({ id }) => id === by)?.value;
+    by === "place" || by === "clusters" || by === "n"
+      ? row[by]
+      : row.scores.find(({ id }) => id === by)?.value;
   // A row with no value comes last either way.
   const keys = rows.map((row) => direction * (keyOf(row) ?? direction * Number.MAX_VALUE));
   return order.toSorted((a, b) => (keys[a] ?? 0) - (keys[b] ?? 0));
@@ -60,10 +75,19 @@ function sorted({ rows, order }: RunsView, sort: Sort | undefined): number[] {
 
 /** A narrower curve shows fewer cuts, so the nearest stands in for one that it lacks. */
 function cutOf({ points, best }: SweepView, wanted = best): number {
-  return points.reduce((near, { cut }) => (Math.abs(cut - wanted) < Math.abs(near - wanted) ? cut : near), best);
+  return points.reduce(
+    (near, { cut }) => (Math.abs(cut - wanted) < Math.abs(near - wanted) ? cut : near),
+    best,
+  );
 }
 
-function gatherRun(need: Need, job: Job, run: number, { focus, cell, query }: View, widths: Widths): ShownRun {
+function gatherRun(
+  need: Need,
+  job: Job,
+  run: number,
+  { focus, cell, query }: View,
+  widths: Widths,
+): ShownRun {
   const headline = need("headline", job, run);
   if (!headline) return { run };
   const contexts = need("contexts", job, run);
@@ -89,7 +113,12 @@ function gatherRuns(need: Need, job: Job, view: View, widths: Widths): Shown {
   const order = sorted(runs, view.sort);
   const leaders = runs.leaders.find(({ measure }) => measure === view.sort?.by) ?? runs.leaders[0];
   const run = runNamed(view.run) ?? leaders?.runs[0] ?? 0;
-  const shown: ShownRuns = { view: runs, order, leaders, curve: need("curve", job, order, run, widths.whole) };
+  const shown: ShownRuns = {
+    view: runs,
+    order,
+    leaders,
+    curve: need("curve", job, order, run, widths.whole),
+  };
   const [a, b] = (view.pair ?? []).map(runNamed);
   if (a !== undefined && b !== undefined && leaders) {
     shown.pair = [a, b];
@@ -98,7 +127,11 @@ function gatherRuns(need: Need, job: Job, view: View, widths: Widths): Shown {
   return { runs: shown, selected: gatherRun(need, job, run, view, widths) };
 }
 
-function gatherTests(need: Need, job: Job, { measure, runs: [leader = 0], rivals }: Leaders): Partial<ShownRuns> {
+function gatherTests(
+  need: Need,
+  job: Job,
+  { measure, runs: [leader = 0], rivals }: Leaders,
+): Partial<ShownRuns> {
   const tests = new Map<number, Versus>();
   for (const rival of rivals) {
     const test = need("versus", job, leader, rival, measure);

@@ -2,7 +2,16 @@
 
 import type { Answer, Question, Reading, Side } from "../lib/index.ts";
 import { type Cell, type Example, type Focus, filesOf, type Job, type Settings } from "../protocol.ts";
-import { fileOptions, forFiles, isForBothSides, merged, only, promoted, sideOf, withFileOptions } from "./settings.ts";
+import {
+  fileOptions,
+  forFiles,
+  isForBothSides,
+  merged,
+  only,
+  promoted,
+  sideOf,
+  withFileOptions,
+} from "./settings.ts";
 
 /** A question that was answered, and the file that it was about if the answer is for that file alone. */
 export interface Answered {
@@ -67,7 +76,8 @@ export class State {
   /** An example costs nothing to load again, so an earlier step stays the one to undo. */
   #remember(text: string): void {
     const { job, answered, view, example } = this;
-    if (!example && !this.isEmpty) this.undo = { text, before: { job, answered: new Map(answered), view, example } };
+    if (!example && !this.isEmpty)
+      this.undo = { text, before: { job, answered: new Map(answered), view, example } };
   }
 
   #forget(): void {
@@ -84,7 +94,8 @@ export class State {
 
   look(changes: View): void {
     const { run, cut, sort } = changes;
-    const movesOn = run !== undefined || cut !== undefined || (sort !== undefined && this.view.run === undefined);
+    const movesOn =
+      run !== undefined || cut !== undefined || (sort !== undefined && this.view.run === undefined);
     this.view = { ...this.view, ...(movesOn && { focus: undefined, cell: undefined }), ...changes };
   }
 
@@ -110,7 +121,10 @@ export class State {
   }
 
   setExample(example: Example): void {
-    const [partition, gt] = [example.runs, example.gt].map(({ name, text }) => this.fileOf(name, text)) as [File, File];
+    const [partition, gt] = [example.runs, example.gt].map(({ name, text }) => this.fileOf(name, text)) as [
+      File,
+      File,
+    ];
     const settings = { column: "*", ...(example.overlaps && { overlap: "keep" }) };
     this.#startWith({ partitions: [partition], gt, settings }, "The example took the place of your input.");
     this.example = example;
@@ -131,8 +145,12 @@ export class State {
   /** New files replace those on their side, and an example or a typed table on both. */
   bring(side: Side, files: File[]): void {
     const [first, ...more] = side === "gt" ? [this.job.gt] : this.job.partitions;
-    if (this.example || this.job.table !== undefined) this.#startWith({}, "The files took the place of your table.");
-    else if (first) this.#remember(more.length > 0 ? "The partition's files were replaced." : `${first.name} was replaced.`);
+    if (this.example || this.job.table !== undefined)
+      this.#startWith({}, "The files took the place of your table.");
+    else if (first)
+      this.#remember(
+        more.length > 0 ? "The partition's files were replaced." : `${first.name} was replaced.`,
+      );
     this.#setFiles(side, files);
   }
 
@@ -140,8 +158,13 @@ export class State {
   add(files: File[]): void {
     const partitions = [...this.job.partitions, ...files];
     this.example = undefined;
-    this.answered = new Map([...this.answered].filter(([, { topic, file }]) => file || !isForBothSides(topic, "")));
-    this.#change({ partitions, settings: only(forFiles(this.job, partitions), (...setting) => !isForBothSides(...setting)) });
+    this.answered = new Map(
+      [...this.answered].filter(([, { topic, file }]) => file || !isForBothSides(topic, "")),
+    );
+    this.#change({
+      partitions,
+      settings: only(forFiles(this.job, partitions), (...setting) => !isForBothSides(...setting)),
+    });
   }
 
   remove(file: File): void {
@@ -160,11 +183,14 @@ export class State {
     const edited = this.fileOf(file.name, text);
     const { partitions, gt } = this.job;
     this.example = undefined;
-    this.#change(file === gt ? { gt: edited } : { partitions: partitions.map((one) => (one === file ? edited : one)) });
+    this.#change(
+      file === gt ? { gt: edited } : { partitions: partitions.map((one) => (one === file ? edited : one)) },
+    );
   }
 
   promote(file: File, readingOf: (file: File) => Reading | undefined): void {
-    if (this.job.settings.weightColumn) this.#remember("The weights were a column of the former ground truth, and no longer apply.");
+    if (this.job.settings.weightColumn)
+      this.#remember("The weights were a column of the former ground truth, and no longer apply.");
     this.example = undefined;
     this.answered = new Map();
     this.#change(promoted(this.job, file, readingOf));

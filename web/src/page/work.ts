@@ -80,10 +80,16 @@ export class Work {
     this.#proceed();
     const outcomes = needed.flatMap(({ key }) => this.#outcomes.get(key) ?? []);
     const failure = this.#broken ?? this.#errandFailure ?? outcomes.find((one) => "failure" in one)?.failure;
-    return [shown, { isBusy: this.#waiting.length > 0, isStopped: missing.length > this.#waiting.length, failure }];
+    return [
+      shown,
+      { isBusy: this.#waiting.length > 0, isStopped: missing.length > this.#waiting.length, failure },
+    ];
   }
 
-  order<Name extends keyof Tasks & `write${string}`>(done: (text: string) => void, ...[name, ...args]: Call<Name>): void {
+  order<Name extends keyof Tasks & `write${string}`>(
+    done: (text: string) => void,
+    ...[name, ...args]: Call<Name>
+  ): void {
     const task = taskOf(name, args);
     this.#errandFailure = undefined;
     this.#stopped.delete(task.key);

@@ -26,7 +26,8 @@ export function receiveContents({ id }: Job, contents: Contents): void {
 
 function seekable(file: File): Seekable {
   // A folder passes for a file until it is read whole.
-  const read = (offset: number, length: number) => bytesOf(length === file.size ? file : file.slice(offset, offset + length));
+  const read = (offset: number, length: number) =>
+    bytesOf(length === file.size ? file : file.slice(offset, offset + length));
   return { size: file.size, read };
 }
 

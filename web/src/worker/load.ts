@@ -31,7 +31,10 @@ export function previewsOf(job: Job): FileView[] {
 
 function loadFiles(job: Job): Loaded {
   const [files, count] = [namedContents(job), job.partitions.length];
-  const { readings, previews, recipe } = readFiles(files.slice(0, count), { ...job.settings, gt: files[count] });
+  const { readings, previews, recipe } = readFiles(files.slice(0, count), {
+    ...job.settings,
+    gt: files[count],
+  });
   // A browser gives no folders, so files that share a name are told apart by invented ones.
   const paths = readings.map(({ name }, at) =>
     files.filter((file) => file.name === name).length > 1 ? `folder_${at + 1}/${name}` : name,

@@ -11,7 +11,9 @@ export function tasksTelling(tell: (progress: Progress) => void): Tasks {
   function ask<T>(job: Job, text: string, question: (study: wasm.Study, count: Count) => T): T {
     const { recipe } = load(job, tell);
     tell({ text });
-    return withStudy(recipe, (study) => question(study, (done, total) => tell({ text, fraction: done / total })));
+    return withStudy(recipe, (study) =>
+      question(study, (done, total) => tell({ text, fraction: done / total })),
+    );
   }
 
   function read(job: Job): Omit<Read, "truths"> {
@@ -37,17 +39,22 @@ export function tasksTelling(tell: (progress: Progress) => void): Tasks {
     runs: (job) => ask(job, "Scoring the runs", (study, count) => study.runsView(count)),
     curve: (job, order, run, width) =>
       ask(job, "Drawing", (study, count) => study.curveOfRuns(indexes(order), run, width, count)),
-    versus: (job, a, b, measure) => ask(job, "Testing the differences", (study) => study.versus(a, b, measure)),
+    versus: (job, a, b, measure) =>
+      ask(job, "Testing the differences", (study) => study.versus(a, b, measure)),
     lead: (job, measure, leader, beaten, close) =>
       ask(job, "Testing the differences", (study) => study.lead(measure, leader, beaten, indexes(close))),
-    flowOfRuns: (job, width) => ask(job, "Following the clusters", (study, count) => study.successionView(width, count)),
+    flowOfRuns: (job, width) =>
+      ask(job, "Following the clusters", (study, count) => study.successionView(width, count)),
     sweep: (job, width) => ask(job, "Scoring every threshold", (study) => study.sweepView(width)),
     headline: (job, run) => ask(job, "Scoring", (study) => study.headline(run)),
     contexts: (job, run) => ask(job, "Working out intervals", (study) => study.contexts(run)),
-    measures: (job, run, all) => ask(job, "Scoring the other measures", (study) => study.shownScores(run, all)),
+    measures: (job, run, all) =>
+      ask(job, "Scoring the other measures", (study) => study.shownScores(run, all)),
     differences: (job, run) => ask(job, "Matching clusters to classes", (study) => study.differences(run)),
     picture: (job, run, kind, width, focus) =>
-      ask(job, "Drawing", (study) => study.picture(run, kind === "flow", width, focus?.side === "gt", focus?.index)),
+      ask(job, "Drawing", (study) =>
+        study.picture(run, kind === "flow", width, focus?.side === "gt", focus?.index),
+      ),
     groups: (job, run, query) => ask(job, "Searching", (study) => study.groupsNamed(run, query)),
     items: (job, run, chosen) =>
       ask(job, "Listing the items", (study) =>
@@ -55,7 +62,8 @@ export function tasksTelling(tell: (progress: Progress) => void): Tasks {
           ? study.listGroup(run, chosen.side === "gt", chosen.index)
           : study.listCell(run, chosen.cluster, chosen.gtClass, chosen.title),
       ),
-    matrix: (job, measure, width) => ask(job, "Comparing the runs", (study, count) => study.matrixView(measure, width, count)),
+    matrix: (job, measure, width) =>
+      ask(job, "Comparing the runs", (study, count) => study.matrixView(measure, width, count)),
     write: (job, subject, format) =>
       ask(job, "Exporting", (study, count) => {
         if (subject.kind === "run") return study.exportRun(subject.run, format);

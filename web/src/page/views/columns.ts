@@ -42,7 +42,9 @@ export function showColumns(
     const onchange = () => mark([name], control.value as Role);
     const control = h("select", { "aria-label": `Use of ${name}`, "data-column": name, onchange }, options);
     control.prepend(h("option", { value: "", hidden: true }, "Undecided"));
-    const values = rows.slice(0, FIRST_VALUES).map((row) => h("bdi", {}, row[columns.indexOf(name)] || "(blank)"));
+    const values = rows
+      .slice(0, FIRST_VALUES)
+      .map((row) => h("bdi", {}, row[columns.indexOf(name)] || "(blank)"));
     return h("li", {}, h("div", {}, h("bdi", {}, name), h("small", {}, values)), control);
   };
   const list = () => {
@@ -58,13 +60,17 @@ export function showColumns(
     for (const control of container.querySelectorAll("select")) {
       const role = roles.get(control.dataset.column ?? "") ?? (current().readings[0] ? "ignored" : "");
       if (control.value !== role) control.value = role;
-      for (const option of control.options) option.hidden = option.disabled = !offered.includes(option.value as Role);
+      for (const option of control.options)
+        option.hidden = option.disabled = !offered.includes(option.value as Role);
     }
   };
   // Ids and the truth stay as they are, so that one click can take all the rest.
   const markAll = (role: Role) => () => {
     const roles = rolesOf(current(), state.job.settings);
-    mark(matching().filter((name) => (roles.get(name) ?? "run") === "run"), role);
+    mark(
+      matching().filter((name) => (roles.get(name) ?? "run") === "run"),
+      role,
+    );
   };
   const oninput = () => {
     fill(find(".scroll", container), list());
@@ -72,12 +78,17 @@ export function showColumns(
   };
   const isMany = columns.length > FEW;
   redraw(container, [JSON.stringify([columns, rows])], () => [
-    isMany && h("input", { type: "text", placeholder: "Find columns", "aria-label": "Find columns", oninput }),
+    isMany &&
+      h("input", { type: "text", placeholder: "Find columns", "aria-label": "Find columns", oninput }),
     scroller("Columns", list()),
     h(
       "div",
       { class: "row" },
-      isMany && table.side === "partition" && [link("Mark these as runs", markAll("run")), link("Ignore these", markAll("ignored"))],
+      isMany &&
+        table.side === "partition" && [
+          link("Mark these as runs", markAll("run")),
+          link("Ignore these", markAll("ignored")),
+        ],
       link("Choose automatically", () => set(unmarked(current()))),
     ),
   ]);

@@ -13,12 +13,21 @@ const markOf = (focus?: Focus) => focus && `${focus.side} ${focus.index}`;
 function itemList({ title, items, notes }: ItemList, save: () => void): HTMLElement {
   const parts = [...Map.groupBy(items, ({ group }) => group)].map(([group, members]) => [
     group !== null && h("h4", {}, group),
-    h("ul", {}, members.map(({ id }) => h("li", {}, h("bdi", {}, id)))),
+    h(
+      "ul",
+      {},
+      members.map(({ id }) => h("li", {}, h("bdi", {}, id))),
+    ),
   ]);
   return h(
     "div",
     { class: "panel items" },
-    h("div", { class: "heading" }, h("h3", {}, title), link("Save CSV", save, { "aria-label": "Save CSV: Items" })),
+    h(
+      "div",
+      { class: "heading" },
+      h("h3", {}, title),
+      link("Save CSV", save, { "aria-label": "Save CSV: Items" }),
+    ),
     scroller("Items", parts),
     notes.length > 0 && h("p", { class: "hint" }, notes.join(" ")),
   );
@@ -26,9 +35,15 @@ function itemList({ title, items, notes }: ItemList, save: () => void): HTMLElem
 
 function findingList({ findings, unlisted, has_flow }: Differences, select: (focus: Focus) => void): Child {
   const entry = ({ kind, text, share, side, index }: ShownFinding) => {
-    const bar = share !== null && svg("svg", { "aria-hidden": true }, svg("rect", { width: `${100 * share}%`, height: "100%" }));
+    const bar =
+      share !== null &&
+      svg("svg", { "aria-hidden": true }, svg("rect", { width: `${100 * share}%`, height: "100%" }));
     const content = [h("span", { class: "kind" }, kind), h("span", { class: "text" }, text), bar];
-    return h("li", {}, button(content, () => select({ side, index }), { "data-focus": markOf({ side, index }) }));
+    return h(
+      "li",
+      {},
+      button(content, () => select({ side, index }), { "data-focus": markOf({ side, index }) }),
+    );
   };
   const entries = findings.map(entry);
   const rest = [h("ol", {}, entries.slice(FIRST_FINDINGS)), unlisted && h("p", { class: "hint" }, unlisted)];
@@ -45,19 +60,34 @@ function findingList({ findings, unlisted, has_flow }: Differences, select: (foc
   );
 }
 
-function section({ state, change }: Scene, differences: Differences, select: (focus: Focus) => void): HTMLElement {
+function section(
+  { state, change }: Scene,
+  differences: Differences,
+  select: (focus: Focus) => void,
+): HTMLElement {
   const { summary, is_large, has_flow } = differences;
   const help = state.job.table === undefined && " Select a cell, a name or a finding to list its items.";
   const oninput = () => change(() => state.look({ query: search.value.trim() }));
   const label = "Find a cluster or class";
-  const search = h("input", { type: "text", "aria-label": label, placeholder: label, value: state.view.query, oninput });
+  const search = h("input", {
+    type: "text",
+    "aria-label": label,
+    placeholder: label,
+    value: state.view.query,
+    oninput,
+  });
   return h(
     "section",
     {},
     h("div", { class: "heading" }, h("h2", {}, "Where they differ"), search),
     h("p", { class: "hint" }, summary.join(" "), help),
     h("div", { class: "row matches", "aria-live": "polite" }),
-    h("div", { class: is_large ? "panels wide" : "panels" }, picturePanel("heatmap", "Heat map"), has_flow && picturePanel("flow", "Flow diagram")),
+    h(
+      "div",
+      { class: is_large ? "panels wide" : "panels" },
+      picturePanel("heatmap", "Heat map"),
+      has_flow && picturePanel("flow", "Flow diagram"),
+    ),
     h("div", { class: "chosen", "aria-live": "polite" }),
     findingList(differences, select),
   );
@@ -91,11 +121,15 @@ export function showDifferences(scene: Scene): void {
   redraw(chosen, [items], () => {
     if (!items) return null;
     requestAnimationFrame(() => chosen.scrollIntoView({ block: "nearest" }));
-    return itemList(items, () => save("partscore-items.csv", "writeItems", state.job, run, (cell ?? focus) as Cell | Focus));
+    return itemList(items, () =>
+      save("partscore-items.csv", "writeItems", state.job, run, (cell ?? focus) as Cell | Focus),
+    );
   });
   for (const mark of container.querySelectorAll<HTMLElement>("[data-focus], [data-cluster]")) {
     const { dataset } = mark;
-    const isChosen = dataset.focus ? dataset.focus === markOf(focus) : dataset.cluster === cell?.cluster && dataset.class === cell?.gtClass;
+    const isChosen = dataset.focus
+      ? dataset.focus === markOf(focus)
+      : dataset.cluster === cell?.cluster && dataset.class === cell?.gtClass;
     if (isChosen || mark.ariaPressed) mark.ariaPressed = isChosen ? "true" : null;
   }
 }

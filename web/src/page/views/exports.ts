@@ -28,12 +28,18 @@ function python(snippet: string): Child {
   return [h("div", { class: "heading" }, h("h3", {}, "The same result in Python"), copy), code];
 }
 
-function subjectsOf({ runs, sweep, selected, matrix }: Scene["shown"], selection = "Scores"): [string, Subject][] {
+function subjectsOf(
+  { runs, sweep, selected, matrix }: Scene["shown"],
+  selection = "Scores",
+): [string, Subject][] {
   const subjects: [string, Subject][] = [];
   const run = selected?.run ?? 0;
   if (runs) {
     const { view, order, leaders } = runs;
-    subjects.push([view.are_groups ? "All groups" : "All runs", { kind: "runs", order, measure: leaders?.measure, run }]);
+    subjects.push([
+      view.are_groups ? "All groups" : "All runs",
+      { kind: "runs", order, measure: leaders?.measure, run },
+    ]);
   }
   if (sweep) subjects.push(["All thresholds", { kind: "sweep", run }]);
   if (selected?.headline) subjects.push([selection, { kind: "run", run }]);
@@ -51,18 +57,25 @@ export function showExports({ state, shown, save }: Scene, selection?: string): 
     const rows = subjects.map(([title, subject]) => {
       const stem = subject.kind === "matrix" ? `matrix-${subject.measure}` : subject.kind;
       const offer = ([format, name, extension]: (typeof FORMATS)[number]) =>
-        button(name, () => save(`partscore-${stem}.${extension}`, "write", job, subject, format), { "data-key": title + name });
+        button(name, () => save(`partscore-${stem}.${extension}`, "write", job, subject, format), {
+          "data-key": title + name,
+        });
       return row(title, FORMATS.map(offer));
     });
     const annotate = () => save("partscore-annotation.csv", "writeAnnotation", job, selected?.run ?? 0);
-    const annotation = hasItems && row("Annotation", [
-      button("CSV", annotate, { "data-key": "annotation" }),
-      h("p", { class: "hint" }, "Each item, named for the largest class in its cluster."),
-    ]);
+    const annotation =
+      hasItems &&
+      row("Annotation", [
+        button("CSV", annotate, { "data-key": "annotation" }),
+        h("p", { class: "hint" }, "Each item, named for the largest class in its cluster."),
+      ]);
     // The Python code needs these, and the user has no file of them.
     const unsaved = filesOf(job).filter((file) => state.texts.has(file));
     const inputs = unsaved.map((file) => button(file.name, () => download(file.name, file)));
     const files = inputs.length > 0 && row("Input files", inputs);
-    return rows.length > 0 && h("section", {}, h("h2", {}, "Export"), rows, annotation, files, snippet && python(snippet));
+    return (
+      rows.length > 0 &&
+      h("section", {}, h("h2", {}, "Export"), rows, annotation, files, snippet && python(snippet))
+    );
   });
 }

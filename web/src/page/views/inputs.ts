@@ -18,10 +18,19 @@ const FIRST_ROWS = 5;
 /** Each file's entry lasts as long as the file, and with it whether its details are open. */
 const entries = new WeakMap<File, HTMLElement>();
 
-function entryOf(file: File, change: Change): HTMLElement {
+/** Details that the user has turned to. The others are open while a question is about their file. */
+const touched = new WeakSet<Element>();
+
+function newEntry(change: Change): HTMLElement {
   const parts = ["columns", "first-rows", "options"].map((name) => h("div", { class: name }));
-  const details = h("details", { ontoggle: () => change(() => {}) }, h("summary", {}, "Preview and columns"), parts);
-  const entry = entries.get(file) ?? h("li", { class: "file" }, h("div", { class: "row" }), h("div", { class: "how" }), details);
+  const touch = () => touched.add(details);
+  const listeners = { ontoggle: () => change(() => {}), onclick: touch, oninput: touch };
+  const details: HTMLElement = h("details", listeners, h("summary", {}, "Preview and columns"), parts);
+  return h("li", { class: "file" }, h("div", { class: "row" }), h("div", { class: "how" }), details);
+}
+
+function entryOf(file: File, change: Change): HTMLElement {
+  const entry = entries.get(file) ?? newEntry(change);
   entries.set(file, entry);
   return entry;
 }
@@ -46,7 +55,12 @@ function typedTable(text: string, preview: Preview | undefined, edit: () => void
   return h("div", { class: "side" }, heading, hint, h("div", { class: "file" }, content));
 }
 
-export function showInputs(state: State, read: Read | undefined, catalogue: Catalogue | undefined, change: Change): void {
+export function showInputs(
+  state: State,
+  read: Read | undefined,
+  catalogue: Catalogue | undefined,
+  change: Change,
+): void {
   const { job, undo } = state;
   const { partitions, gt, settings } = job;
   const viewOf = (file: File): FileView => read?.files[filesOf(job).indexOf(file)] ?? {};
@@ -61,9 +75,12 @@ export function showInputs(state: State, read: Read | undefined, catalogue: Cata
     };
     return [
       h("strong", { class: "name" }, h("bdi", {}, file.name)),
-      text !== undefined && link("Edit", () => askForLabels(side, text, (edited) => change(() => state.edit(file, edited)))),
+      text !== undefined &&
+        link("Edit", () => askForLabels(side, text, (edited) => change(() => state.edit(file, edited)))),
       side === "partition" && partitions.length > 1 && link("Use as ground truth", promote(file)),
-      side === "gt" && partitions.length === 1 && link("Swap sides", promote(partitions[0] as File), { "data-key": "swap" }),
+      side === "gt" &&
+        partitions.length === 1 &&
+        link("Swap sides", promote(partitions[0] as File), { "data-key": "swap" }),
       link("Remove", remove, { "aria-label": `Remove ${file.name}` }),
     ];
   };
@@ -76,8 +93,10 @@ export function showInputs(state: State, read: Read | undefined, catalogue: Cata
     const table = { side, readings, mayHoldTruth: file === (gt ?? partitions[0]) };
     if (hasRoles) showColumns(find(".columns", details), table, preview, state, set);
     else redraw(find(".columns", details), [], () => null);
-    redraw(find(".first-rows", details), [hasRoles || preview], () =>
-      !hasRoles && previewTable({ ...preview, rows: preview.rows.slice(0, FIRST_ROWS) }),
+    redraw(
+      find(".first-rows", details),
+      [hasRoles || preview],
+      () => !hasRoles && previewTable({ ...preview, rows: preview.rows.slice(0, FIRST_ROWS) }),
     );
     const key = `${side}-${partitions.indexOf(file)}`;
     redraw(find(".options", details), [job, reading, catalogue], () => [
@@ -92,6 +111,8 @@ export function showInputs(state: State, read: Read | undefined, catalogue: Cata
     redraw(find(".row", entry), [job, read], () => actions(side, file));
     redraw(find(".how", entry), [reading], () => reading && howRead(reading));
     details.hidden = !preview?.rows.length;
+    const fault = read?.failure?.details;
+    if (!touched.has(details)) details.open = fault?.input === file.name && fault.side === side;
     if (details.open && preview) showDetails(side, file, details, preview);
   };
 
@@ -100,7 +121,12 @@ export function showInputs(state: State, read: Read | undefined, catalogue: Cata
     h(
       "li",
       { class: "file" },
-      h("div", { class: "row" }, h("strong", { class: "name" }, h("bdi", {}, String(gtColumn))), link("Remove", () => set(WITHOUT_TRUTH))),
+      h(
+        "div",
+        { class: "row" },
+        h("strong", { class: "name" }, h("bdi", {}, String(gtColumn))),
+        link("Remove", () => set(WITHOUT_TRUTH)),
+      ),
       h("p", { class: "hint" }, "A column of ", h("bdi", {}, partitions[0]?.name), "."),
     );
 
@@ -115,10 +141,22 @@ export function showInputs(state: State, read: Read | undefined, catalogue: Cata
     });
     for (const file of files) showFile(side, file);
   }
-  redraw(find("#typed"), [job.table, read?.table], () =>
-    job.table !== undefined && typedTable(job.table, read?.table, () => typeTable(state, change)),
+  redraw(
+    find("#typed"),
+    [job.table, read?.table],
+    () => job.table !== undefined && typedTable(job.table, read?.table, () => typeTable(state, change)),
   );
-  redraw(find("#undo"), [undo], () =>
-    undo && h("p", { class: "hint" }, undo.text, " ", link("Undo", () => change(() => state.takeBack()))),
+  redraw(
+    find("#undo"),
+    [undo],
+    () =>
+      undo &&
+      h(
+        "p",
+        { class: "hint" },
+        undo.text,
+        " ",
+        link("Undo", () => change(() => state.takeBack())),
+      ),
   );
 }

@@ -49,7 +49,8 @@ export function listenForInput(state: State, change: Scene["change"]): void {
   });
 
   const highlight = (over?: Side | "more") => {
-    for (const side of SIDES) find(`#${side}`).classList.toggle("over", side === (over === "more" ? "partition" : over));
+    for (const side of SIDES)
+      find(`#${side}`).classList.toggle("over", side === (over === "more" ? "partition" : over));
   };
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;

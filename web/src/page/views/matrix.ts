@@ -24,7 +24,11 @@ export function showMatrix(scene: Scene): void {
     return [h("div", { class: "heading" }, heading(), picker), h("div", { class: "result" })];
   };
   // Each measure has a frame of its own, so no cell ever stands under another measure's name.
-  redraw(container, [read, isOffered, isWanted, chosen], () => (isWanted || isOffered) && h("section", {}, isWanted ? frame() : offer()));
+  redraw(
+    container,
+    [read, isOffered, isWanted, chosen],
+    () => (isWanted || isOffered) && h("section", {}, isWanted ? frame() : offer()),
+  );
   if (!isWanted || !matrix) return;
 
   const readout = h("p", { class: "readout", "aria-live": "polite" }, "Select a cell to read it.");

@@ -23,10 +23,17 @@ function section(scores: ShownScore[], { measures, traits }: Catalogue): HTMLEle
       "div",
       { class: "families" },
       [...Map.groupBy(those, ({ measure }) => measure.family)].map(([family, members]) =>
-        h("div", {}, h("h3", {}, family), members.map(({ measure, score }) => entry(measure, traits[measure.id], score))),
+        h(
+          "div",
+          {},
+          h("h3", {}, family),
+          members.map(({ measure, score }) => entry(measure, traits[measure.id], score)),
+        ),
       ),
     );
-  const { valued = [], lacking = [] } = Object.groupBy(scored, ({ score }) => (score.value === null ? "lacking" : "valued"));
+  const { valued = [], lacking = [] } = Object.groupBy(scored, ({ score }) =>
+    score.value === null ? "lacking" : "valued",
+  );
   const summary = `${lacking.length} more ${lacking.length > 1 ? "have" : "has"} no value here`;
   return h(
     "section",

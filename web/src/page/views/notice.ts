@@ -60,11 +60,20 @@ function askForGt(columns: OptionValue[], truths: string[], set: (settings: Sett
     value === "*"
       ? button("None: compare the columns with each other", () => set({ column: "*" }))
       : button(caption({ options: { gtColumn: value }, meaning }), () => set({ gtColumn: value }));
-  const text = "Pick it here, mark the columns under “Preview and columns”, or add a file with the ground truth.";
+  const text =
+    "Pick it here, mark the columns under “Preview and columns”, or add a file with the ground truth.";
   const isTruth = ({ value }: OptionValue) => truths.includes(value);
   const others = columns.filter((column) => !isTruth(column));
-  const likely = truths.map((value) => columns.find((column) => column.value === value) ?? { value, meaning: "" });
-  show("question", "Is one of these columns the ground truth?", text, [...likely, ...others].map(offer), false);
+  const likely = truths.map(
+    (value) => columns.find((column) => column.value === value) ?? { value, meaning: "" },
+  );
+  show(
+    "question",
+    "Is one of these columns the ground truth?",
+    text,
+    [...likely, ...others].map(offer),
+    false,
+  );
 }
 
 function askWhichFile(files: File[], pick: (file: File) => void, dismiss: () => void): void {
@@ -77,17 +86,26 @@ function askWhichFile(files: File[], pick: (file: File) => void, dismiss: () => 
 function spareColumns({ files: [file] }: Read): OptionValue[] {
   const { columns = [], id_columns = [], label_columns = [] } = file?.reading ?? {};
   const isFree = (column: string) => ![...id_columns, ...label_columns].includes(column);
-  return isReadAsPairs("partition", file?.reading, {}) ? [] : columns.filter(isFree).map((value) => ({ value, meaning: "" }));
+  return isReadAsPairs("partition", file?.reading, {})
+    ? []
+    : columns.filter(isFree).map((value) => ({ value, meaning: "" }));
 }
 
 /** What the notice on show is about. It takes the focus, so it is drawn only once. */
 let subject: unknown;
 
-export function showNotice(state: State, read: Read | undefined, status: Status, change: Scene["change"], resume: () => void): void {
+export function showNotice(
+  state: State,
+  read: Read | undefined,
+  status: Status,
+  change: Scene["change"],
+  resume: () => void,
+): void {
   const { job, candidates } = state;
   const failure = read?.failure ?? status.failure;
   const isWaiting = job.gt !== undefined && job.partitions.length === 0;
-  const about = candidates ?? failure ?? (status.isStopped || (read?.shape === "alone" ? read : isWaiting && job));
+  const about =
+    candidates ?? failure ?? (status.isStopped || (read?.shape === "alone" ? read : isWaiting && job));
   if (about === subject) return;
   subject = about;
   const set = (settings: Settings) => change(() => state.set(settings));
@@ -98,13 +116,23 @@ export function showNotice(state: State, read: Read | undefined, status: Status,
   } else if (lacksGt && failure?.details?.kind === "choice" && failure.question?.option === "column") {
     askForGt(failure.question.choices, read?.truths ?? [], set);
   } else if (failure) {
-    showFailure(failure, (question, chosen) => change(() => state.answer(question, chosen, failure.details?.input)));
+    showFailure(failure, (question, chosen) =>
+      change(() => state.answer(question, chosen, failure.details?.input)),
+    );
   } else if (status.isStopped) {
-    show("stopped", "Stopped", "The work was cancelled before it finished.", [button("Run it again", resume)]);
+    show("stopped", "Stopped", "The work was cancelled before it finished.", [
+      button("Run it again", resume),
+    ]);
   } else if (read?.shape === "alone") {
     const spare = spareColumns(read);
     askForGt(spare, spare.length > 0 ? read.truths : [], set);
   } else if (isWaiting) {
-    show("", "Now add the partition", "That is the clustering to score against this ground truth.", [], false);
+    show(
+      "",
+      "Now add the partition",
+      "That is the clustering to score against this ground truth.",
+      [],
+      false,
+    );
   } else fill(find("#notice"));
 }

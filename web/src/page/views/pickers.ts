@@ -22,7 +22,9 @@ const LEVELS: Options = [
 const EVERY_LEVEL: Options = [["all", "Each, as a run"]];
 
 export function isReadAsPairs(side: Side, reading: Reading | undefined, settings: Settings): boolean {
-  return [reading?.layout, settings[optionOf(side, "layout")]].some((name) => name === "pairs" || name === "links");
+  return [reading?.layout, settings[optionOf(side, "layout")]].some(
+    (name) => name === "pairs" || name === "links",
+  );
 }
 
 function textField(
@@ -51,14 +53,20 @@ export function pickers(
   const columns: Options = names.map((name) => [name, name]);
   const offered = (choices: OptionValue[]): Options => choices.map(({ value, meaning }) => [value, meaning]);
   const picker = (option: string, label: string, options: Options, along = (_: string): Settings => ({})) =>
-    select(`${key}-${option}`, label, [["", "Automatic"], ...options], String(settings[option] ?? ""), (value) =>
-      set({ ...along(value), [option]: value || undefined }),
+    select(
+      `${key}-${option}`,
+      label,
+      [["", "Automatic"], ...options],
+      String(settings[option] ?? ""),
+      (value) => set({ ...along(value), [option]: value || undefined }),
     );
   // Another layout has other columns.
   const withLayout = (layout: string): Settings =>
     layout === (reading?.layout ?? "table") || (layout === "" && settings[sided("layout")] === "table")
       ? {}
-      : Object.fromEntries(["column", "idColumn", "scoreColumn", "threshold"].map((name) => [sided(name), undefined]));
+      : Object.fromEntries(
+          ["column", "idColumn", "scoreColumn", "threshold"].map((name) => [sided(name), undefined]),
+        );
 
   const noiseLabels = [settings.noiseLabel ?? []].flat();
   const noiseField = (label: string | number, at: number) =>

@@ -5,12 +5,19 @@ import type { Scene } from "../scene.ts";
 
 type Place = [row: number, column: number];
 
-const STEPS: Record<string, Place> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const STEPS: Record<string, Place> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
 const CELL = "[data-at]";
 
 /** The core escapes all text in its pictures, and they hold no script or style. */
 export function parse(markup: string): SVGSVGElement {
-  const picture = new DOMParser().parseFromString(markup, "image/svg+xml").querySelector("svg") as SVGSVGElement;
+  const picture = new DOMParser()
+    .parseFromString(markup, "image/svg+xml")
+    .querySelector("svg") as SVGSVGElement;
   // The page's tooltip shows at once, and for the keyboard too.
   for (const tip of picture.querySelectorAll("title")) {
     const owner = tip.parentNode as Element;
@@ -79,7 +86,12 @@ export function offerToSave({ state, save }: Scene, panel: HTMLElement, markup: 
 }
 
 /** Until there is markup, the panel keeps the picture that it has, which is of the same thing at another width. */
-export function showPicture(scene: Scene, panel: HTMLElement, markup: string | undefined, pick: (mark: SVGElement) => void): void {
+export function showPicture(
+  scene: Scene,
+  panel: HTMLElement,
+  markup: string | undefined,
+  pick: (mark: SVGElement) => void,
+): void {
   if (markup === undefined) return;
   offerToSave(scene, panel, markup);
   redraw(find(".drawing", panel), [markup], () => enliven(parse(markup), pick));

@@ -2,7 +2,18 @@
 
 import type { RunRow, RunsView } from "../../protocol.ts";
 import { measuresOf } from "../catalogue.ts";
-import { button, type Child, find, grouped, h, link, redraw, scoreAttributes, scroller, select } from "../dom.ts";
+import {
+  button,
+  type Child,
+  find,
+  grouped,
+  h,
+  link,
+  redraw,
+  scoreAttributes,
+  scroller,
+  select,
+} from "../dom.ts";
 import type { Scene } from "../scene.ts";
 import type { ShownRuns } from "../shown.ts";
 import type { Sort } from "../state.ts";
@@ -25,24 +36,39 @@ function section({ gt, rows, are_groups }: RunsView): HTMLElement {
   );
 }
 
-function table({ state, catalogue, change, shown }: Scene, { view, order, leaders, tests }: ShownRuns): HTMLElement {
+function table(
+  { state, catalogue, change, shown }: Scene,
+  { view, order, leaders, tests }: ShownRuns,
+): HTMLElement {
   const { rows, are_groups } = view;
   const { sort } = state.view;
   const sizesDiffer = rows.some((row) => row.n !== rows[0]?.n);
   const counts = [["Clusters", "clusters"] as const, ...(sizesDiffer ? [["Items", "n"] as const] : [])];
   const columns: Column[] = [
     { title: are_groups ? "Group" : "Run", by: "place", direction: 1 },
-    ...measuresOf(catalogue, rows[0]?.scores).map(({ name, id }): Column => ({ title: name, by: id, direction: -1 })),
+    ...measuresOf(catalogue, rows[0]?.scores).map(
+      ({ name, id }): Column => ({ title: name, by: id, direction: -1 }),
+    ),
     ...counts.map(([title, by]): Column => ({ title, by, direction: 1 })),
   ];
   const title = ({ title, by, direction }: Column) => {
     const current = sort?.by === by ? sort.direction : undefined;
-    const resort = () => change(() => state.look({ sort: { by, direction: current ? (-current as 1 | -1) : direction } }));
+    const resort = () =>
+      change(() => state.look({ sort: { by, direction: current ? (-current as 1 | -1) : direction } }));
     const control = button(title, resort, { class: "link", "data-key": title });
-    return h("th", { scope: "col", "aria-sort": current && (current > 0 ? "ascending" : "descending") }, control);
+    return h(
+      "th",
+      { scope: "col", "aria-sort": current && (current > 0 ? "ascending" : "descending") },
+      control,
+    );
   };
   const line = ({ run, name, short_name, scores, ...sizes }: RunRow) => {
-    const attributes = { class: "link", "aria-current": run === shown.selected?.run, "data-key": run, "data-tip": name === short_name ? null : name };
+    const attributes = {
+      class: "link",
+      "aria-current": run === shown.selected?.run,
+      "data-key": run,
+      "data-tip": name === short_name ? null : name,
+    };
     const test = tests?.get(run);
     return h(
       "tr",
@@ -58,9 +84,15 @@ function table({ state, catalogue, change, shown }: Scene, { view, order, leader
       view.have_tests && h("td", { class: `test ${test?.gap ?? ""}` }, test?.brief),
     );
   };
-  const ofTests = view.have_tests && h("th", { scope: "col", class: "test" }, `Against the ${leaders?.badge ?? "highest"}`);
+  const ofTests =
+    view.have_tests && h("th", { scope: "col", class: "test" }, `Against the ${leaders?.badge ?? "highest"}`);
   const body = order.map((run) => line(rows[run] as RunRow));
-  return h("table", { class: "data" }, h("thead", {}, h("tr", {}, columns.map(title), ofTests)), h("tbody", {}, body));
+  return h(
+    "table",
+    { class: "data" },
+    h("thead", {}, h("tr", {}, columns.map(title), ofTests)),
+    h("tbody", {}, body),
+  );
 }
 
 function twoRuns({ state, change }: Scene, { view, leaders, pair, versus }: ShownRuns): Child {
@@ -77,7 +109,11 @@ function twoRuns({ state, change }: Scene, { view, leaders, pair, versus }: Show
     "div",
     { class: "panel" },
     h("div", { class: "row" }, ["Compare", "With"].map(picker)),
-    h("div", { "aria-live": "polite" }, versus?.paragraphs.map((text) => h("p", {}, text))),
+    h(
+      "div",
+      { "aria-live": "polite" },
+      versus?.paragraphs.map((text) => h("p", {}, text)),
+    ),
   );
 }
 
@@ -88,10 +124,19 @@ export function showRuns(scene: Scene): void {
   redraw(container, [runs?.view], () => runs && section(runs.view));
   if (!runs) return;
   const { view, leaders, lead } = runs;
-  redraw(find(".about", container), [leaders], () => [leaders?.notes.join(" "), " Select a row to see it below."]);
-  redraw(find(".rows", container), [state.view.sort, selected?.run, runs.tests?.size], () => table(scene, runs));
+  redraw(find(".about", container), [leaders], () => [
+    leaders?.notes.join(" "),
+    " Select a row to see it below.",
+  ]);
+  redraw(find(".rows", container), [state.view.sort, selected?.run, runs.tests?.size], () =>
+    table(scene, runs),
+  );
   redraw(find(".lead", container), [lead], () => lead);
-  redraw(find(".pair", container), [state.view.pair, runs.versus, leaders], () => view.have_tests && twoRuns(scene, runs));
+  redraw(
+    find(".pair", container),
+    [state.view.pair, runs.versus, leaders],
+    () => view.have_tests && twoRuns(scene, runs),
+  );
   showPicture(scene, find(".chart", container), runs.curve, ({ dataset }) =>
     change(() => state.look({ run: view.rows[Number(dataset.run)]?.name })),
   );

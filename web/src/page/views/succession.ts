@@ -10,17 +10,24 @@ export function showSuccession(scene: Scene): void {
   const container = find("#succession");
   const isOffered = Boolean(read?.has_flow && (runs || read.shape === "peers"));
   const isWanted = isOffered && Boolean(state.view.hasFlow);
-  redraw(container, [read, isOffered, isWanted], () =>
-    isOffered &&
-    h(
-      "section",
-      {},
-      h("h2", {}, "From run to run"),
-      h("p", { class: "hint" }, "How clusters split and merge along the runs, as a resolution rises or time passes."),
-      isWanted
-        ? h("div", { class: "panels" }, picturePanel("flow", "Flow of runs"))
-        : button("Follow the clusters", () => change(() => state.look({ hasFlow: true }))),
-    ),
+  redraw(
+    container,
+    [read, isOffered, isWanted],
+    () =>
+      isOffered &&
+      h(
+        "section",
+        {},
+        h("h2", {}, "From run to run"),
+        h(
+          "p",
+          { class: "hint" },
+          "How clusters split and merge along the runs, as a resolution rises or time passes.",
+        ),
+        isWanted
+          ? h("div", { class: "panels" }, picturePanel("flow", "Flow of runs"))
+          : button("Follow the clusters", () => change(() => state.look({ hasFlow: true }))),
+      ),
   );
   if (isWanted) showPicture(scene, find(".flow", container), flowOfRuns, () => {});
 }

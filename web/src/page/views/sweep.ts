@@ -35,8 +35,20 @@ function section(scene: Scene, view: SweepView): HTMLElement {
     slider.ariaValueText = chosen.value = point.name;
     const listed = points.filter((other) => other === point || other.best_by.length > 0);
     const titles = ["Threshold", ...measures.map(({ name }) => name), "Clusters"];
-    const head = h("tr", {}, titles.map((title) => h("th", { scope: "col" }, title)));
-    fill(table, h("thead", {}, head), h("tbody", {}, listed.map((other) => line(other, other === point))));
+    const head = h(
+      "tr",
+      {},
+      titles.map((title) => h("th", { scope: "col" }, title)),
+    );
+    fill(
+      table,
+      h("thead", {}, head),
+      h(
+        "tbody",
+        {},
+        listed.map((other) => line(other, other === point)),
+      ),
+    );
   }
   function choose(point: CutPoint | undefined): void {
     change(() => state.look({ cut: point?.cut }));
@@ -45,7 +57,11 @@ function section(scene: Scene, view: SweepView): HTMLElement {
     const attributes = { class: "link", "aria-current": isChosen, "data-key": point.cut };
     const name = button(point.cut === 0 ? "No matches" : point.threshold, () => choose(point), attributes);
     const scores = point.scores.map((score) =>
-      h("td", scoreAttributes(score), point.best_by.includes(score.id) ? h("strong", {}, score.text) : score.text),
+      h(
+        "td",
+        scoreAttributes(score),
+        point.best_by.includes(score.id) ? h("strong", {}, score.text) : score.text,
+      ),
     );
     return h("tr", {}, h("th", { scope: "row" }, name), scores, h("td", {}, grouped(point.clusters)));
   }
@@ -69,7 +85,8 @@ function section(scene: Scene, view: SweepView): HTMLElement {
   plot.append(h("div", { class: "cut" }, h("label", { for: "cut" }, "Cut"), slider, chosen));
   fill(find(".drawing", plot), picture);
   offerToSave(scene, plot, view.curve);
-  const help = " Choose a point on the curve to see that cut below. The table has the best by each measure in bold.";
+  const help =
+    " Choose a point on the curve to see that cut below. The table has the best by each measure in bold.";
   const panels = h("div", { class: "panels wide" }, plot, scroller("Best cuts", table, "panel"));
   const hint = h("p", { class: "hint" }, view.summary.join(" "), help);
   markCut = (cut) => mark(points.find((point) => point.cut === cut));
