@@ -104,10 +104,7 @@ export class Hierarchy {
 
   /** A higher score links sooner. A repeated pair has its highest, and NaN is refused. */
   static fromPairs(pairs: MatchedPairs, scores: Iterable<number>, options: PairOptions = {}): Hierarchy {
-    const [listed, floats] = [
-      inOrder(pairs, "The pairs"),
-      numbers(inOrder(scores, "The scores"), "The scores"),
-    ];
+    const [listed, floats] = [inOrder(pairs, "The pairs"), numbers(inOrder(scores, "The scores"), "The scores")];
     const { column, named } = mentioned(listed, options, true);
     const [keys, merges] = guarded(() => wasm.hierarchyOfPairs(column, listed.length, floats));
     return new Hierarchy(merges, named(keys));
@@ -132,12 +129,9 @@ export class Hierarchy {
   cut(where: number | null | { clusters: number }): Clusters {
     const isThreshold = where === null || typeof where === "number";
     const clusters = isThreshold ? undefined : onlyOption(where, "clusters");
-    if (!isThreshold && !Number.isSafeInteger(clusters))
-      throw refusal("type", "clusters must be a whole number.");
+    if (!isThreshold && !Number.isSafeInteger(clusters)) throw refusal("type", "clusters must be a whole number.");
     const values = guarded(() =>
-      isThreshold
-        ? wasm.cut(this.merges, where)
-        : wasm.cut(this.merges, undefined, BigInt(clusters as number)),
+      isThreshold ? wasm.cut(this.merges, where) : wasm.cut(this.merges, undefined, BigInt(clusters as number)),
     );
     return new Clusters({ ...this.items, values });
   }

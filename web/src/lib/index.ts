@@ -151,10 +151,7 @@ export function pairwise(
 }
 
 /** One flow diagram across a series of runs, such as resolutions, levels or time slices, as SVG. */
-export function flow(
-  runs: Runs,
-  options: Choices & PictureOptions & { onProgress?: OnProgress } = {},
-): string {
+export function flow(runs: Runs, options: Choices & PictureOptions & { onProgress?: OnProgress } = {}): string {
   const { width, narrow, onProgress, ...choices } = checked(options);
   return new Study(recipeFor(namedRuns(runs), choices)).flow({ width, narrow }, onProgress);
 }

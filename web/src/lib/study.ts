@@ -108,9 +108,7 @@ export class Study {
   /** Every run against the ground truth. The best is named by the first measure. */
   compareMany(measures?: data.Measures, onProgress?: OnProgress): Ranked {
     const ids = measureList(measures);
-    const ranking: data.Ranking = withStudy(this.recipe, (study) =>
-      study.ranking(ids, undefined, onProgress),
-    );
+    const ranking: data.Ranking = withStudy(this.recipe, (study) => study.ranking(ids, undefined, onProgress));
     return withMethods(ranking, {
       export: (format: data.Format, { intervals = false } = {}) =>
         withStudy(this.recipe, (study) => study.writeRanking(ids, String(format), intervals, onProgress)),
@@ -123,8 +121,7 @@ export class Study {
   /** Every run against every other, by AMI unless a measure is named. */
   pairwise(measure?: string, onProgress?: OnProgress): Paired {
     const id = measure?.toString();
-    const ask = (format?: string) =>
-      withStudy(this.recipe, (study) => study.pairwise(id, format, onProgress));
+    const ask = (format?: string) => withStudy(this.recipe, (study) => study.pairwise(id, format, onProgress));
     return withMethods(ask() as data.Pairwise, {
       export: (format: data.Format): string => ask(String(format)),
       heatmap: (options?: PictureOptions) =>

@@ -52,8 +52,7 @@ export class Sweep {
   /** The cut in a row. */
   at(row: number): Cut {
     const [threshold, clusters, recipe] = [this.thresholds[row], this.clusters[row], this.#recipe];
-    if (threshold === undefined || clusters === undefined)
-      throw refusal("invalid", `There is no row ${row}.`);
+    if (threshold === undefined || clusters === undefined) throw refusal("invalid", `There is no row ${row}.`);
     const scores = Object.entries(this.scores).map(([id, column]) => [id, column?.[row] ?? null]);
     const cut = { row, threshold, clusters, scores: Object.fromEntries(scores) };
     return Object.defineProperty(cut, "comparison", { get: () => new Comparison(recipe, row) }) as Cut;

@@ -111,7 +111,11 @@ impl Study {
         let groups = shortened(&Vec::from_iter(found.others.iter().map(label)), LABEL_CHARS);
         let item = |(&item, group): (&u32, String)| {
             let side = focus.side.other();
-            let group = if group.is_empty() { format!("No {}", NOUNS[side].to_lowercase()) } else { titled(side, &group) };
+            let group = if group.is_empty() {
+                format!("No {}", NOUNS[side].to_lowercase())
+            } else {
+                titled(side, &group)
+            };
             ListedItem { id: name_of(comparison, item), group: Some(group) }
         };
         let title = format!(
