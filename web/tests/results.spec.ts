@@ -66,7 +66,7 @@ test("many runs can be sorted, selected and compared with each other", async ({ 
   expect(await app.runSnippet('list(result["ami"])', ...inputs)).toEqual(given);
   expect(await app.save("Save SVG", "#runs")).toMatch(/^<svg xmlns="http:\/\/www.w3.org\/2000\/svg"/);
   const { results } = JSON.parse(await app.save("JSON", '[aria-label="All runs"]'));
-  expect(results.map(({ scores }) => scores.ami)).toEqual(given);
+  expect(results.map(({ scores }) => scores.ami)).toEqual(given.toSorted((a, b) => a - b));
 });
 
 test("files with no ground truth give the matrix, and any can become the truth", async ({ app, page }) => {

@@ -85,6 +85,7 @@ function smallPrint(contexts: Context[], leading: Measure[]): HTMLElement {
 }
 
 function addContexts(section: HTMLElement, contexts: Context[], leading: Measure[]): void {
+  section.classList.toggle("bare", contexts.length === 0);
   if (contexts.length === 0) return;
   const cards = section.querySelectorAll(".card");
   const declined = new Map<string, string[]>();

@@ -99,7 +99,9 @@ export function showInputs(
       () => !hasRoles && previewTable({ ...preview, rows: preview.rows.slice(0, FIRST_ROWS) }),
     );
     const key = `${side}-${partitions.indexOf(file)}`;
-    redraw(find(".options", details), [job, reading, catalogue], () => [
+    // A new reading that changes no picker leaves alone whatever is being typed.
+    const facts = JSON.stringify([preview.columns, reading && [reading.layout_reason, reading.header_reason, reading.id_columns]]);
+    redraw(find(".options", details), [job, facts, catalogue], () => [
       catalogue && pickers(side, key, { preview, reading }, job, catalogue, set),
       reading && reasons(reading),
     ]);

@@ -23,11 +23,13 @@ import { picturePanel, showPicture } from "./picture.ts";
 type Column = Sort & { title: string };
 
 function section({ gt, rows, are_groups }: RunsView): HTMLElement {
+  // A long name breaks between the file and its column.
+  const gtParts = gt.split(/(?<=:)/).map((part) => [part, h("wbr")]);
   const [noun, heading] = are_groups ? ["group", "Groups"] : ["run", "Runs"];
   return h(
     "section",
     {},
-    h("h2", {}, `${grouped(rows.length)} ${noun}s against `, h("bdi", {}, gt)),
+    h("h2", {}, `${grouped(rows.length)} ${noun}s against `, h("bdi", {}, gtParts)),
     h("p", { class: "hint about" }),
     h("div", { class: "panels wide" }, scroller(heading, null, "panel rows")),
     h("p", { class: "hint lead" }),
