@@ -111,6 +111,8 @@ export interface FilesOptions {
   repeatedRows?: "once";
   /** Whether labels that differ only in case, width, spaces, a final stop or a number's spelling stay apart. */
   case?: "keep" | "fold";
+  /** A column, such as a batch, whose groups of items are each scored alone; of the ground truth, or else of FILE. */
+  by?: string;
   /** The ground truth's column of whole numbers that say how often each item counts. */
   weightColumn?: string;
 }

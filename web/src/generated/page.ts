@@ -1,6 +1,6 @@
 // Written by ./dev generate from the Rust types. Do not edit.
 
-import type { FindingKind, Measure, OptionValue, Question } from "./results.ts";
+import type { FindingKind, Measure, OptionValue, Question, Side } from "./results.ts";
 
 export type ExampleFile = { name: string, text: string, };
 
@@ -55,27 +55,93 @@ reason: string | null, covers: string,
  */
 chance: ShownBaseline | null, };
 
-export type ShownFinding = { kind: FindingKind, text: string, share: number | null, };
-
-export type Differences = { heatmap: string,
+export type ShownFinding = { kind: FindingKind, text: string, share: number | null,
 /**
- * `None` for covers.
+ * The cluster or class that it is about.
  */
-flow: string | null, summary: Array<string>, findings: Array<ShownFinding>, unlisted: string | null, };
+side: Side, index: number, };
 
-export type RunRow = { run: number, name: string, n: number, clusters: number, scores: Array<ShownScore>, };
-
-export type RunsView = { gt: string, rows: Array<RunRow>,
+export type Differences = { is_large: boolean,
 /**
- * The run to show first.
+ * Covers have no flow diagram, and no one class for each cluster's items.
  */
-best: number, notes: Array<string>, };
+has_flow: boolean, summary: Array<string>, findings: Array<ShownFinding>, unlisted: string | null, };
 
-export type MatrixView = { measure: string,
+export type Group = { side: Side, index: number, title: string, };
+
+export type ListedItem = { id: string,
 /**
- * The first runs, of `count`.
+ * Where the other side puts it.
  */
-names: Array<string>, count: number, cells: Array<Array<ShownScore>>, mean: ShownScore, medoid: string | null, };
+group: string | null, };
+
+export type ItemList = { title: string, items: Array<ListedItem>, notes: Array<string>, };
+
+export type Shape = "alone" | "peers" | "run" | "runs" | "groups" | "hierarchy";
+
+export type Outline = { shape: Shape, noise: NoiseOffer | null,
+/**
+ * Whether the runs can be drawn as one flow.
+ */
+has_flow: boolean,
+/**
+ * The measure of the matrix, unless another is chosen.
+ */
+matrix_measure: string, };
+
+export type Gap = "clear" | "unclear" | "untested";
+
+/**
+ * Two runs against the same ground truth.
+ */
+export type Versus = { gap: Gap,
+/**
+ * How the second stands to the first, in a few words.
+ */
+brief: string, paragraphs: Array<string>, };
+
+/**
+ * The rows at the top by one measure.
+ */
+export type Leaders = { measure: string,
+/**
+ * Several if they tie.
+ */
+runs: Array<number>, badge: string,
+/**
+ * Those to test the first against, the nearest first.
+ */
+rivals: Array<number>, notes: Array<string>, };
+
+export type RunRow = { run: number, name: string,
+/**
+ * Short enough for a table, and unlike the other rows' all the same.
+ */
+short_name: string,
+/**
+ * Its place when the rows are sorted by name.
+ */
+place: number, n: number, clusters: number, scores: Array<ShownScore>, };
+
+export type RunsView = { gt: string,
+/**
+ * Whether each row is a group of one run's items.
+ */
+are_groups: boolean,
+/**
+ * Whether two rows can be tested against each other.
+ */
+have_tests: boolean, rows: Array<RunRow>,
+/**
+ * Until they are sorted.
+ */
+order: Array<number>,
+/**
+ * For each measure that a row has, the one to go by at first leading.
+ */
+leaders: Array<Leaders>, };
+
+export type MatrixView = { measure: string, title: string, mean: string | null, picture: string, };
 
 /**
  * A cut that the curve shows.

@@ -10,7 +10,7 @@ export type Side = "partition" | "gt";
 /**
  * Any input of a comparison, as a message names it.
  */
-export type Operand = "weights" | Side;
+export type Operand = "weights" | "groups" | Side;
 
 export type ErrorKind = "type" | "invalid" | "alignment" | "choice" | "limit" | "cancelled";
 
@@ -122,7 +122,11 @@ a: number, b: number, p_value: number | null,
 /**
  * `a` or `b`, if the interval excludes zero.
  */
-better: "a" | "b" | null, measure: string, value: number, level: number,
+better: "a" | "b" | null,
+/**
+ * The classes that `a` finds better than `b` does, and those that it finds worse. The most come first.
+ */
+gained: Array<ClassChange>, lost: Array<ClassChange>, measure: string, value: number, level: number,
 /**
  * `None`, with a reason, where no interval would hold its level.
  */
@@ -144,13 +148,21 @@ export type Ranking = {
  */
 reports: Array<Report>,
 /**
- * By the first measure asked for, of those that the ground truth allows.
+ * By the first measure asked for, that every row has.
  */
 best: Best | null,
 /**
- * Names the best of several runs, and says what that does not show.
+ * Sums the rows up, and says what that does not show.
  */
-notes: Array<string>, };
+notes: Array<string>,
+/**
+ * Whether each row is a group of one run's items.
+ */
+are_groups: boolean,
+/**
+ * One for each measure.
+ */
+averages: Array<Average>, };
 
 export type Pairwise = { measure: string, names: Array<string>,
 /**
@@ -309,6 +321,21 @@ outcome: GroupOutcome | null, };
 
 export type GroupOutcome = "exact" | "found" | "split" | "merged" | "missed" | "spurious";
 
+export type ClassChange = { label: Label, size: number,
+/**
+ * The F1 of its best cluster on each side, or the mean of that over the runs.
+ */
+a: number, b: number, };
+
+/**
+ * Over the rows that have a value, each counting once.
+ */
+export type Average = { id: string, mean: number | null,
+/**
+ * The standard deviation, which divides by one less than those rows.
+ */
+std: number | null, };
+
 /**
  * Columns with a row for each scored item.
  */
@@ -387,6 +414,10 @@ id_column: string | null,
  */
 id_columns: Array<string>, label_columns: Array<string>, weight_column: string | null,
 /**
+ * The column that groups the items.
+ */
+by_column: string | null,
+/**
  * In a file of pairs, whose ends are the id columns.
  */
 score_column: string | null, items: number,
@@ -412,7 +443,7 @@ columns: Array<string>,
  */
 rows: Array<Array<string>>, };
 
-export type Format = "text" | "json" | "csv" | "markdown" | "latex";
+export type Format = "text" | "json" | "csv" | "markdown" | "latex" | "html";
 
 /**
  * A value of an option, and what choosing it does.
