@@ -62,7 +62,7 @@ pub(crate) fn interval_notes(intervals: &[Interval]) -> Vec<String> {
     about.into_iter().chain(reasons).collect()
 }
 
-pub(crate) fn percent_of(level: f64) -> f64 {
+fn percent_of(level: f64) -> f64 {
     (level * 1e6).round() / 1e4
 }
 

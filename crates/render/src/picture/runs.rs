@@ -12,7 +12,7 @@ use crate::scores::ids_for_people;
 /// The most rows that are drawn, besides the best and the selected one.
 const MOST_ROWS: usize = 200;
 /// The least pixels a row that leave room for markers, and for a name that stands upright.
-const MARKER_ROOM: f64 = 12.0;
+const MARKER_ROOM: f64 = 20.0;
 const NAME_ROOM: f64 = 14.0;
 
 /// Ascending if the names differ only in one number, as resolutions do. Otherwise as they are.
