@@ -166,7 +166,9 @@ test("a matrix of close seeds has many shades, and its cells answer to keys and 
   await app.click("None: compare the columns");
   const cells = page.locator(".matrix [data-row]");
   await expect(page.locator(".matrix")).toContainText("medoid");
-  const shades = await cells.evaluateAll((all) => all.map((cell) => getComputedStyle(cell.firstElementChild ?? cell).fillOpacity));
+  const shades = await cells.evaluateAll((all) =>
+    all.map((cell) => getComputedStyle(cell.firstElementChild ?? cell).fillOpacity),
+  );
   expect(new Set(shades).size).toBeGreaterThan(4);
   await page.locator('.matrix [data-at="0 1"]').focus();
   for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);

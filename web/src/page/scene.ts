@@ -1,7 +1,7 @@
 import type { Catalogue } from "../protocol.ts";
 import type { Shown } from "./shown.ts";
 import type { State } from "./state.ts";
-import type { Work } from "./work.ts";
+import type { Call, Writing } from "./work.ts";
 
 /** What every view is drawn from, and how it acts. */
 export interface Scene {
@@ -11,8 +11,5 @@ export interface Scene {
   /** Makes a change to the state, and draws the page again. */
   change(apply: (state: State) => void): void;
   /** Has the worker write a file, which is then downloaded. */
-  save(
-    name: string,
-    ...call: Parameters<Work["order"]> extends [unknown, ...infer Call] ? Call : never
-  ): void;
+  save<Name extends Writing>(name: string, ...call: Call<Name>): void;
 }

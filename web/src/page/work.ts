@@ -8,7 +8,10 @@ const GRACE_MS = 300;
 /** Beyond this many results, those that are not on show are forgotten. */
 const MOST_KEPT = 500;
 
-type Call<Name extends keyof Tasks> = [task: Name, ...args: Parameters<Tasks[Name]>];
+export type Call<Name extends keyof Tasks> = [task: Name, ...args: Parameters<Tasks[Name]>];
+
+/** The tasks that give the text of a file. */
+export type Writing = keyof Tasks & `write${string}`;
 
 /** The result of a task, or undefined until it has one. Tasks are done in the order asked for. */
 export type Need = <Name extends keyof Tasks>(...call: Call<Name>) => ReturnType<Tasks[Name]> | undefined;
@@ -86,10 +89,7 @@ export class Work {
     ];
   }
 
-  order<Name extends keyof Tasks & `write${string}`>(
-    done: (text: string) => void,
-    ...[name, ...args]: Call<Name>
-  ): void {
+  order<Name extends Writing>(done: (text: string) => void, ...[name, ...args]: Call<Name>): void {
     const task = taskOf(name, args);
     this.#errandFailure = undefined;
     this.#stopped.delete(task.key);

@@ -100,7 +100,10 @@ export function showInputs(
     );
     const key = `${side}-${partitions.indexOf(file)}`;
     // A new reading that changes no picker leaves alone whatever is being typed.
-    const facts = JSON.stringify([preview.columns, reading && [reading.layout_reason, reading.header_reason, reading.id_columns]]);
+    const facts = JSON.stringify([
+      preview.columns,
+      reading && [reading.layout_reason, reading.header_reason, reading.id_columns],
+    ]);
     redraw(find(".options", details), [job, facts, catalogue], () => [
       catalogue && pickers(side, key, { preview, reading }, job, catalogue, set),
       reading && reasons(reading),
