@@ -36,6 +36,11 @@ test("a table's cell types are offered as its truth, and its counts are no run",
   await expect(page.locator("#runs tbody th")).toHaveText([/^SC3/, /^CIDR/, /^Seurat/]);
   await app.click("CIDR", "#runs");
   expect(await app.scores()).toMatchObject({ homogeneity: 1, pair_precision: 1 });
+  await app.open("partition");
+  await app.mark({ SC3: "ignored" });
+  await expect(page.locator("#runs tbody th")).toHaveCount(2);
+  await app.click("Mark these as runs");
+  await expect(page.locator("#runs tbody th")).toHaveText([/^SC3/, /^CIDR/, /^Seurat/]);
 });
 
 test("every column is marked in one list, and no mark is a dead end", async ({ app, page }) => {

@@ -189,13 +189,11 @@ test("the flow of runs goes by rising resolution", async ({ app, page }) => {
   await expect(page.locator("#succession [data-run]")).toHaveText([/^0.05/, /^0.1/, /^0.15/, /^0.2/, /^0.5/]);
 });
 
-test("exports hold intervals and chance under the measures' names, and the report has no script", async ({
-  app,
-  page,
-}) => {
-  await rank(app, RESOLUTIONS);
-  const [low] = (await page.locator(".card .interval dd").first().textContent()).split(" to ");
-  for (const subject of ["All runs", "Selected run"]) {
+// One test for each, since Chromium allows a page only ten downloads in a burst.
+for (const subject of ["All runs", "Selected run"]) {
+  test(`${subject}: exports hold intervals and chance under the measures' names`, async ({ app, page }) => {
+    await rank(app, RESOLUTIONS);
+    const [low] = (await page.locator(".card .interval dd").first().textContent()).split(" to ");
     const save = (format) => app.save(format, `[aria-label="${subject}"]`);
     expect(await save("CSV")).toContain("ari_low,ari_high,ari_chance");
     expect(JSON.parse(await save("JSON")).results[0].chance.nmi.shuffled).toBeGreaterThan(0);
@@ -205,8 +203,8 @@ test("exports hold intervals and chance under the measures' names, and the repor
       expect(text, format).not.toMatch(/ari\\?_low|<script/);
     }
     expect(await save("HTML report")).toContain("<svg");
-  }
-});
+  });
+}
 
 test("runs whose long names differ in one place read differently", async ({ app, page }) => {
   const name = (k) => `pbmc_10k_v3_harmony_integrated_leiden_k${k}_seed_0_min_cluster_size_20_final.csv`;
@@ -214,4 +212,12 @@ test("runs whose long names differ in one place read differently", async ({ app,
   await app.partition(...[10, 20, 30].map((k) => ({ ...table({ cluster: wrong(0, k) }), name: name(k) })));
   await expect(rows(page)).toHaveText([/10/, /k20|…20/, /30/]);
   expect(new Set(await rows(page).allTextContents()).size).toBe(3);
+});
+
+test("no line of the chart can hide another", async ({ app, page }) => {
+  await rank(app, RESOLUTIONS);
+  const patterns = await page
+    .locator(".chart path")
+    .evaluateAll((all) => all.map((path) => getComputedStyle(path).strokeDasharray));
+  expect(new Set(patterns).size).toBeGreaterThanOrEqual(4);
 });

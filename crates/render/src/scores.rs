@@ -149,6 +149,9 @@ pub fn what_was_scored(report: &Report) -> String {
     format!("Scored {}, matched by {join}: {}.", counted(report.n, "item"), groups_scored(report))
 }
 
+/// A score, with the ends of its interval and its chance level.
+type InContext = (Option<f64>, [Option<f64>; 3]);
+
 fn many_runs(ranking: &Ranking, shown: &[&Report], ids: &[&str], format: OutputFormat) -> Grid {
     let counts = if format == OutputFormat::Csv {
         ["name", "n", "clusters"]
@@ -164,7 +167,7 @@ fn many_runs(ranking: &Ranking, shown: &[&Report], ids: &[&str], format: OutputF
         let title = |end| format.heading(id) + &format.heading(end);
         ["", "_low", "_high", "_chance"].map(title).into_iter().take(1 + more)
     });
-    let line = |start: [Field; 3], values: &dyn Fn(&str) -> (Option<f64>, [Option<f64>; 3])| {
+    let line = |start: [Field; 3], values: &dyn Fn(&str) -> InContext| {
         let scores = columns.iter().flat_map(|&(id, more)| {
             let (score, context) = values(id);
             [score].into_iter().chain(context.into_iter().take(more))

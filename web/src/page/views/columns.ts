@@ -66,6 +66,8 @@ export function showColumns(
   };
   // Ids and the truth stay as they are, so that one click can take all the rest.
   const markAll = (role: Role) => () => {
+    // Of all the columns, the reader knows which hold ids or measurements.
+    if (role === "run" && matching().length === columns.length) return set({ column: "*" });
     const roles = rolesOf(current(), state.job.settings);
     mark(
       matching().filter((name) => (roles.get(name) ?? "run") === "run"),
