@@ -149,7 +149,7 @@ pub fn what_was_scored(report: &Report) -> String {
     format!("Scored {}, matched by {join}: {}.", counted(report.n, "item"), groups_scored(report))
 }
 
-/// A score, with the ends of its interval and its chance level.
+/// A score, and its [`context`].
 type InContext = (Option<f64>, [Option<f64>; 3]);
 
 fn many_runs(ranking: &Ranking, shown: &[&Report], ids: &[&str], format: OutputFormat) -> Grid {
