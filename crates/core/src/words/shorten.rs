@@ -102,7 +102,10 @@ impl Name {
         let short = if ruler.start(&whole, room) == whole {
             whole.clone()
         } else {
-            let end = ruler.end(&whole, left / 2.0);
+            // Part of a number would read as another.
+            let stem = whole.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+            let number = ruler.of(whole[stem.len()..].trim_start_matches('.'));
+            let end = ruler.end(&whole, if number <= left { number.max(left / 2.0) } else { left / 2.0 });
             format!("{}…{end}", ruler.start(&whole, left - ruler.of(end)))
         };
         Self { whole, short, forks: Vec::new() }
@@ -142,6 +145,7 @@ mod tests {
         let names = ["memory", "cytotoxic", "regulatory"].map(|kind| format!("CD4-positive, {kind} T cell"));
         assert_eq!(shortened(&names, 14), ["CD4-…memory T…", "CD4-…cytotoxi…", "CD4-…regulato…"]);
         assert_eq!(shortened(&["short", "short", "a long name"], 7), ["short", "short", "a l…ame"]);
+        assert_eq!(shortened(&["RNA_snn_res.0.05", "RNA_snn_res.0.15"], 7), ["RN…0.05", "RN…0.15"]);
     }
 
     #[test]
