@@ -333,3 +333,11 @@ def test_reports_of_covers_samples_groups_tables_and_matrices():
     for result, score, pictures in [*expected, (ps.pairwise(RUNS), ps.pairwise(RUNS).mean, 1)]:
         page = Page(result.report())
         assert f"{score:.4f}" in page.text and page.tags.count("svg") == pictures
+
+
+@pytest.mark.parametrize(("moved", "claim"), [(2, "does not clearly beat"), (60, "clearly beats every")])
+def test_a_report_says_whether_the_best_run_is_clearly_ahead(moved, claim):
+    runs = {"a": [9, *TRUTH[1:]], "b": [item % 2 + 8 for item in range(moved)] + TRUTH[moved:]}
+    assert (ps.difference(runs["a"], runs["b"], gt=TRUTH).better == "a") == (moved == 60)
+    assert claim in Page(ps.compare_many(runs, gt=TRUTH).report()).text
+    assert "independent items" in Page(ps.compare_many(runs, gt=TRUTH, weights=[2] * 120).report()).text

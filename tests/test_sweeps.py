@@ -246,3 +246,9 @@ def test_stored_sweeps_open():
     expected = ps.sweep(HIERARCHY, gt=TRUTH | {"g": "z"}, unmatched="singleton", weights=weights)
     assert of_pairs.to_csv() == expected.to_csv()
     assert (of_linkage.cut(1.0).labels, cut.threshold, cut.comparison.n) == ([0, 0, 1, 1], 0.8, 14)
+
+
+def test_the_best_precision_is_not_that_of_matching_nothing():
+    hierarchy = ps.Hierarchy.from_pairs([(0, 1), (2, 3), (1, 2)], [0.9, 0.8, 0.7])
+    result = ps.sweep(hierarchy, gt={0: 0, 1: 0, 2: 1, 3: 1})
+    assert result.best("pair_precision").threshold == 0.8

@@ -114,7 +114,7 @@ class Sweep:
         return Cut(self, range(len(self))[operator.index(row)])
 
     def best(self, measure: str | None = None) -> "Cut":
-        """The first cut with the best score by this measure, or by the first one that has scores.
+        """The best cut by this measure, or by the first that has scores. Another breaks a tie.
 
         It is chosen with the ground truth, so it may do less well on other data.
         """

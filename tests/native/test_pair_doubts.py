@@ -1,4 +1,4 @@
-"""Files of pairs that could be scored wrongly. Each must ask, and its first answers must lead to the right F1."""
+"""Files of pairs that could be scored wrongly. Each must ask, with answers that lead to the right F1."""
 
 import pandas as pd
 import pytest

@@ -142,7 +142,7 @@ def test_a_second_array_is_refused():
 def test_values_at_several_times_are_no_memberships():
     values = '<attvalue for="0" value="1" start="1" end="2"/><attvalue for="0" value="2" start="3"/>'
     gexf = (
-        '<gexf><graph><attributes class="node"><attribute id="0" title="community" type="integer"/></attributes>'
+        '<gexf><graph><attributes class="node"><attribute id="0" title="community"/></attributes>'
         f'<nodes><node id="a"><attvalues>{values}</attvalues></node></nodes></graph></gexf>'
     )
     with pytest.raises(ValueError, match="over time"):

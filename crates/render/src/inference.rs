@@ -54,7 +54,7 @@ pub(crate) fn interval_notes(intervals: &[Interval]) -> Vec<String> {
     });
     let about = intervals.iter().find(|interval| interval.reason.is_none()).map(|first| {
         format!(
-            "Low and high bound a {}% interval, and chance is the mean for shuffled labels. {}",
+            "Intervals are at the {}% level, and chance is the mean for shuffled labels. {}",
             percent_of(first.level),
             first.covers
         )

@@ -13,6 +13,7 @@ mod grid;
 mod html;
 mod inference;
 mod items;
+mod order;
 mod pages;
 mod pairwise;
 mod picture;
@@ -29,11 +30,11 @@ pub use format::OutputFormat;
 pub use grid::Field;
 pub use inference::{chance, difference, difference_report, interval};
 pub use items::{annotation_csv, group_items_csv, ids_csv};
+pub use order::{numeric_order, places_by_name};
 pub use pages::{InFull, ranking_page, result_page, sweep_page};
 pub use pairwise::{mean_sentence, pairwise};
 pub use picture::{
-    Curve, Picture, Width, flow, flow_of_runs, heatmap, matrix, numeric_order, parse_pick, plain_svg,
-    ranking_curve,
+    Curve, Picture, Width, flow, flow_of_runs, heatmap, matrix, parse_pick, plain_svg, ranking_curve,
 };
 pub use refusal::{Answer, Dialect, OptionValue, Refusal, SpelledQuestion};
 pub use scores::{JsonReport, ranking, report, what_was_scored};

@@ -40,7 +40,10 @@ pub fn ranking_page(
     shown: Option<(usize, InFull)>,
     readings: &[Reading],
 ) -> String {
-    let (_, table, notes) = laid_out(&Ranking { notes: Vec::new(), ..ranking.reordered(order) }, HTML);
+    let (_, table, mut notes) = laid_out(&Ranking { notes: Vec::new(), ..ranking.reordered(order) }, HTML);
+    notes.extend(
+        shown.as_ref().map(|_| "The chart's grey band marks the one that is shown in full below.".to_owned()),
+    );
     let curve = ranking_curve(ranking, order, shown.as_ref().map(|&(row, _)| row), Width::NATURAL);
     let in_full = |(row, detail): (usize, InFull)| {
         section(&format!("In full: {}", ranking.row_names()[row]), &detail.headline()) + &detail.rest()
@@ -87,8 +90,9 @@ impl InFull<'_> {
 
     fn card(&self, id: &str) -> String {
         let [low, high, chance] = context(&self.report, id);
-        let interval =
-            low.zip(high).map(|(low, high)| format!("Low {}, high {}", rounded(low), rounded(high)));
+        let interval = low
+            .zip(high)
+            .map(|(low, high)| format!("Interval {}\u{a0}to\u{a0}{}", rounded(low), rounded(high)));
         let lines = Vec::from_iter(
             interval.into_iter().chain(chance.map(|chance| format!("Chance {}", rounded(chance)))),
         );

@@ -1,6 +1,6 @@
 //! The scores of one run or many.
 
-use partscore_core::words::{QUOTED_CHARS, counted, isolated, listed, shortened};
+use partscore_core::words::{QUOTED_CHARS, counted, isolated, listed, rounded, shortened};
 use partscore_core::{
     Baseline, Best, Coverage, Interval, JoinedBy, Measure, Ranking, Report, Scored, Scoring,
 };
@@ -152,6 +152,19 @@ pub fn what_was_scored(report: &Report) -> String {
 /// A score, and its [`context`].
 type InContext = (Option<f64>, [Option<f64>; 3]);
 
+/// A column for each figure would not fit a screen.
+fn in_one_cell(score: Option<f64>, [low, high, chance]: [Option<f64>; 3]) -> Field {
+    let interval =
+        low.zip(high).map(|(low, high)| format!("{}\u{a0}to\u{a0}{}", rounded(low), rounded(high)));
+    let chance = chance.map(|chance| format!("chance\u{a0}{}", rounded(chance)));
+    match (score, Vec::from_iter(interval.into_iter().chain(chance)).join(", ")) {
+        (Some(score), context) if !context.is_empty() => {
+            Field::Figure(format!("{} ({context})", rounded(score)))
+        }
+        _ => Field::Score(score),
+    }
+}
+
 fn many_runs(ranking: &Ranking, shown: &[&Report], ids: &[&str], format: OutputFormat) -> Grid {
     let counts = if format == OutputFormat::Csv {
         ["name", "n", "clusters"]
@@ -159,7 +172,13 @@ fn many_runs(ranking: &Ranking, shown: &[&Report], ids: &[&str], format: OutputF
         [ranking.noun(), "items", "clusters"]
     };
     let has_context = |id: &str| {
-        ranking.reports.iter().flat_map(|report| &report.intervals).any(|interval| interval.measure == id)
+        let is_asked_for = |report: &Report| report.intervals.iter().any(|interval| interval.measure == id);
+        let is_known = |report: &Report| context(report, id).iter().any(Option::is_some);
+        match format {
+            OutputFormat::Csv => ranking.reports.iter().any(is_asked_for),
+            OutputFormat::Html => false,
+            _ => ranking.reports.iter().any(is_known),
+        }
     };
     // Each measure, and how many columns follow it.
     let columns = Vec::from_iter(ids.iter().map(|&id| (id, if has_context(id) { 3 } else { 0 })));
@@ -170,9 +189,11 @@ fn many_runs(ranking: &Ranking, shown: &[&Report], ids: &[&str], format: OutputF
     let line = |start: [Field; 3], values: &dyn Fn(&str) -> InContext| {
         let scores = columns.iter().flat_map(|&(id, more)| {
             let (score, context) = values(id);
-            [score].into_iter().chain(context.into_iter().take(more))
+            let first =
+                if format == OutputFormat::Html { in_one_cell(score, context) } else { Field::Score(score) };
+            [first].into_iter().chain(context.into_iter().take(more).map(Field::Score))
         });
-        start.into_iter().chain(scores.map(Field::Score)).collect()
+        start.into_iter().chain(scores).collect()
     };
     let row = |report: &&Report| {
         let start =

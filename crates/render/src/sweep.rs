@@ -8,7 +8,7 @@ use partscore_io::Reading;
 use serde::{Serialize, Serializer};
 
 use crate::files::reading_sentences;
-use crate::format::{ById, OutputFormat, json, paragraphs};
+use crate::format::{ById, OutputFormat, json, measure_name, paragraphs};
 use crate::grid::{Field, Grid, remarks};
 
 /// How many cuts a table for people shows besides the best ones.
@@ -45,7 +45,12 @@ pub(crate) fn for_people(sweep: &Sweep, more_notes: &[String], format: OutputFor
 /// The best cut, and what it was chosen from.
 pub fn sweep_summary(sweep: &Sweep) -> Vec<String> {
     let best = best_cuts(sweep).into_iter().zip(sweep.scored()).next().map(|((id, cut), (_, scores))| {
-        format!("The best cut by {id} ({}) has {}.", rounded(scores[cut]), cut_name(sweep, cut))
+        format!(
+            "The best cut by {} ({}) has {}.",
+            measure_name(id),
+            rounded(scores[cut]),
+            cut_name(sweep, cut)
+        )
     });
     let scope = format!(
         "Scored {} of {} against {}. The best was chosen with the ground truth, so it may do less well on other data.",

@@ -10,6 +10,7 @@ mod options;
 pub mod page;
 mod quick;
 mod reports;
+mod rivals;
 mod settings;
 mod study;
 mod sweep;

@@ -56,7 +56,7 @@ impl Study {
             Some((_, only)) if ranking.reports.len() == 1 && !ranking.are_groups => {
                 render::result_page(&only, &self.readings)
             }
-            shown => render::ranking_page(ranking, order, shown, &self.readings),
+            shown => render::ranking_page(&self.with_lead(ranking)?, order, shown, &self.readings),
         })
     }
 

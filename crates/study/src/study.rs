@@ -121,6 +121,11 @@ impl Study {
         if self.groups.is_some() {
             return self.row(run)?.compare(0);
         }
+        self.compare_undivided(run)
+    }
+
+    /// A run with all its items, whatever groups they are in.
+    pub fn compare_undivided(&self, run: usize) -> Result<Comparison> {
         let (run, gt) = self.sides(run)?;
         Comparison::new(&run.partition, gt, self.weights.as_ref(), &self.settings.choices)
             .map_err(|error| if self.readings.is_empty() { error } else { error.in_input(&run.name) })

@@ -59,7 +59,7 @@ export class Sweep {
     return Object.defineProperty(cut, "comparison", { get: () => new Comparison(recipe, row) }) as Cut;
   }
 
-  /** The first cut with the best score by this measure, or by the first one that has scores. */
+  /** The best cut by this measure, or by the first that has scores. Another breaks a tie. */
   best(measure?: string): Cut {
     return this.at(this.#ask((study, ids) => study.bestCut(ids, measure?.toString())));
   }

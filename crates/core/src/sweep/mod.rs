@@ -131,12 +131,19 @@ impl Sweep {
         self.columns.iter().filter_map(|(measure, scores)| Some((*measure, scores.as_deref().ok()?)))
     }
 
-    /// The first cut with the best score: by this measure, or else by the first that has scores.
+    /// The cut with the best score: by this measure, or else by the first that has scores. The first other measure
+    /// breaks a tie, so that the best precision is not that of matching nothing.
     pub fn best(&self, id: Option<&str>) -> Result<(&'static Measure, usize)> {
         let first = self.scored().next().map_or(self.columns[0].0, |(measure, _)| measure);
         let (measure, scores) = self.column(id.unwrap_or(first.id))?;
         let no_value = |reason| Error::invalid(format!("{} has no value here: {reason}.", measure.id));
-        let best = measure.best_of(scores.as_ref().map_err(no_value)?.iter().copied().map(Some));
+        let scores = scores.as_ref().map_err(no_value)?;
+        let best = measure.best_of(scores.iter().copied().map(Some));
+        let among_tied = best.zip(self.scored().find(|(other, _)| other.id != measure.id));
+        let among_tied = among_tied.and_then(|((_, top), (other, theirs))| {
+            other.best_of(scores.iter().zip(theirs).map(|(&own, &score)| (own == top).then_some(score)))
+        });
+        let best = among_tied.or(best);
         Ok((measure, best.map_or(0, |(cut, _)| cut)))
     }
 }

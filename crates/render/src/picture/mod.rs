@@ -20,7 +20,7 @@ pub use curve::Curve;
 pub use matrix::matrix;
 use partscore_core::explain::{Diagonal, Focus};
 use partscore_core::{Comparison, Result};
-pub use runs::{numeric_order, ranking_curve};
+pub use runs::ranking_curve;
 use scene::Scene;
 pub use shapes::Picture;
 pub use succession::flow_of_runs;

@@ -15,32 +15,6 @@ const MOST_ROWS: usize = 200;
 const MARKER_ROOM: f64 = 20.0;
 const NAME_ROOM: f64 = 14.0;
 
-/// Ascending if the names differ only in one number, as resolutions do. Otherwise as they are.
-pub fn numeric_order(names: &[impl AsRef<str>]) -> Vec<usize> {
-    let mut order = Vec::from_iter(0..names.len());
-    let names = Vec::from_iter(names.iter().map(AsRef::as_ref));
-    let Some(first) = names.first() else { return order };
-    let is_figure = |c: char| c.is_ascii_digit() || c == '.';
-    let starts = first.char_indices().map(|(at, _)| &first[..at]);
-    let start = starts.take_while(|start| names.iter().all(|name| name.starts_with(start))).last();
-    // The full stop of `res.1` belongs to the name, and that of `0.1` to the number.
-    let start = start.unwrap_or_default();
-    let stem = start.trim_end_matches(is_figure);
-    let skipped = start.len() - start[stem.len()..].trim_start_matches('.').len();
-    let split = |name: &str| {
-        let rest = &name[skipped..];
-        let length = rest.find(|c| !is_figure(c)).unwrap_or(rest.len());
-        let (figures, end) = rest.split_at(rest[..length].trim_end_matches('.').len());
-        let whole = name.parse::<f64>().map(|number| (number, String::new()));
-        whole.or_else(|_| figures.parse().map(|number| (number, end.to_owned()))).ok()
-    };
-    let parts: Option<Vec<(f64, String)>> = names.iter().map(|name| split(name)).collect();
-    if let Some(parts) = parts.filter(|parts| parts.iter().all(|(_, end)| *end == parts[0].1)) {
-        order.sort_by(|&a, &b| parts[a].0.total_cmp(&parts[b].0));
-    }
-    order
-}
-
 /// The rows in `order`. Groups have no order of their own, so no line joins them.
 pub fn ranking_curve(ranking: &Ranking, order: &[usize], selected: Option<usize>, width: Width) -> Picture {
     let ids = ids_for_people(ranking);

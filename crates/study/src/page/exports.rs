@@ -40,7 +40,8 @@ impl Study {
         let ranking = Ranking { best, notes, ..ranking };
         match format {
             OutputFormat::Html => self.report_of_ranking(&ranking, order, Some(shown)),
-            _ => Ok(render::ranking(&ranking.reordered(order), &self.readings, format)),
+            OutputFormat::Csv => Ok(render::ranking(&ranking.reordered(order), &self.readings, format)),
+            _ => Ok(render::ranking(&self.with_lead(&ranking)?.reordered(order), &self.readings, format)),
         }
     }
 }

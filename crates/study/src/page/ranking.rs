@@ -1,17 +1,15 @@
 //! Many runs, or groups, as the page's table shows them.
 
 use partscore_core::words::shortened;
-use partscore_core::{Measure, Ranking, Scoring};
-use partscore_render::numeric_order;
+use partscore_core::{Measure, Ranking};
+use partscore_render::{numeric_order, places_by_name};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::ShownScore;
-use super::order::places_by_name;
+use crate::rivals::nearest;
 use crate::{Study, defaults};
 
-/// A leader is tested against this many of the runs nearest to it.
-const MOST_RIVALS: usize = 60;
 const NAME_CHARS: usize = 32;
 
 #[derive(Serialize, TS)]
@@ -56,19 +54,15 @@ pub struct RunsView {
 impl Leaders {
     fn of(ranking: &Ranking, measure: &'static Measure, have_tests: bool) -> Option<Self> {
         let (best, values) = (ranking.best_by(measure).ok()?, ranking.column(measure).ok()?);
-        let distance = |run: usize| values[run].map_or(f64::INFINITY, |value| (value - best.value).abs());
-        let mut rivals = Vec::from_iter((0..values.len()).filter(|&run| have_tests && run != best.run));
-        rivals.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-        rivals.truncate(MOST_RIVALS);
         Some(Self {
             measure: measure.id,
-            runs: (0..values.len()).filter(|&run| distance(run) == 0.0).collect(),
+            runs: (0..values.len()).filter(|&run| values[run] == Some(best.value)).collect(),
             badge: format!(
                 "{} {}",
                 if measure.higher_is_better { "highest" } else { "lowest" },
                 measure.name
             ),
-            rivals,
+            rivals: if have_tests { nearest(&values, &best) } else { Vec::new() },
             notes: ranking.summary(&best),
         })
     }
@@ -89,7 +83,7 @@ impl Study {
                 clusters: report.clusters,
                 scores: ShownScore::of_report(report),
             });
-        let have_tests = !ranking.are_groups && self.scoring() != Scoring::Covers;
+        let have_tests = self.has_tests();
         let measures = defaults::leading(self.scoring()).into_iter();
         let mut leaders =
             Vec::from_iter(measures.filter_map(|measure| Leaders::of(ranking, measure, have_tests)));

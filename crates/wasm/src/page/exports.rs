@@ -65,6 +65,9 @@ impl HeldStudy {
 
     #[wasm_bindgen(js_name = exportAnnotation)]
     pub fn export_annotation(&mut self, run: usize) -> Outcome<String> {
+        if self.study.by().is_some() {
+            return Ok(render::annotation_csv(&self.study.compare_undivided(0)?)?);
+        }
         Ok(render::annotation_csv(self.comparison(run)?)?)
     }
 }

@@ -1,6 +1,7 @@
 //! The order in which people list names that hold numbers.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 /// The text before a number, and the number. The last piece of a name may have none.
 type Piece = (String, f64);
@@ -39,9 +40,35 @@ pub fn places_by_name(names: &[&str]) -> Vec<usize> {
     places
 }
 
+/// Names that differ only in one number, as resolutions do, ascend among themselves. The others stay in place.
+pub fn numeric_order(names: &[impl AsRef<str>]) -> Vec<usize> {
+    let keys = Vec::from_iter(names.iter().map(|name| pieces(name.as_ref())));
+    let mut series: BTreeMap<Vec<&str>, Vec<usize>> = BTreeMap::new();
+    for (at, key) in keys.iter().enumerate() {
+        series.entry(key.iter().map(|(text, _)| text.as_str()).collect()).or_default().push(at);
+    }
+    let mut order = Vec::from_iter(0..names.len());
+    for places in series.values() {
+        let first = &keys[places[0]];
+        let varies = |&piece: &usize| places.iter().any(|&at| keys[at][piece] != first[piece]);
+        if let [piece] = Vec::from_iter((0..first.len()).filter(varies))[..] {
+            let mut sorted = places.clone();
+            sorted.sort_by(|&a, &b| keys[a][piece].1.total_cmp(&keys[b][piece].1));
+            places.iter().zip(sorted).for_each(|(&place, name)| order[place] = name);
+        }
+    }
+    order
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_series_ascends_beside_other_names() {
+        assert_eq!(numeric_order(&["res.0.1", "donor", "res.1", "res.0.05", "w"]), [3, 1, 0, 2, 4]);
+        assert_eq!(numeric_order(&["k2_seed5", "k1_seed7"]), [0, 1]);
+    }
 
     #[test]
     fn numbers_go_by_value() {

@@ -1,7 +1,7 @@
 //! Whether one run beats another, by the paired test that `difference` makes.
 
 use partscore_core::words::{counted, listed, rounded, run_names};
-use partscore_core::{Difference, Measure, Result};
+use partscore_core::{Best, Difference, Measure, Ranking, Result, Scoring};
 use partscore_render::{self as render, OutputFormat};
 use serde::Serialize;
 use ts_rs::TS;
@@ -10,6 +10,8 @@ use crate::{Study, defaults};
 
 /// The most runs that a sentence names.
 const NAMED: usize = 4;
+/// A leader is tested against this many of the runs nearest to it.
+const MOST_RIVALS: usize = 60;
 
 #[derive(Clone, Copy, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -26,6 +28,15 @@ pub struct Versus {
     /// How the second stands to the first, in a few words.
     brief: String,
     paragraphs: Vec<String>,
+}
+
+/// The runs to test the best against, the nearest first.
+pub(crate) fn nearest(values: &[Option<f64>], best: &Best) -> Vec<usize> {
+    let distance = |run: usize| values[run].map_or(f64::INFINITY, |value| (value - best.value).abs());
+    let mut rivals = Vec::from_iter((0..values.len()).filter(|&run| run != best.run));
+    rivals.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+    rivals.truncate(MOST_RIVALS);
+    rivals
 }
 
 fn p_text(p: f64) -> String {
@@ -57,6 +68,33 @@ impl Versus {
 }
 
 impl Study {
+    /// Whether two rows can be tested against each other.
+    pub(crate) fn has_tests(&self) -> bool {
+        self.by().is_none() && self.scoring() != Scoring::Covers
+    }
+
+    /// The ranking, with a note on whether its best run clearly beats the others.
+    pub(crate) fn with_lead(&self, ranking: &Ranking) -> Result<Ranking> {
+        let mut ranking = ranking.clone();
+        let Some(best) = ranking.best.as_ref().filter(|_| self.has_tests() && self.runs.len() > 1) else {
+            return Ok(ranking);
+        };
+        let (mut beaten, mut close) = (0, Vec::new());
+        for rival in nearest(&ranking.column(Measure::find(best.measure)?)?, best) {
+            match self.versus([best.run, rival], best.measure)?.gap {
+                Gap::Clear => beaten += 1,
+                Gap::Unclear => close.push(rival),
+                Gap::Untested => {}
+            }
+        }
+        ranking.notes.push(self.lead(best.measure, best.run, beaten, &close)?);
+        Ok(ranking)
+    }
+
+    fn on_weights(&self) -> Option<&'static str> {
+        self.weights.as_ref().map(|_| "A weight counts as that many independent items.")
+    }
+
     /// Runs that cannot be tested against each other have still been scored, so that is no failure.
     pub fn versus(&self, [a, b]: [usize; 2], measure: &str) -> Result<Versus> {
         let ((a, gt), (b, _)) = (self.sides(a)?, self.sides(b)?);
@@ -69,7 +107,11 @@ impl Study {
             defaults::LEVEL,
         );
         Ok(match difference {
-            Ok(difference) => Versus::of(&difference, [&a.name, &b.name]),
+            Ok(difference) => {
+                let mut versus = Versus::of(&difference, [&a.name, &b.name]);
+                versus.paragraphs.extend(self.on_weights().map(str::to_owned));
+                versus
+            }
             Err(error) => Versus {
                 gap: Gap::Untested,
                 brief: "no test".to_owned(),
@@ -96,11 +138,12 @@ impl Study {
         let rest = (untested > 0).then(|| format!("was not tested against {}", runs(untested)));
         let parts = Vec::from_iter([beats, ties, rest].into_iter().flatten());
         Ok(format!(
-            "By {}, {} {}. Each test pairs two runs on the same items, at a level of {}, and does not allow for the leader being the highest of many.",
+            "By {}, {} {}. Each test pairs two runs on the same items, at a level of {}, and does not allow for the leader being the best of many.{}",
             Measure::find(measure)?.name,
             named(leader),
             listed(&parts, "and"),
             rounded(1.0 - defaults::LEVEL).trim_end_matches('0'),
+            self.on_weights().map(|remark| format!(" {remark}")).unwrap_or_default(),
         ))
     }
 }
