@@ -48,4 +48,6 @@ test("the page scores each group, and its code does too", async ({ app, page }) 
   await app.click("batch 2", "#runs");
   await expect(page.locator("#headline h2")).toHaveText("Selected group: batch 2");
   expect((await app.scores()).ari).toBe(expected[2]);
+  const annotation = (await app.save("CSV", '[aria-label="Annotation"]')).trim().split(/\r?\n/);
+  expect(annotation.length - 1).toBe(native("sum(row.n for row in ranking.runs)"));
 });
