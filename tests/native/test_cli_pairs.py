@@ -30,7 +30,8 @@ def test_a_sweep_has_the_librarys_bits():
     expected = ps.sweep(hierarchy, gt=ps.read("truth.json"), measures="all")
     assert found["scores"] == json.loads(expected.to_json())["scores"]
     assert found["best"]["f1"] == {"row": 4, "threshold": 0.7, "clusters": 2, "value": 1}
-    assert Path("curve.svg").read_text("utf-8") == expected.curve().svg
+    expected.curve().save("expected.svg")
+    assert Path("curve.svg").read_bytes() == Path("expected.svg").read_bytes()
 
 
 def test_each_answer_leads_from_scored_pairs_towards_their_score():

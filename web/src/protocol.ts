@@ -4,10 +4,10 @@ import type {
   Catalogue,
   Context,
   Differences,
-  Group,
   Headline,
   ItemList,
   MatrixView,
+  NamedGroup,
   Outline,
   RunsView,
   ShownScore,
@@ -95,7 +95,7 @@ export interface Tasks {
   measures(job: Job, run: number, all: boolean): ShownScore[];
   differences(job: Job, run: number): Differences;
   picture(job: Job, run: number, kind: "heatmap" | "flow", width: number, focus?: Focus): string;
-  groups(job: Job, run: number, query: string): Group[];
+  groups(job: Job, run: number, query: string): NamedGroup[];
   items(job: Job, run: number, chosen: Focus | Cell): ItemList;
   matrix(job: Job, measure: string | undefined, width: number): MatrixView;
   write(job: Job, subject: Subject, format: Format): string;

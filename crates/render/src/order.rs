@@ -48,7 +48,8 @@ pub fn numeric_order(names: &[impl AsRef<str>]) -> Vec<usize> {
         series.entry(key.iter().map(|(text, _)| text.as_str()).collect()).or_default().push(at);
     }
     let mut order = Vec::from_iter(0..names.len());
-    for places in series.values() {
+    // Among other names, two that look alike may be a coincidence.
+    for places in series.values().filter(|places| places.len() > 2 || series.len() == 1) {
         let first = &keys[places[0]];
         let varies = |&piece: &usize| places.iter().any(|&at| keys[at][piece] != first[piece]);
         if let [piece] = Vec::from_iter((0..first.len()).filter(varies))[..] {

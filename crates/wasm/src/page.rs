@@ -7,7 +7,7 @@ use partscore_core::explain::Focus;
 use partscore_io::crosstab::{Crosstab, CrosstabOptions};
 use partscore_render::{self as render, Width};
 use partscore_study::Call;
-use partscore_study::page::{self, Catalogue, Context, Differences, Group, Headline, ShownScore};
+use partscore_study::page::{self, Catalogue, Context, Differences, Headline, NamedGroup, ShownScore};
 use wasm_bindgen::prelude::*;
 
 pub use self::runs::OfRuns;
@@ -89,7 +89,7 @@ impl HeldStudy {
 
     #[wasm_bindgen(js_name = groupsNamed)]
     pub fn groups_named(&mut self, run: usize, query: &str) -> Outcome {
-        plain(&Group::named(self.comparison(run)?, query))
+        plain(&NamedGroup::named(self.comparison(run)?, query))
     }
 
     #[wasm_bindgen(js_name = listCell)]

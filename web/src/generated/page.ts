@@ -67,7 +67,7 @@ export type Differences = { is_large: boolean,
  */
 has_flow: boolean, summary: Array<string>, findings: Array<ShownFinding>, unlisted: string | null, };
 
-export type Group = { side: Side, index: number, title: string, };
+export type NamedGroup = { side: Side, index: number, title: string, };
 
 export type ListedItem = { id: string,
 /**
@@ -77,9 +77,9 @@ group: string | null, };
 
 export type ItemList = { title: string, items: Array<ListedItem>, notes: Array<string>, };
 
-export type Shape = "alone" | "peers" | "run" | "runs" | "groups" | "hierarchy";
+export type StudyShape = "alone" | "peers" | "run" | "runs" | "groups" | "hierarchy";
 
-export type Outline = { shape: Shape, noise: NoiseOffer | null,
+export type Outline = { shape: StudyShape, noise: NoiseOffer | null,
 /**
  * Whether the runs can be drawn as one flow.
  */

@@ -3,12 +3,12 @@
 import type {
   Context,
   Differences,
-  Group,
   Headline,
   ItemList,
   Job,
   Leaders,
   MatrixView,
+  NamedGroup,
   Read,
   RunRow,
   RunsView,
@@ -47,7 +47,7 @@ export interface ShownRun {
   differences?: Differences;
   heatmap?: string;
   flow?: string;
-  groups?: Group[];
+  groups?: NamedGroup[];
   items?: ItemList;
 }
 

@@ -9,6 +9,13 @@ use crate::{Comparison, Labels, Side, Value, checkpoint_at, ensure_room};
 
 /// The most classes in each list.
 const LISTED: usize = 5;
+/// How many units make 1. The least F1 keeps every digit, and billions of runs add up within 128 bits.
+const UNITS: f64 = (1u128 << 95) as f64;
+
+#[expect(clippy::cast_possible_truncation, reason = "an F1 is a whole number of units")]
+fn in_units(f1: f64) -> u128 {
+    (f1 * UNITS) as u128
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct ClassChange {
@@ -26,7 +33,8 @@ pub struct ClassChange {
 #[derive(Clone, Copy, Default)]
 struct Sums {
     size: u64,
-    f1: [f64; 2],
+    /// In whole units, so that the order of the runs changes no bit.
+    f1: [u128; 2],
     runs: [u32; 2],
 }
 
@@ -60,13 +68,14 @@ impl<'a> Changes<'a> {
                 if is_recoded { key.and_then(|_| self.gt.key_of(&classes.value(class).into())) } else { key };
             let Some(sums) = key.map(|key| self.classes.entry(key).or_default()) else { continue };
             sums.size = sums.size.max(classes.sizes()[class]);
-            (sums.f1[side], sums.runs[side]) = (sums.f1[side] + f1, sums.runs[side] + 1);
+            (sums.f1[side], sums.runs[side]) = (sums.f1[side] + in_units(f1), sums.runs[side] + 1);
         }
     }
 
     /// The classes that gain most in a, and those that lose most, by the change in F1 times their size.
     pub fn largest(&self) -> [Vec<ClassChange>; 2] {
-        let means = |sums: &Sums| [0, 1].map(|side| sums.f1[side] / f64::from(sums.runs[side]));
+        let means =
+            |sums: &Sums| [0, 1].map(|side| sums.f1[side] as f64 / UNITS / f64::from(sums.runs[side]));
         [1.0, -1.0].map(|sign: f64| {
             let in_both = self.classes.iter().filter(|(_, sums)| !sums.runs.contains(&0));
             let gains = in_both

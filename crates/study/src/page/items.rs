@@ -16,13 +16,13 @@ const LABEL_CHARS: usize = 40;
 const NOUNS: [&str; 2] = ["Cluster", "Class"];
 
 #[derive(Serialize, TS)]
-pub struct Group {
+pub struct NamedGroup {
     side: Side,
     index: usize,
     title: String,
 }
 
-impl Group {
+impl NamedGroup {
     /// The first groups whose labels hold `query`, those that equal it leading.
     pub fn named(comparison: &Comparison, query: &str) -> Vec<Self> {
         let query = query.to_lowercase();

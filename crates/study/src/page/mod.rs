@@ -13,9 +13,9 @@ mod views;
 
 pub use crate::rivals::{Gap, Versus};
 pub use examples::{Example, ExampleFile};
-pub use items::{Group, ItemList, ListedItem, cell_csv};
+pub use items::{ItemList, ListedItem, NamedGroup, cell_csv};
 pub use matrix::MatrixView;
-pub use outline::{Outline, Shape};
+pub use outline::{Outline, StudyShape};
 pub use ranking::{Leaders, RunRow, RunsView};
 pub use setup::{Catalogue, NoiseOffer};
 pub use snippet::table_snippet;

@@ -9,7 +9,7 @@ use crate::Study;
 
 #[derive(Clone, Copy, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
-pub enum Shape {
+pub enum StudyShape {
     /// One run, and nothing to compare it with.
     Alone,
     /// Runs with no ground truth.
@@ -22,7 +22,7 @@ pub enum Shape {
 
 #[derive(Serialize, TS)]
 pub struct Outline {
-    shape: Shape,
+    shape: StudyShape,
     noise: Option<NoiseOffer>,
     /// Whether the runs can be drawn as one flow.
     has_flow: bool,
@@ -33,12 +33,12 @@ pub struct Outline {
 impl Study {
     pub fn outline(&self) -> Outline {
         let shape = match (&self.gt, self.row_names().len() > 1) {
-            (None, false) => Shape::Alone,
-            (None, true) => Shape::Peers,
-            _ if self.hierarchy().is_some() => Shape::Hierarchy,
-            (_, false) => Shape::Run,
-            _ if self.by().is_some() => Shape::Groups,
-            _ => Shape::Runs,
+            (None, false) => StudyShape::Alone,
+            (None, true) => StudyShape::Peers,
+            _ if self.hierarchy().is_some() => StudyShape::Hierarchy,
+            (_, false) => StudyShape::Run,
+            _ if self.by().is_some() => StudyShape::Groups,
+            _ => StudyShape::Runs,
         };
         Outline {
             shape,
