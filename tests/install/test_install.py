@@ -1,7 +1,7 @@
 """A wheel, an sdist and a git URL each install outside the checkout and score the example.
 
 Each environment has only Python: the oldest that is supported or, for the sdist, one without the GIL. Source
-builds also get Rust, git and a linker.
+builds also get Rust, git and a C toolchain.
 """
 
 import json
@@ -17,7 +17,7 @@ import oracle
 
 OLDEST_PYTHON = corpus.ROOT / ".env/oldest/bin/python"
 FREE_THREADED_PYTHON = corpus.ROOT / ".env/free-threaded/bin/python"
-BUILD_TOOLS = ["cargo", "rustc", "git", "cc", "sh", "uname"]
+BUILD_TOOLS = ["cargo", "rustc", "git", "cc", "ar", "sh", "uname"]
 
 
 def run(*command, **options):
