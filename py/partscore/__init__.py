@@ -1,13 +1,28 @@
 """How well two partitions of the same items agree, and where they differ.
 
->>> import partscore as ps
->>> ps.ari([0, 0, 1, 1], ["a", "a", "b", "b"])
-1.0
->>> ps.compare([0, 0, 1, 1], gt=[0, 1, 0, 1]).ari
--0.5
+The partition being judged has clusters, and the ground truth (`gt`) has classes.
+
+    ari, ami, nmi, f1, gt_metrics     the common scores, as floats
+    compare                           every measure, with intervals, findings and pictures
+    compare_many, compare_by          a row of scores for each run, or each group of items
+    difference                        whether one run really beats another
+    pairwise, flow                    runs against each other
+    Hierarchy, sweep                  every threshold of scored pairs, or cut of a dendrogram
+    read, read_columns                partitions from files
+    from_clusters, from_pairs         partitions from lists of members, or from matched pairs
+    Table                             counts that add up, for data that does not fit in memory
+    measures                          the list of measures
+    partscore.sklearn                 scikit-learn's functions, under their own names
+
+Examples:
+    >>> import partscore as ps
+    >>> ps.ari([0, 0, 1, 1], ["a", "a", "b", "b"])
+    1.0
+    >>> ps.compare([0, 0, 1, 1], gt=[0, 1, 0, 1]).ari
+    -0.5
 """
 
-from . import _stored
+from . import _help, _stored
 from ._batch import Pairwise, Ranking, compare_by, compare_many, difference, flow, pairwise
 from ._catalogue import Measure, measures
 from ._comparison import Comparison, compare
@@ -74,3 +89,5 @@ __all__ = [
     "read_columns",
     "sweep",
 ]
+
+_help.complete(map(globals().get, __all__))

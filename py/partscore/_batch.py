@@ -31,15 +31,19 @@ class _Exported:
         return list(self._names)
 
     def to_csv(self) -> str:
+        """The table as CSV text, at full precision."""
         return self._write("csv")
 
     def to_json(self) -> str:
+        """The result as JSON text, at full precision."""
         return self._write("json")
 
     def to_markdown(self) -> str:
+        """The table as Markdown, to four decimals."""
         return self._write("markdown")
 
     def to_latex(self) -> str:
+        """The table as LaTeX, to four decimals."""
         return self._write("latex")
 
     def report(self) -> Report:
@@ -51,7 +55,18 @@ class _Exported:
 
 
 class Run(Record):
-    """The row of one run or group. `run["ari"]` and `run.ari` are its scores."""
+    """One row of a `Ranking`. `run["ari"]` and `run.ari` are its scores.
+
+    Attributes:
+        name: The run's name or position, or the group's label.
+        n: The number of items scored.
+        clusters: The number of clusters among them.
+        classes: The number of classes among them.
+        scores: Each measure's value, or None, by id.
+        reasons: Why each score that is None has no value.
+        coverage: Where the items went.
+        notes: What a reader of the scores should know.
+    """
 
     name: Any
     n: int
@@ -59,7 +74,6 @@ class Run(Record):
     classes: int
     scores: dict[str, float | None]
     reasons: dict[str, str]
-    """Why each score that is None has no value."""
     coverage: Coverage
     notes: list[str]
 
@@ -88,7 +102,16 @@ class Run(Record):
 
 
 class Ranking(_Exported):
-    """Runs or groups by measures. `ranking["ami"]` is a column of scores, and iteration gives the rows."""
+    """A row of scores for each run or group, as `compare_many` and `compare_by` return it.
+
+    `ranking["ami"]` is a column of scores. Iteration gives the rows in the order of the input, each with
+    its `name`, `n`, `clusters`, `scores` and full `comparison`.
+
+    Examples:
+        >>> ranking = ps.compare_many([[0, 0, 0, 1], [0, 0, 1, 1]], gt=[0, 0, 1, 1])
+        >>> ranking["f1"], ranking.best().name
+        ([0.4, 1.0], 1)
+    """
 
     def __init__(
         self,
@@ -120,25 +143,33 @@ class Ranking(_Exported):
 
     @property
     def runs(self) -> list[Run]:
+        """The rows, as a list."""
         return list(self._runs)
 
     @property
     def notes(self) -> list[str]:
+        """What a reader of the ranking should know, such as which columns were left out."""
         return self._result.notes()
 
     def best(self, measure: str | None = None) -> Run:
-        """The best run by this measure, or by the first one scored.
+        """The best row by `measure`, an id, or else by the first one scored. For a distance it is the lowest.
 
         It is chosen with the ground truth, so its score is an upper bound on any choice made without it.
         """
         return self._runs[self._result.best(measure)]
 
     def mean(self, measure: str | None = None) -> float | None:
-        """The mean over the rows that have a value. Each counts once, whatever its size."""
+        """The mean of `measure`, or else of the first one scored, over the rows that have a value.
+
+        Each row counts once, whatever its size.
+        """
         return self._result.average(measure)[0]
 
     def std(self, measure: str | None = None) -> float | None:
-        """The standard deviation over those rows, with n - 1. None for fewer than two."""
+        """The standard deviation of `measure`, or else of the first one scored, with n - 1.
+
+        It is None if fewer than two rows have a value.
+        """
         return self._result.average(measure)[1]
 
     def __getitem__(self, measure: str) -> list[float | None]:
@@ -151,7 +182,11 @@ class Ranking(_Exported):
         return len(self._names)
 
     def curve(self, *, width: float | None = None) -> Picture:
-        """The scores of each row, in the order given or, for names such as resolutions, of their numbers."""
+        """A `Picture` of each row's scores, in the order given or of the number in their names.
+
+        Args:
+            width
+        """
         return Picture(*self._result.curve(width))
 
     def _rows(self) -> Rows:
@@ -159,7 +194,7 @@ class Ranking(_Exported):
         return Rows({**counts, **{measure: self[measure] for measure in self._runs[0].scores}})
 
     def to_pandas(self) -> Any:
-        """A frame with a row for each run or group."""
+        """A frame of `n`, `clusters` and the scores, with a row for each run or group, by name."""
         return self._rows().to_pandas().set_index("name")
 
     def _repr_html_(self) -> str:
@@ -167,19 +202,29 @@ class Ranking(_Exported):
 
 
 class Pairwise(_Exported):
-    """How well runs agree with each other."""
+    """How well runs agree with each other, as `pairwise` returns it.
+
+    Attributes:
+        measure: The measure's id.
+        matrix: Entry `[i][j]` scores run `i` with run `j` as its ground truth.
+        mean: The mean off the diagonal.
+        run_means: Each row's mean off the diagonal.
+        medoid: The name, or in a list the position, of the run that agrees best with the others.
+
+    Examples:
+        >>> agreement = ps.pairwise({"a": [0, 0, 1, 1], "b": [1, 1, 0, 0], "c": [0, 0, 0, 1]}, "f1")
+        >>> agreement.run_means, agreement.medoid
+        ([0.7, 0.7, 0.4], 'a')
+    """
 
     def __init__(self, inputs: Inputs, result: _native.Pairwise, progress: Progress) -> None:
         self._inputs, self._names, self._result, self._progress = inputs, inputs.names, result, progress
         self._write, fields = result.write, result.fields()
         self.measure: str = fields["measure"]
         self.matrix: list[list[float | None]] = fields["matrix"]
-        """Entry `[i][j]` scores run `i` with run `j` as its ground truth."""
         self.mean: float | None = fields["mean"]
-        """The mean off the diagonal."""
         self.run_means: list[float | None] = fields["run_means"]
         self.medoid: Any = None if fields["medoid"] is None else self._names[fields["medoid"]]
-        """The name, or in a list the position, of the run that agrees best with the others."""
 
     @cached_property
     def stability(self) -> list[float | None] | dict[Any, float | None]:
@@ -189,10 +234,15 @@ class Pairwise(_Exported):
         return by_id(self._inputs.first_ids(), values)
 
     def heatmap(self, *, width: float | None = None) -> Picture:
-        """The matrix, shaded over the range of its values, with like runs together and the medoid marked."""
+        """A `Picture` of the matrix, with like runs together and the medoid marked.
+
+        Args:
+            width
+        """
         return Picture(*self._result.heatmap(width))
 
     def to_pandas(self) -> Any:
+        """The matrix as a frame, with the runs' names on both axes."""
         import pandas as pd
 
         return pd.DataFrame(
@@ -213,14 +263,23 @@ def compare_many(
 ) -> Ranking:
     """Scores many runs against one ground truth, which is prepared once.
 
-    `runs` is a list of partitions, a dict of them by name, a frame's columns or a 2-D array. An array with
-    fewer rows than columns has a run in each row; for any other, `runs_in` says "rows" or "columns".
     A frame's columns of measurements or ids, and the ground truth's own, are left out with a note.
-    With `intervals`, the exports hold an interval and the level of chance for each leading or named measure.
-    `progress` is True, False or a function of `(done, total)`. The other options are those of `compare`.
 
-    >>> compare_many({"coarse": [0, 0, 0, 0], "fine": [0, 0, 1, 2]}, gt=[0, 0, 1, 1]).best("ami").name
-    'fine'
+    Args:
+        runs, gt, measures, weights, progress, runs_in, intervals
+        unmatched, id_offset, missing, noise, noise_label, noise_side, sample, overlap
+
+    Returns:
+        A `Ranking` with a row for each run, whose scores have the same bits as those of `compare`.
+
+    See Also:
+        difference: Whether one run really beats another.
+        pairwise: Runs against each other, with no ground truth.
+
+    Examples:
+        >>> runs = {"coarse": [0, 0, 0, 0], "fine": [0, 0, 1, 2]}
+        >>> ps.compare_many(runs, gt=[0, 0, 1, 1]).best("ami").name
+        'fine'
     """
     named = named_runs(runs, runs_in, choices)
     inputs, left_out = frame_runs(
@@ -243,17 +302,21 @@ def compare_by(
     """Scores each group of items on its own, such as each batch, sample or data set.
 
     Args:
-        partition: the labels being judged.
-        gt: the reference labels.
-        by: each item's group, joined like labels. Items whose group is missing form the group None.
-        measures: as in `compare_many`, like `intervals`. The other options are those of `compare`.
+        partition, gt
+        by: Each item's group, joined like labels. Items whose group is missing form the group None.
+        measures, weights, progress, intervals
+        unmatched, id_offset, missing, noise, noise_label, noise_side, sample, overlap
 
     Returns:
-        A ranking with a row for each group. Its `mean` and `std` count each group once.
+        A `Ranking` with a row for each group. Its `mean` and `std` count each group once.
 
-    >>> ranking = compare_by([0, 0, 1, 0, 1, 1], gt=[0, 0, 1, 0, 0, 1], by=["x"] * 3 + ["y"] * 3)
-    >>> ranking.names, ranking["f1"], ranking.mean("f1")
-    (['x', 'y'], [1.0, 0.0], 0.5)
+    See Also:
+        compare_many: A row for each of several partitions.
+
+    Examples:
+        >>> groups = ps.compare_by([0, 0, 1, 0, 1, 1], gt=[0, 0, 1, 0, 0, 1], by=list("xxxyyy"))
+        >>> groups.names, groups["f1"], groups.mean("f1")
+        (['x', 'y'], [1.0, 0.0], 0.5)
     """
     run = [("", recognise(partition, choices))]
     inputs = Inputs.of(run, gt=recognise(gt, choices), weights=weights, choices=choices, by=take_apart(by))
@@ -268,12 +331,25 @@ def pairwise(
     runs_in: RunsIn | None = None,
     **choices: Unpack[Choices],
 ) -> Pairwise:
-    """Scores every run against every other. The arguments are those of `compare_many`.
+    """Scores every run against every other, which shows how stable a method is without a ground truth.
 
-    The measure is AMI unless named, or for covers overlapping NMI.
+    It takes at most 5,000 runs. Noise applies to both runs of a pair.
 
-    >>> pairwise([[0, 0, 1, 1], [1, 1, 0, 0], [0, 1, 0, 1]]).matrix[0]
-    [1.0, 1.0, -0.5]
+    Args:
+        runs
+        measure: A measure's id. By default ami, or for covers onmi.
+        progress, runs_in, unmatched, missing, noise, noise_label, overlap
+
+    Returns:
+        A `Pairwise`, with the `matrix`, its `mean`, the `medoid` and each item's `stability`.
+
+    See Also:
+        compare_many: Runs against a ground truth.
+        flow: A picture of how clusters change from run to run.
+
+    Examples:
+        >>> ps.pairwise([[0, 0, 1, 1], [1, 1, 0, 0], [0, 1, 0, 1]]).matrix[0]
+        [1.0, 1.0, -0.5]
     """
     named = named_runs(runs, runs_in, choices)
     inputs = Inputs.of(named, gt=None, weights=None, choices=choices)
@@ -291,7 +367,20 @@ def flow(
 ) -> Picture:
     """One flow diagram across a series of runs, such as resolutions, levels or time slices.
 
-    The runs keep their order, in at most `width` pixels. The other arguments are those of `pairwise`.
+    The runs keep their order. It shows at most 30, with 24 clusters each and the rest as one.
+
+    Args:
+        runs, width, progress, runs_in, unmatched, missing, noise, noise_label
+
+    Returns:
+        A `Picture`, to show in a notebook or `save`.
+
+    See Also:
+        Comparison.flow: One partition against its ground truth.
+        pairwise: The scores between runs.
+
+    Examples:
+        >>> ps.flow({"k=2": [0, 0, 1, 1], "k=3": [0, 0, 1, 2]}).save("levels.svg")
     """
     inputs = Inputs.of(named_runs(runs, runs_in, choices), gt=None, weights=None, choices=choices)
     with reporting(progress) as report:
@@ -309,11 +398,32 @@ def difference(
     runs_in: RunsIn | None = None,
     **choices: Unpack[Choices],
 ) -> Difference:
-    """Whether `a` really scores differently from `b`.
+    """Whether `a` really scores differently from `b` against one ground truth.
 
-    For two partitions, the interval covers the sampling of items. For a list of replicate runs on
-    either side, it covers the variation between runs. The options are those of `compare`. The measure is
-    ARI unless named. With `sample` it is pair F1, and the interval covers the sampling of classes.
+    For two partitions, the interval covers the sampling of items, or with `sample` of classes. For a list
+    of replicate runs on either side, it is Welch's interval for the variation between runs.
+
+    Args:
+        a: A partition, such as a list of labels, a mapping from item to label or a collection of
+            sets; or a list of replicate runs.
+        b: The same for the other side.
+        gt
+        measure: A measure's id. By default ari, with `sample` f1, and for covers onmi. Two single
+            partitions need a pair, information or B-cubed score to get an interval.
+        level: The interval's confidence level.
+        weights, runs_in
+        unmatched, id_offset, missing, noise, noise_label, noise_side, sample, overlap
+
+    Returns:
+        A `Difference`: the interval of `a - b`, its `p_value`, and `better`, which is "a", "b" or None.
+
+    See Also:
+        Comparison.interval: The interval of one score.
+
+    Examples:
+        >>> truth = [0, 0, 1, 1] * 50
+        >>> ps.difference(truth, [0, 1, 1, 1] * 50, gt=truth).better
+        'a'
     """
     first, second = replicates(a, runs_in, choices), replicates(b, runs_in, choices)
     named = [(name, run) for name, side in (("a", first), ("b", second)) for run in side]

@@ -7,7 +7,22 @@ from ._records import Record
 
 
 class Measure(Record):
-    """One entry of the catalogue. A bound is None where there is none."""
+    """One entry of the catalogue that `measures` returns.
+
+    Attributes:
+        id: What calls and results know it by, such as "ari".
+        name: Its name in reports.
+        family: Its kind, such as "Pair counting".
+        lower: Its least value, or None if it has no fixed one.
+        upper: Its greatest value, or None likewise.
+        higher_is_better: False for a distance.
+        symmetric: Whether the two sides may be swapped.
+        chance_corrected: Whether shuffled labels score 0 on average.
+        default: Whether it is scored when no measure is named.
+        meaning: What it tells, in a sentence or two.
+        formula: Its definition.
+        citation: Its authors and year.
+    """
 
     id: str
     name: str
@@ -24,10 +39,14 @@ class Measure(Record):
 
 
 def measures() -> list[Measure]:
-    """Every measure, with its range, meaning and citation.
+    """The catalogue of measures.
 
-    >>> [measure.id for measure in measures()][:4]
-    ['ari', 'ami', 'nmi', 'f1']
+    Returns:
+        A `Measure` for each, with its id, range, meaning, formula and citation.
+
+    Examples:
+        >>> [measure.id for measure in ps.measures()][:4]
+        ['ari', 'ami', 'nmi', 'f1']
     """
     return [Measure(fields) for fields in _native.catalogue()]
 

@@ -31,30 +31,31 @@ def compare(
     weights: PartitionLike | None = None,
     **choices: Unpack[Choices],
 ) -> "Comparison":
-    """Compares a partition with the ground truth, or scores a `Table`.
-
-    Inputs with ids (mappings, Series, sets, files) are joined by id, and others by position.
+    """Compares a partition with the ground truth by every measure, and says where the two differ.
 
     Args:
-        partition: the labels being judged.
-        gt: the reference labels.
-        unmatched: for ids on one side only, "drop" or "singleton". Until chosen, they are an error.
-        id_offset: added to the partition's ids, or to the number that ends each, before they are joined.
-        missing: for None, NaN and other missing labels, "drop", "singleton" or "cluster". Until
-            chosen, they are an error.
-        noise: for items with a noise label, "cluster" (the default), "drop" or "singleton".
-        noise_label: one label or a set of them; -1 unless given.
-        noise_side: where those labels mark noise: "partition", "gt" or "both". Until chosen, it is
-            an error to drop noise, or make singletons of it, when both sides have some.
-        sample: says that `gt` holds only some classes, each of them whole: "uniform" if they were drawn
-            with equal chance, "by_size" if by drawing items. The scores then estimate the whole partition's.
-        overlap: "keep" scores covers, in which an item may lie in several clusters or in none. Then
-            `unmatched`, `missing` and `noise` may also be "unassigned": the items stay, in no cluster.
-        weights: how many items each entry stands for, joined like labels.
+        partition
+        gt: The ground truth, whose groups are called classes, in any form that a partition takes.
+            Two inputs with ids are joined by id. Leave it out if `partition` is a `Table`.
+        weights, unmatched, id_offset, missing, noise, noise_label, noise_side, sample, overlap
 
-    >>> result = compare([0, 0, 0, 1], gt=["a", "a", "b", "b"])
-    >>> result.f1, result["pair_recall"], result.n
-    (0.4, 0.5, 4)
+    Returns:
+        A `Comparison`, on which each measure is an attribute. It keeps its own copy of the labels.
+
+    Raises:
+        ChoiceError: If the scores depend on a choice that was not made. It lists the answers.
+        InputError: If an input is malformed, or the items cannot be lined up.
+        InputTypeError: If an input is not a partition.
+
+    See Also:
+        gt_metrics: Four common scores as floats.
+        compare_many: Many runs against one ground truth.
+        measures: The list of measures.
+
+    Examples:
+        >>> result = ps.compare([0, 0, 0, 1], gt=["a", "a", "b", "b"])
+        >>> result.f1, result["pair_recall"], result.n
+        (0.4, 0.5, 4)
     """
     if isinstance(partition, Table):
         if gt is not None or weights is not None:
@@ -89,7 +90,17 @@ def of_labellings(
 
 
 class Comparison:
-    """The result of `compare`. Each measure is an attribute and a key, computed when it is first read."""
+    """One partition against its ground truth, as `compare` returns it.
+
+    Each measure that `partscore.measures()` lists is an attribute and a key, computed when it is first
+    read. It is None if it has no value for this input, and `reason` says why. A comparison pickles with
+    its labels and ids.
+
+    Examples:
+        >>> result = ps.compare([0, 0, 0, 1], gt=["a", "a", "b", "b"])
+        >>> result.ari, result["purity"], result.table[0, "a"]
+        (0.0, 0.75, 2)
+    """
 
     def __init__(self, study: Study, choices: Mapping[str, Any], index: Any, has_items: bool = True) -> None:
         self._study, self._native, self._has_items = study, study.compare(), has_items
@@ -118,15 +129,23 @@ class Comparison:
         return [*super().__dir__(), *_native.MEASURE_IDS]
 
     def reason(self, measure: str) -> str | None:
-        """Why a measure has no value here; None if it has one."""
+        """Why `measure`, an id, has no value here; None if it has one."""
         return self._score(measure)[1]
 
     def scores(self, measures: str | Iterable[str] | None = None) -> dict[str, float | None]:
-        """The measures named, "all" of them, or by default all but those that need a matching or a fit."""
+        """Several scores, as a dict by id. A measure with no value gives None.
+
+        Args:
+            measures
+
+        Examples:
+            >>> ps.compare([0, 0, 0, 1], gt=[0, 0, 1, 1]).scores(["f1", "accuracy"])
+            {'f1': 0.4, 'accuracy': 0.75}
+        """
         return self._native.scores(measure_ids(measures))
 
     def weighted_v_measure(self, beta: float) -> float:
-        """The V-measure in which completeness weighs `beta` times as much as homogeneity."""
+        """The V-measure, from 0 to 1, in which completeness weighs `beta` times as much as homogeneity."""
         return self._native.v_measure(beta)
 
     @property
@@ -136,6 +155,7 @@ class Comparison:
 
     @property
     def coverage(self) -> Coverage:
+        """How many items were scored, and how many were unmatched, missing or noise."""
         return Coverage(self._native.coverage())
 
     @property
@@ -145,10 +165,12 @@ class Comparison:
 
     @property
     def pairs(self) -> Pairs:
+        """The counts `(tp, fp, fn, tn)` of unordered pairs of items."""
         return Pairs(*self._native.pairs())
 
     @property
     def entropies(self) -> Entropies:
+        """The marginal, joint and conditional entropies, in nats."""
         return Entropies(self._entropies)
 
     def _entropies(self, base: float | None) -> dict[str, float]:
@@ -181,41 +203,93 @@ class Comparison:
         return by_id(ids, [None if at is None else names[at] for at in places])
 
     def annotate(self) -> list[Any] | dict[Any, Any]:
-        """Each item named for its cluster's largest class: a dict by id, or a list by position.
+        """Names each item for its cluster's largest class.
 
-        Several clusters may get one name. An item without a class of its own is named too. It gets None
-        only if it is in no cluster, or no item of its cluster has a class.
+        Several clusters may get one name. An item without a class of its own is named too.
 
-        >>> compare([0, 0, 0, 1, 1], gt=["B", "B", "T", "B", None], missing="drop").annotate()
-        ['B', 'B', 'B', 'B', 'B']
+        Returns:
+            A dict by id, or a list by position. An item gets None only if it is in no cluster, or no
+            item of its cluster has a class.
+
+        Examples:
+            >>> ps.compare([0, 0, 0, 1, 1], gt=["B", "B", "T", "B", None], missing="drop").annotate()
+            ['B', 'B', 'B', 'B', 'B']
         """
         return self._keyed(self._labels["gt"], self._with_items().annotation())
 
     def chance(self, measures: str | Iterable[str] | None = None) -> Chance:
-        """What shuffled labels, all singletons and one cluster would score against this ground truth."""
+        """What shuffled labels, all singletons and one cluster would score against this ground truth.
+
+        Args:
+            measures: One measure's id, a list of them, or "all". By default ari, ami, nmi, f1, rand
+                and mi.
+
+        Returns:
+            A `Chance`, with the three baselines for each measure.
+
+        Examples:
+            >>> ps.compare([0, 0, 1, 1], gt=[0, 0, 1, 1]).chance("f1")["f1"].one_cluster
+            0.5
+        """
         fields, text = self._native.chance(measure_ids(measures))
         return Chance({**fields, "baselines": [Baseline(baseline) for baseline in fields["baselines"]]}, text)
 
     def interval(self, measure: str | None = None, level: float = _native.DEFAULT_LEVEL) -> Interval:
-        """An interval for the sampling of items. It says nothing of the algorithm's seed.
+        """A confidence interval for the sampling of items. It says nothing of the algorithm's seed.
 
-        The measure is ARI unless named. With `sample` it is pair F1, and the classes are what was sampled.
+        With `sample`, the classes are what was sampled.
+
+        Args:
+            measure: The id of a pair, information or B-cubed score. By default ari, or with `sample` f1.
+            level: The share of samples whose interval should hold the population's score.
+
+        Returns:
+            An `Interval`. Its `low` and `high` are None, with a `reason`, if it cannot be estimated.
+
+        Examples:
+            >>> interval = ps.compare([0, 0, 0, 1] * 50, gt=[0, 0, 1, 1] * 50).interval("f1")
+            >>> interval.low < interval.value < interval.high
+            True
         """
         return Interval(*self._native.interval(measure, level))
 
     def explain(self, top: int = _native.DEFAULT_TOP) -> Explanation:
-        """Which classes were split, merged, absorbed or recovered, with the `top` worst of each."""
+        """Which classes were split, merged, absorbed or recovered, worst first.
+
+        Args:
+            top: The most findings in each list.
+
+        Returns:
+            An `Explanation`, which prints as sentences.
+
+        Examples:
+            >>> worst = ps.compare([0, 0, 1, 1, 2], gt=list("aaaab")).explain().findings[0]
+            >>> worst.kind, worst.subject.label, worst.missed_pairs
+            ('split', 'a', 4)
+        """
         if top < 0:
             raise InputError("top cannot be negative.")
         return explanation(*self._native.explain(min(top, _MOST_FINDINGS)), self._label)
 
     def clusters(self) -> Rows:
-        """Each cluster with its size, best-matching class, precision and recall, largest first."""
+        """Each cluster with its best-matching class, largest first.
+
+        Returns:
+            `Rows` of `cluster`, `size`, `best_match`, the items that the two share as `overlap`, their
+            `precision`, `recall` and `f1`, the number of classes that it meets as `part_count`, and its
+            false pairs as `wrong_pairs`. Covers have an `outcome` in place of the last.
+        """
         labels = {"cluster": self._labels["partition"], "best_match": self._labels["gt"]}
         return labelled_rows(self._native.best_matches("partition"), labels)
 
     def classes(self) -> Rows:
-        """Each class with its size, best-matching cluster, precision and recall, largest first."""
+        """Each class with its best-matching cluster, largest first.
+
+        Returns:
+            `Rows` of `gt_class`, `size`, `best_match`, the items that the two share as `overlap`, their
+            `precision`, `recall` and `f1`, the number of clusters that it meets as `part_count`, and its
+            missed pairs as `wrong_pairs`. Covers have an `outcome` in place of the last.
+        """
         labels = {"gt_class": self._labels["gt"], "best_match": self._labels["partition"]}
         return labelled_rows(self._native.best_matches("gt"), labels)
 
@@ -224,21 +298,38 @@ class Comparison:
         return Matching(self._native, self._labels, self._by_item)
 
     def item_scores(self) -> Rows:
-        """Each scored item's B-cubed precision and recall and its element-centric score."""
+        """How well each scored item is placed.
+
+        Returns:
+            `Rows` of `id`, `cluster`, `gt_class`, `precision` (the share of its cluster that is in its
+            class), `recall` (the share of its class that is in its cluster) and `element_centric` (the
+            lesser of the two).
+        """
         labels = {"cluster": self._labels["partition"], "gt_class": self._labels["gt"]}
         columns = self._with_items().item_scores()
         return labelled_rows({**columns, "id": self._ids(columns["id"])}, labels, index="id")
 
     def memberships(self) -> Rows:
-        """For covers, each scored item with the number of clusters and of classes that hold it."""
+        """For covers, `Rows` of each scored item's `id`, and how many `clusters` and `classes` hold it."""
         columns = self._with_items().memberships(only_wrong=False)
         return Rows({**columns, "id": self._ids(columns["id"])}, index="id")
 
     def items(self, cluster: Hashable = _NOT_GIVEN, gt_class: Hashable = _NOT_GIVEN) -> list[Any]:
-        """The ids, or else the positions, of the items that a cluster shares with a class.
+        """The items of a cluster, of a class, or of both.
 
-        With only one of the two it gives all of that group's, first those outside its largest part.
-        For covers, `items()` alone gives those that are in more or fewer clusters than classes.
+        With only one of the two, the items outside that group's largest part come first. For covers,
+        `items()` alone gives those that are in more or fewer clusters than classes.
+
+        Args:
+            cluster: A label of the partition.
+            gt_class: A label of the ground truth.
+
+        Returns:
+            A list of ids, or of positions if the items have none.
+
+        Examples:
+            >>> ps.compare([0, 0, 0, 1], gt=["a", "a", "b", "b"]).items(0, "b")
+            [2]
         """
         if cluster is _NOT_GIVEN and gt_class is _NOT_GIVEN:
             return self._ids(self._with_items().memberships(only_wrong=True)["id"])
@@ -269,16 +360,35 @@ class Comparison:
     def heatmap(
         self, *, width: float | None = None, cluster: Hashable = _NOT_GIVEN, gt_class: Hashable = _NOT_GIVEN
     ) -> Picture:
-        """The table as a heat map, ordered by the matching, in at most `width` pixels.
+        """The contingency table as a heat map, with matched clusters and classes down the diagonal.
 
-        It shows the `cluster` or `gt_class` that is named, the worst findings, and then the largest groups.
+        Of more than 30 groups a side it shows those of the worst findings, and then the largest.
+
+        Args:
+            width
+            cluster: The label of a cluster to show, with its parts, ahead of any other.
+            gt_class: Or that of a class.
+
+        Returns:
+            A `Picture`, to show in a notebook or `save`.
         """
         return Picture(*self._native.heatmap(width, self._focus(cluster, gt_class)))
 
     def flow(
         self, *, width: float | None = None, cluster: Hashable = _NOT_GIVEN, gt_class: Hashable = _NOT_GIVEN
     ) -> Picture:
-        """A flow (alluvial) diagram between the classes and the clusters, with the options of `heatmap`."""
+        """A flow (alluvial) diagram from the classes to the clusters.
+
+        Of more than 30 groups a side it shows those of the worst findings, and then the largest.
+
+        Args:
+            width
+            cluster: The label of a cluster to show, with its parts, ahead of any other.
+            gt_class: Or that of a class.
+
+        Returns:
+            A `Picture`, to show in a notebook or `save`.
+        """
         return Picture(*self._native.flow(width, self._focus(cluster, gt_class)))
 
     def report(self) -> Report:
@@ -286,13 +396,21 @@ class Comparison:
         return Report(self._study.html_report(self._native))
 
     def to_dict(self, measures: str | Iterable[str] | None = None) -> dict[str, Any]:
-        """The counts, scores, coverage and notes as plain values that JSON can hold."""
+        """The counts, scores, coverage and notes as plain values that JSON can hold.
+
+        Args:
+            measures
+        """
         report = self._native.report(measure_ids(measures))
         del report["name"]
         return report
 
     def to_pandas(self, measures: str | Iterable[str] | None = None) -> Any:
-        """The scores as a pandas Series."""
+        """The scores as a pandas Series, indexed by the measures' ids.
+
+        Args:
+            measures
+        """
         import pandas as pd
 
         return pd.Series(self.scores(measures), dtype="float64", name="score").rename_axis("measure")

@@ -32,23 +32,48 @@ class Refusal(Exception):
 
 
 class InputError(Refusal, ValueError):
-    """The input cannot be scored."""
+    """The input cannot be scored. It is a `ValueError`, and a field that does not apply is None.
+
+    Attributes:
+        statement: The message without its list of choices.
+        count: How many items are affected.
+        side: The side at fault.
+        input: The run or file at fault.
+        line: The line of that file.
+    """
 
 
 class InputTypeError(Refusal, TypeError):
-    """The input is of a type that is not a partition."""
+    """The input is not a partition, or an option is unknown. It is a `TypeError`.
+
+    The message says what to pass instead. It has the fields of an `InputError`.
+    """
 
 
 class AlignmentError(InputError):
-    """The items of two inputs cannot be lined up."""
+    """The items of two inputs cannot be lined up, as when their lengths differ or they share no id."""
 
 
 class ChoiceError(InputError):
-    """The score depends on a choice: add one of `answers` to the call."""
+    """The score depends on a choice: add one of `answers` to the call.
+
+    Attributes:
+        option: The option that the error asks about.
+        choices: The values of that option that would settle it.
+        answers: Every way to settle it, as keyword arguments, the likeliest first.
+        count: How many items are affected.
+
+    Examples:
+        >>> try:
+        ...     ps.compare([0, 0, None], gt=[0, 0, 1])
+        ... except ps.ChoiceError as error:
+        ...     print(error.option, error.count, error.answers[0])
+        missing 1 {'missing': 'drop'}
+    """
 
 
 class LimitError(InputError):
-    """The input is past a stated limit."""
+    """The input is past a stated limit, such as 2 billion items or a table of 10^12."""
 
 
 _BY_KIND = {"type": InputTypeError, "alignment": AlignmentError, "choice": ChoiceError, "limit": LimitError}

@@ -13,45 +13,38 @@ Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
 
 def read(source: Source, column: str | int | None = None, **options: Unpack[ReadOptions]) -> FilePartition:
-    """Read a partition from a file. The result goes anywhere a partition goes.
+    """Reads a partition from a file. The result goes anywhere a partition goes.
 
-    The content decides the layout: a table, one label a line, one cluster a line, values as Python
-    or R prints them, JSON, GMT, an OrthoFinder table, an Infomap tree, CD-HIT clusters, GML, GraphML,
-    GEXF, a workbook, Parquet, h5ad or npy, gzipped or not. Ids and labels are text, but ids that are
-    all plainly written integers also join integer ids. Where a file could be read in two ways, the
-    error lists the options that settle it.
+    The content decides the layout: a table, one label a line, one cluster a line, matched pairs, values
+    as Python or R prints them, JSON, GMT, an OrthoFinder table, an Infomap tree, CD-HIT clusters, GML,
+    GraphML, GEXF, a workbook, Parquet, h5ad or npy, gzipped or not. Ids and labels are text, but ids that
+    are all plainly written integers also join integer ids.
 
     Args:
-        source: A path, an open file, or the file's content as bytes. Only a path lets a large
-            binary file be read in part.
+        source
         column: The label column or node attribute, by name or by number from 1; -1 is the last.
-        id_column: The column that identifies the items, a list of columns that do so together, or
-            ``"none"`` to go by row order.
-        layout: The layout, where the content does not decide it.
-        header: Whether the first row names the columns.
-        separator: What separates the columns.
-        level: The depth in an Infomap tree: 1, the default, is the top and -1 the finest. For
-            ``read_columns``, ``"all"`` makes each level a run.
-        score_column: In a file of pairs, the column whose high values mark matches, or ``"none"``.
-        threshold: The least score at which a pair is a match.
-        sheet: A workbook's sheet, by name or by number from 1.
-        encoding: The encoding of a file that is not UTF-8 and has no byte-order mark.
-        blank_lines: In a file with no ids, whether all blank lines are ``"missing"`` labels, only
-            the ``"inner"`` ones are, or to ``"skip"`` them.
-        literal: Take as written labels that look like lists, measurements or stray text.
-        repeated_rows: ``"once"`` passes over rows that are exact copies, id and all.
-        case: Whether to ``"keep"`` apart or ``"fold"`` labels that differ only in letter case,
-            character width, inner spaces, a final full stop or the spelling of a number.
-        overlap: ``"keep"`` reads a cover, in which an item may lie in several clusters.
+        id_column, layout, header, separator
+        level: The depth in an Infomap tree: 1, the default, is the top and -1 the finest.
+        score_column, threshold, sheet, encoding, blank_lines, literal, repeated_rows, case
+        overlap: With "keep", an item may lie in several clusters.
 
     Returns:
-        A partition with ``ids``, ``labels``, and a ``reading`` that says how the file was read.
+        A `Partition` with `ids`, `labels`, and a `reading` that says how the file was read.
 
-    >>> truth = ps.read(b"node,club\\n0,red\\n1,red\\n2,blue\\n")
-    >>> truth.ids, truth.labels
-    (['0', '1', '2'], ['red', 'red', 'blue'])
-    >>> ps.ari([{0, 1}, {2}], truth)
-    1.0
+    Raises:
+        ChoiceError: If the file could be read in two ways. It lists the options that settle it.
+        InputError: If the file is malformed. It gives the line.
+
+    See Also:
+        read_columns: Several label columns of one file.
+        Hierarchy.from_file: Scored pairs, to be cut at any threshold.
+
+    Examples:
+        >>> truth = ps.read(b"node,club\\n0,red\\n1,red\\n2,blue\\n")
+        >>> truth.ids, truth.labels
+        (['0', '1', '2'], ['red', 'red', 'blue'])
+        >>> ps.ari([{0, 1}, {2}], truth)
+        1.0
     """
     [partition] = _read(source, [] if column is None else [column], options, one_run=True).values()
     return partition
@@ -60,13 +53,26 @@ def read(source: Source, column: str | int | None = None, **options: Unpack[Read
 def read_columns(
     source: Source, columns: str | Sequence[str | int] = "*", **options: Unpack[ReadOptions]
 ) -> dict[str, FilePartition]:
-    """Read several label columns of one file, ready for ``compare_many`` or ``pairwise``.
+    """Reads several label columns of one file, ready for `compare_many` or `pairwise`.
 
-    ``columns`` are names, globs or numbers from 1. By default they are all that could hold labels.
-    The other options are those of ``read``.
+    Args:
+        source
+        columns: Names, globs or numbers from 1. By default, all that could hold labels.
+        id_column, layout, header, separator
+        level: The depth in an Infomap tree: 1, the default, is the top and -1 the finest. "all" makes
+            each level a run.
+        score_column, threshold, sheet, encoding, blank_lines, literal, repeated_rows, case
+        overlap: With "keep", an item may lie in several clusters.
 
-    >>> list(ps.read_columns(b"cell,k2,k3,type\\na,1,1,B\\nb,1,2,T\\n", "k*"))
-    ['k2', 'k3']
+    Returns:
+        A dict from each column's name to its `Partition`.
+
+    See Also:
+        read: One column, and the list of formats.
+
+    Examples:
+        >>> list(ps.read_columns(b"cell,k2,k3,type\\na,1,1,B\\nb,1,2,T\\n", "k*"))
+        ['k2', 'k3']
     """
     return _read(source, [columns] if isinstance(columns, str) else columns, options, one_run=False)
 

@@ -21,7 +21,11 @@ from ._types import ReadOptions
 class Hierarchy:
     """Items that merge into ever fewer clusters. `sweep` scores all its cuts, and `cut` gives one.
 
-    `from_pairs`, `from_linkage` and `from_file` make one.
+    `from_pairs`, `from_linkage` and `from_file` make one. Its length is its number of items.
+
+    Examples:
+        >>> ps.Hierarchy.from_pairs([("a", "b"), ("b", "c")], [0.9, 0.4])
+        <Hierarchy of 3 items, with 3 cuts>
     """
 
     def __init__(self, merges: _native.Hierarchy, items: Labelling, is_single: bool = False, /) -> None:
@@ -33,16 +37,18 @@ class Hierarchy:
 
     @classmethod
     def from_pairs(cls, pairs: Any, scores: Any, items: Any = ()) -> "Hierarchy":
-        """From scored pairs. A higher score links sooner, so negate a distance.
+        """A hierarchy from scored pairs. A higher score links sooner, so negate a distance.
 
         Args:
             pairs: 2-tuples, or an array or frame of two columns. A repeated pair has its highest score,
                 and a pair of an item with itself adds only the item.
-            scores: one number for each pair, in the same order. NaN is refused.
-            items: ids that may be in no pair, or a ground truth that has them. They come first in a cut.
+            scores: One number for each pair, in the same order. NaN is refused.
+            items: Ids that may be in no pair, or a ground truth that has them. They come first in a cut.
 
-        >>> Hierarchy.from_pairs([("a", "b"), ("b", "c")], [0.9, 0.4], items=list("abcd")).cut(0.5).labels
-        [0, 0, 1, 2]
+        Examples:
+            >>> pairs = [("a", "b"), ("b", "c")]
+            >>> ps.Hierarchy.from_pairs(pairs, [0.9, 0.4], items=list("abcd")).cut(0.5).labels
+            [0, 0, 1, 2]
         """
         _check_same_order(pairs, scores)
         _refuse_distances(scores)
@@ -51,12 +57,15 @@ class Hierarchy:
 
     @classmethod
     def from_linkage(cls, Z: Any, ids: Iterable[Hashable] | None = None) -> "Hierarchy":
-        """From SciPy's linkage matrix, a fitted `AgglomerativeClustering` or an igraph dendrogram.
+        """A hierarchy from agglomerative clustering.
 
-        `ids` name the items in their order. Without them, items go by position or by their vertex names.
+        Args:
+            Z: SciPy's linkage matrix, a fitted `AgglomerativeClustering` or an igraph dendrogram.
+            ids: The items' ids, in their order. Without them, items go by position or vertex name.
 
-        >>> Hierarchy.from_linkage([[0, 1, 0.5, 2], [2, 3, 4.0, 3]]).cut(clusters=2).labels
-        [0, 0, 1]
+        Examples:
+            >>> ps.Hierarchy.from_linkage([[0, 1, 0.5, 2], [2, 3, 4.0, 3]]).cut(clusters=2).labels
+            [0, 0, 1]
         """
         merges, graph = dendrograms.recognise(Z)
         items = merges.cut(0)
@@ -73,10 +82,17 @@ class Hierarchy:
 
     @classmethod
     def from_file(cls, source: Source, **options: Unpack[ReadOptions]) -> "Hierarchy":
-        """From a file of scored pairs. The arguments are those of `read`, without a threshold.
+        """A hierarchy from a file of scored pairs: a table with two columns of ids and one of scores.
 
-        >>> Hierarchy.from_file(b"left,right,score\\na,b,0.9\\nc,d,0.4\\n", layout="pairs")
-        <Hierarchy of 4 items, with 3 cuts>
+        Args:
+            source
+            id_column: The two columns that hold the ends of each pair.
+            layout: "pairs" within one set of records, or "links" between two whose ids may be the same.
+            header, separator, score_column, sheet, encoding, literal
+
+        Examples:
+            >>> ps.Hierarchy.from_file(b"left,right,score\\na,b,0.9\\nc,d,0.4\\n", layout="pairs")
+            <Hierarchy of 4 items, with 3 cuts>
         """
         study = study_of_file(source, dict(options), one_run=True, for_sweep=True)
         merges = study.hierarchy()
@@ -86,8 +102,13 @@ class Hierarchy:
     def cut(self, threshold: float | None = None, *, clusters: int | None = None) -> Partition:
         """The partition at a threshold, or the one with so many clusters.
 
-        A pair links when its score is at least the threshold. In a linkage, clusters merge up to that
-        height. None, the threshold of a sweep's first row, merges nothing.
+        Args:
+            threshold: The least score at which a pair links, or the height up to which a linkage merges.
+                None, the threshold of a sweep's first row, merges nothing.
+            clusters: The number of clusters, in place of a threshold.
+
+        Returns:
+            A `Partition` of all the items.
         """
         if clusters is None and threshold is None:
             return self._partition(self._merges.cut(0))

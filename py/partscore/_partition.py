@@ -8,8 +8,13 @@ from ._native import Labelling, printable
 class Partition:
     """Labels, and the ids of their items if they have any. It goes anywhere a partition goes.
 
-    `from_clusters`, `from_pairs` and `read` make one. Where clusters overlap it is a cover, and has an
-    entry for each membership.
+    `from_clusters`, `from_pairs`, `read` and `Hierarchy.cut` make one. Where clusters overlap it is a
+    cover, and has an entry for each membership.
+
+    Examples:
+        >>> partition = ps.from_clusters([["a", "b"], ["c"]])
+        >>> partition.ids, partition.labels, len(partition)
+        (['a', 'b', 'c'], [0, 0, 1], 3)
     """
 
     def __init__(self, labelling: Labelling, /) -> None:
@@ -38,12 +43,15 @@ class Partition:
 
 
 class FilePartition(Partition):
-    """A partition from a file."""
+    """A partition from a file, with its `ids` and `labels` as text.
+
+    Attributes:
+        reading: How the file was read: its layout, header, columns, number of items and more.
+    """
 
     def __init__(self, labelling: Labelling, reading: dict[str, Any], /) -> None:
         super().__init__(labelling)
         self.reading = reading
-        """How the file was read: its layout, header, columns, number of items and more."""
 
     def __repr__(self) -> str:
         return f"<{printable(self.reading['name'])}: {self.reading['summary']}>"

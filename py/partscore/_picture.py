@@ -41,7 +41,14 @@ def check_picture_path(path: _Path) -> str:
 
 
 class Picture:
-    """A drawing. A notebook shows it inline, and `svg` is its text for a web page."""
+    """A drawing, as `heatmap`, `flow` and `curve` return it. A notebook shows it inline.
+
+    Attributes:
+        svg: Its text, for a web page.
+
+    Examples:
+        >>> ps.compare([0, 0, 1], gt=[0, 1, 1]).heatmap().save("heatmap.svg")
+    """
 
     # A picture pickled by 0.1.0 has none.
     _shapes: dict[str, Any] | None = None
@@ -50,14 +57,14 @@ class Picture:
         self.svg, self._shapes = svg, shapes
 
     def save(self, path: _Path) -> None:
-        """Writes SVG with plain colours or, through matplotlib, PNG or PDF, as the name's suffix says."""
+        """Writes the picture to `path`, which ends in .svg, .png or .pdf. The last two need matplotlib."""
         if check_picture_path(path) == ".svg":
             _write(path, _native.plain_svg(self.svg))
         else:
             _plotting().save(self._required_shapes(), path)
 
     def plot(self, ax: Any = None) -> Any:
-        """Draws on matplotlib axes, or in a new figure, and returns the axes."""
+        """Draws on the matplotlib axes `ax`, or in a new figure, and returns the axes."""
         return _plotting().plot(self._required_shapes(), ax)
 
     def _required_shapes(self) -> dict[str, Any]:
@@ -75,12 +82,20 @@ class Picture:
 
 
 class Report:
-    """The scores, pictures and findings as one HTML file with no script. `html` is its text."""
+    """Scores, pictures and findings as one HTML file with no script, as `report` returns it.
+
+    Attributes:
+        html: Its text.
+
+    Examples:
+        >>> ps.compare([0, 0, 1], gt=[0, 1, 1]).report().save("report.html")
+    """
 
     def __init__(self, html: str) -> None:
         self.html = html
 
     def save(self, path: _Path) -> None:
+        """Writes the report to `path`, which ends in .html or .htm."""
         _suffix(path, "report", (".html", ".htm"))
         _write(path, self.html)
 

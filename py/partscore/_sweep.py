@@ -29,20 +29,27 @@ def sweep(
 ) -> "Sweep":
     """Scores every cut of a hierarchy against the ground truth, in one pass.
 
+    Only the ground truth can have noise. An item that is left out still links the others.
+
     Args:
-        hierarchy: from `Hierarchy.from_pairs`, `from_linkage` or `from_file`.
-        gt: the reference labels.
-        measures: any of the pair, information, B-cubed, purity and exact-cluster scores, or "all" of
+        hierarchy: From `Hierarchy.from_pairs`, `from_linkage` or `from_file`.
+        gt: The ground truth: labels in a list, array or column, a mapping or Series from item to
+            label, a collection of sets or a `Partition`.
+        measures: The ids of pair, information, B-cubed, purity or exact-cluster scores, or "all" of
             them. By default ari, nmi, f1, pair_precision, pair_recall and bcubed_f1.
-        weights: as in `compare`, like the other choices. Only the ground truth can have noise.
+        weights, unmatched, id_offset, missing, noise, noise_label, sample
 
     Returns:
-        A row for each cut, in the order of the merges. Nothing is merged in the first.
+        A `Sweep` with a row for each cut, in the order of the merges. Nothing is merged in the first.
 
-    >>> pairs = Hierarchy.from_pairs([(0, 1), (2, 3), (1, 2)], [0.9, 0.8, 0.3])
-    >>> result = sweep(pairs, gt=["a", "a", "b", "b"], measures="f1")
-    >>> result.thresholds, result["f1"][2:], result.best().threshold
-    ([None, 0.9, 0.8, 0.3], [1.0, 0.5], 0.8)
+    See Also:
+        Hierarchy.cut: The partition at one threshold.
+
+    Examples:
+        >>> pairs = ps.Hierarchy.from_pairs([(0, 1), (2, 3), (1, 2)], [0.9, 0.8, 0.3])
+        >>> result = ps.sweep(pairs, gt=["a", "a", "b", "b"], measures="f1")
+        >>> result.thresholds, result["f1"][2:], result.best().threshold
+        ([None, 0.9, 0.8, 0.3], [1.0, 0.5], 0.8)
     """
     if not isinstance(hierarchy, Hierarchy):
         raise InputTypeError(
@@ -55,7 +62,10 @@ def sweep(
 
 
 class Sweep:
-    """The result of `sweep`. `result["f1"]` is a column of scores, and iteration gives the cuts in order."""
+    """The scores of every cut of a hierarchy, as `sweep` returns them.
+
+    `result["f1"]` is a column of scores, and iteration gives each `Cut` in the order of the merges.
+    """
 
     def __init__(
         self, hierarchy: Hierarchy, study: Study, measures: list[str], choices: Mapping[str, Any], index: Any
@@ -66,6 +76,7 @@ class Sweep:
 
     @property
     def measures(self) -> list[str]:
+        """The ids of the measures that were scored."""
         return self._native.measures()
 
     @property
@@ -95,7 +106,7 @@ class Sweep:
         return self._columns[measure]
 
     def reason(self, measure: str) -> str | None:
-        """Why a measure has no value here; None if it has one."""
+        """Why `measure`, an id, has no value here; None if it has one."""
         return self._native.column(measure)[1]
 
     @property
@@ -110,18 +121,22 @@ class Sweep:
         return (Cut(self, row) for row in range(len(self)))
 
     def at(self, row: int) -> "Cut":
-        """The cut in a row, counted as a list's are."""
+        """The `Cut` in `row`, which counts from 0, or back from -1."""
         return Cut(self, range(len(self))[operator.index(row)])
 
     def best(self, measure: str | None = None) -> "Cut":
-        """The best cut by this measure, or by the first that has scores. Another breaks a tie.
+        """The best `Cut` by `measure`, an id, or else by the first that has scores. Another breaks a tie.
 
         It is chosen with the ground truth, so it may do less well on other data.
         """
         return Cut(self, self._native.best(measure))
 
     def curve(self, *, width: float | None = None) -> Picture:
-        """The scores as lines: over the threshold for pairs, and else over the number of clusters."""
+        """A `Picture` of the scores: over the threshold for pairs, and else over the number of clusters.
+
+        Args:
+            width
+        """
         return Picture(*self._native.curve(width))
 
     def report(self) -> Report:
@@ -140,17 +155,19 @@ class Sweep:
         return pd.DataFrame(columns)
 
     def to_csv(self) -> str:
+        """Every cut as CSV text, at full precision."""
         return self._native.write("csv")
 
     def to_json(self) -> str:
+        """Every cut as JSON text, at full precision."""
         return self._native.write("json")
 
     def to_markdown(self) -> str:
-        """The best cuts and a few others."""
+        """The best cuts and a few others, as a Markdown table."""
         return self._native.write("markdown")
 
     def to_latex(self) -> str:
-        """The best cuts and a few others."""
+        """The best cuts and a few others, as a LaTeX table."""
         return self._native.write("latex")
 
     def __repr__(self) -> str:
@@ -158,7 +175,14 @@ class Sweep:
 
 
 class Cut:
-    """One row of a sweep. `cut["f1"]` and `cut.f1` are its scores."""
+    """One row of a `Sweep`. `cut["f1"]` and `cut.f1` are its scores.
+
+    Attributes:
+        row: Its position in the sweep.
+        threshold: The score or height of its last merge, or None if it has none.
+        clusters: Its number of clusters that have a scored item.
+        scores: Each measure's value, or None, by id.
+    """
 
     def __init__(self, source: Sweep, row: int) -> None:
         threshold, clusters, scores = source._native.row(row)

@@ -8,7 +8,16 @@ from typing import Any
 class Unlabelled:
     """The label of items that had none of their own: the missing ones together, or one singleton.
 
-    A singleton's label equals no other, so that it stays alone when tables are added.
+    Tables, findings and `Matching.relabel` hold these. A singleton's label equals no other, so that it
+    stays alone when tables are added.
+
+    Attributes:
+        reason: Why the items had no label.
+        number: Which singleton it is, or None.
+
+    Examples:
+        >>> ps.compare([0, None], gt=[0, 1], missing="singleton").table.clusters
+        [0, (missing 1)]
     """
 
     __slots__ = ("_token", "number", "reason")

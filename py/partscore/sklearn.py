@@ -1,17 +1,19 @@
-"""The supervised functions of `sklearn.metrics.cluster`, with the same names, arguments and results.
+"""The supervised functions of `sklearn.metrics.cluster`, with the same names and arguments.
 
-Changing the import is the whole migration. Items are matched by position, as scikit-learn does, but
-input that it would score wrongly is refused: sets, dicts, and Series with one index in two orders.
+Items are matched by position, as in scikit-learn. Sets, dicts, missing labels, and two Series with one
+index in different orders are refused; `partscore.compare` takes them all. The manual's page on migrating
+lists every difference.
 
->>> from partscore.sklearn import adjusted_rand_score
->>> adjusted_rand_score([0, 0, 1, 1], [1, 1, 0, 0])
-1.0
+Examples:
+    >>> from partscore.sklearn import adjusted_rand_score
+    >>> adjusted_rand_score([0, 0, 1, 1], [1, 1, 0, 0])
+    1.0
 """
 
 from collections.abc import Mapping, Set
 from typing import Any
 
-from . import _counts, _native
+from . import _counts, _help, _native
 from ._errors import AlignmentError, ChoiceError, InputError, InputTypeError
 from ._foreign import is_a
 from ._forms import recognise
@@ -75,17 +77,51 @@ def _are_reordered(first: Any, second: Any) -> bool:
 
 
 def adjusted_rand_score(labels_true: Any, labels_pred: Any) -> float:
-    """The Rand index adjusted for chance."""
+    """Adjusted Rand index (Hubert and Arabie, 1985): agreement on pairs of items, beyond chance.
+
+    Args:
+        labels_true, labels_pred
+
+    Returns:
+        A symmetric score from -0.5 to 1, which is 0 on average for shuffled labels.
+
+    Examples:
+        >>> adjusted_rand_score([0, 0, 1, 1], [0, 1, 0, 1])
+        -0.5
+    """
     return _compare(labels_true, labels_pred).value("ari")
 
 
 def rand_score(labels_true: Any, labels_pred: Any) -> float:
-    """The share of pairs that both labelings join or both part."""
+    """Rand index (Rand, 1971): the share of pairs of items that both labelings join or both part.
+
+    Args:
+        labels_true, labels_pred
+
+    Returns:
+        A symmetric score from 0 to 1. It nears 1 as clusters multiply, unlike `adjusted_rand_score`.
+
+    Examples:
+        >>> rand_score([0, 0, 1, 1], [0, 0, 0, 1])
+        0.5
+    """
     return _compare(labels_true, labels_pred).value("rand")
 
 
 def fowlkes_mallows_score(labels_true: Any, labels_pred: Any) -> float:
-    """The geometric mean of pair precision and recall. As in scikit-learn, it is 0 without a shared pair."""
+    """The geometric mean of pair precision and recall (Fowlkes and Mallows, 1983).
+
+    Args:
+        labels_true, labels_pred
+
+    Returns:
+        A symmetric score from 0 to 1. As in scikit-learn, it is 0 if no pair is together on both sides,
+        even for identical labelings.
+
+    Examples:
+        >>> fowlkes_mallows_score([0, 0, 1, 1], [1, 1, 0, 0])
+        1.0
+    """
     comparison = _compare(labels_true, labels_pred)
     return comparison.value("fowlkes_mallows") if comparison.pairs()[0] else 0.0
 
@@ -93,19 +129,55 @@ def fowlkes_mallows_score(labels_true: Any, labels_pred: Any) -> float:
 def adjusted_mutual_info_score(
     labels_true: Any, labels_pred: Any, *, average_method: Mean = "arithmetic"
 ) -> float:
-    """Mutual information adjusted for chance."""
+    """Adjusted mutual information (Vinh, Epps and Bailey, 2010): shared information, beyond chance.
+
+    Args:
+        labels_true, labels_pred, average_method
+
+    Returns:
+        A symmetric score of at most 1, which is 0 on average for shuffled labels. A single cluster, or
+        all singletons, scores 0 against any other labeling.
+
+    Examples:
+        >>> adjusted_mutual_info_score([0, 0, 1, 1], [0, 1, 0, 1])
+        -0.5
+    """
     return _compare(labels_true, labels_pred).value("ami", average_method)
 
 
 def normalized_mutual_info_score(
     labels_true: Any, labels_pred: Any, *, average_method: Mean = "arithmetic"
 ) -> float:
-    """Mutual information over an average of the two entropies."""
+    """Mutual information over the mean of the two entropies (Vinh, Epps and Bailey, 2010).
+
+    Args:
+        labels_true, labels_pred, average_method
+
+    Returns:
+        A symmetric score from 0 to 1. It rises by chance as clusters multiply, unlike
+        `adjusted_mutual_info_score`.
+
+    Examples:
+        >>> normalized_mutual_info_score([0, 0, 1, 1], [0, 1, 2, 3], average_method="max")
+        0.5
+    """
     return _compare(labels_true, labels_pred).value("nmi", average_method)
 
 
 def mutual_info_score(labels_true: Any, labels_pred: Any, *, contingency: Any = None) -> float:
-    """Mutual information in nats. With `contingency`, the labels are ignored."""
+    """Mutual information: what an item's cluster tells about its class.
+
+    Args:
+        labels_true, labels_pred
+        contingency: A dense or sparse matrix of whole counts. With it, the labels are ignored.
+
+    Returns:
+        A symmetric score in nats, from 0 to the smaller of the two entropies.
+
+    Examples:
+        >>> round(mutual_info_score([0, 0, 1, 1], [1, 1, 0, 0]), 4)
+        0.6931
+    """
     if contingency is None:
         return _compare(labels_true, labels_pred).value("mi")
     return _counts.study_of_matrix(contingency).compare().value("mi")
@@ -114,28 +186,84 @@ def mutual_info_score(labels_true: Any, labels_pred: Any, *, contingency: Any = 
 def homogeneity_completeness_v_measure(
     labels_true: Any, labels_pred: Any, *, beta: float = 1.0
 ) -> tuple[float, float, float]:
-    """The three scores from one pass over the labels."""
+    """Homogeneity, completeness and V-measure (Rosenberg and Hirschberg, 2007), from one pass.
+
+    Args:
+        labels_true, labels_pred, beta
+
+    Returns:
+        How far each cluster holds a single class, how far each class stays in a single cluster, and
+        their weighted harmonic mean. Each lies from 0 to 1.
+
+    Examples:
+        >>> homogeneity_completeness_v_measure([0, 0, 1, 1], [0, 1, 2, 3])[:2]
+        (1.0, 0.5)
+    """
     comparison = _compare(labels_true, labels_pred)
     return comparison.value("homogeneity"), comparison.value("completeness"), comparison.v_measure(beta)
 
 
 def homogeneity_score(labels_true: Any, labels_pred: Any) -> float:
-    """How far each cluster holds a single class."""
+    """How far each cluster holds a single class (Rosenberg and Hirschberg, 2007).
+
+    Args:
+        labels_true, labels_pred
+
+    Returns:
+        A score from 0 to 1. Merging classes lowers it, and splitting them lowers `completeness_score`.
+
+    Examples:
+        >>> homogeneity_score([0, 0, 1, 1], [0, 1, 2, 3])
+        1.0
+    """
     return _compare(labels_true, labels_pred).value("homogeneity")
 
 
 def completeness_score(labels_true: Any, labels_pred: Any) -> float:
-    """How far each class stays in a single cluster."""
+    """How far each class stays in a single cluster (Rosenberg and Hirschberg, 2007).
+
+    Args:
+        labels_true, labels_pred
+
+    Returns:
+        A score from 0 to 1. Splitting classes lowers it, and merging them lowers `homogeneity_score`.
+
+    Examples:
+        >>> completeness_score([0, 0, 1, 1], [0, 1, 2, 3])
+        0.5
+    """
     return _compare(labels_true, labels_pred).value("completeness")
 
 
 def v_measure_score(labels_true: Any, labels_pred: Any, *, beta: float = 1.0) -> float:
-    """The harmonic mean of homogeneity and completeness, which weighs `beta` times as much."""
+    """The harmonic mean of homogeneity and completeness (Rosenberg and Hirschberg, 2007).
+
+    Args:
+        labels_true, labels_pred, beta
+
+    Returns:
+        A score from 0 to 1. With a `beta` of 1 it equals `normalized_mutual_info_score`.
+
+    Examples:
+        >>> round(v_measure_score([0, 0, 1, 1], [0, 1, 2, 3]), 4)
+        0.6667
+    """
     return _compare(labels_true, labels_pred).v_measure(beta)
 
 
 def pair_confusion_matrix(labels_true: Any, labels_pred: Any) -> Any:
-    """`[[tn, fp], [fn, tp]]` over ordered pairs, as a NumPy array."""
+    """Counts of ordered pairs of items, by whether each labeling puts them together.
+
+    Args:
+        labels_true, labels_pred
+
+    Returns:
+        The NumPy array `[[tn, fp], [fn, tp]]`. `fp` counts the pairs that only `labels_pred` joins.
+
+    Examples:
+        >>> pair_confusion_matrix([0, 0, 1, 1], [0, 0, 0, 1]).tolist()
+        [[4, 4], [2, 2]]
+    """
     import numpy as np
 
     tp, fp, fn, tn = _compare(labels_true, labels_pred).pairs()
@@ -150,7 +278,21 @@ def contingency_matrix(
     sparse: bool = False,
     dtype: Any = "int64",
 ) -> Any:
-    """Counts with the sorted true labels as rows: a NumPy array, or a SciPy matrix if `sparse`."""
+    """How many items each class shares with each cluster.
+
+    Args:
+        labels_true, labels_pred
+        eps: A number to add to every cell of a dense matrix.
+        sparse: Whether to return a SciPy CSR matrix in place of a NumPy array.
+        dtype: The type of the counts.
+
+    Returns:
+        A matrix with a row for each class and a column for each cluster, both sorted by label.
+
+    Examples:
+        >>> contingency_matrix(["b", "b", "a"], [0, 1, 1]).tolist()
+        [[0, 1], [1, 1]]
+    """
     import numpy as np
 
     if eps is not None and sparse:
@@ -158,7 +300,7 @@ def contingency_matrix(
     comparison = _compare(labels_true, labels_pred)
     *positions, counts = map(np.asarray, comparison.cells())
     labels = [comparison.groups(side)[0] for side in ("partition", "gt")]
-    ranks = [np.argsort(sorted(range(len(side)), key=side.__getitem__)) for side in labels]
+    ranks = [np.argsort(_sorted_positions(side)) for side in labels]
     cells = ranks[1][positions[1]], ranks[0][positions[0]]
     shape = len(labels[1]), len(labels[0])
     if sparse:
@@ -168,3 +310,19 @@ def contingency_matrix(
     dense = np.zeros(shape, dtype=dtype)
     dense[cells] = counts
     return dense if eps is None else dense + eps
+
+
+def _sorted_positions(labels: list[Any]) -> list[int]:
+    """Labels that cannot be compared, such as numbers among text, are sorted as text, as NumPy sorts them."""
+    try:
+        return sorted(range(len(labels)), key=labels.__getitem__)
+    except TypeError:
+        return sorted(range(len(labels)), key=lambda at: str(labels[at]))
+
+
+_PARAMETERS = {
+    "labels_true": "Each item's class in the ground truth: a list, array or column of labels.",
+    "labels_pred": "Each item's cluster, in the same order.",
+    "beta": "How many times as much completeness weighs as homogeneity.",
+}
+_help.complete(map(globals().get, __all__), _PARAMETERS)

@@ -1,4 +1,4 @@
-"""The manual's table of measures is the catalogue's."""
+"""The manual lists what there is: the catalogue's measures, and its own pages."""
 
 import partscore as ps
 from corpus import ROOT
@@ -33,3 +33,12 @@ def tables():
 
 def test_the_measures_page_lists_the_catalogue():
     assert tables() in (ROOT / "docs" / "measures.md").read_text("utf-8"), f"it should hold:\n\n{tables()}"
+
+
+def test_the_readme_counts_the_measures():
+    assert f"pair F1 and {len(ps.measures()) - 4} more" in (ROOT / "README.md").read_text("utf-8")
+
+
+def test_the_readme_links_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"](docs/{page.name}" not in readme] == []
