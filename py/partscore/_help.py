@@ -25,7 +25,8 @@ _SHARED = {
     "average_method": """The mean of the two entropies that scales NMI and AMI: "arithmetic",
         "geometric", "min" or "max".""",
     "measures": """One measure's id, a list of them, or "all"; `partscore.measures()` lists them. By
-        default, all but those that need a matching or a fit, or are made for covers.""",
+        default, all but those that need a matching or a fit and, for partitions, those
+        that are made for covers.""",
     "intervals": """Whether the exports hold an interval and the level of chance for each leading or
         named measure.""",
     "progress": """True, False, or a function of `(done, total)`. By default a terminal or notebook
