@@ -90,8 +90,9 @@ def _methods(kind: type) -> Iterator[FunctionType]:
     """The constructor and the public methods, if they take anything."""
     for name, member in vars(kind).items():
         method = member.__func__ if isinstance(member, classmethod) else member
-        is_public = isinstance(method, FunctionType) and (name[0] != "_" or name == "__init__")
-        if is_public and method.__code__.co_argcount + method.__code__.co_kwonlyargcount > 1:
+        if not isinstance(method, FunctionType) or (name[0] == "_" and name != "__init__"):
+            continue
+        if method.__code__.co_argcount + method.__code__.co_kwonlyargcount > 1:
             yield method
 
 

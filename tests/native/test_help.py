@@ -107,7 +107,7 @@ def test_a_record_describes_each_field(kind):
 @pytest.mark.parametrize("name", NAMED)
 def test_help_shows_no_expanded_types(name):
     page = pydoc.render_doc(NAMED[name], renderer=pydoc.plaintext)
-    assert not re.search(r"Unpack|Literal\[|typing\.Any\] \||\*\*(choices|options)", page)
+    assert not re.search(r"Unpack|Literal\[|Iterable\[|PathLike|\*\*(choices|options)", page)
 
 
 def test_every_call_with_options_is_tried():
