@@ -11,7 +11,14 @@ from ._unlabelled import Unlabelled
 
 
 class Group(Record):
-    """A cluster (`side` is "partition") or a class ("gt")."""
+    """A cluster or a class.
+
+    Attributes:
+        side: "partition" for a cluster, and "gt" for a class.
+        index: Its row or column in the comparison's `table`.
+        label: Its label.
+        size: Its number of items.
+    """
 
     side: str
     index: int
@@ -20,6 +27,13 @@ class Group(Record):
 
 
 class Part(Record):
+    """What a finding's subject shares with one group of the other side.
+
+    Attributes:
+        group: That group.
+        overlap: The number of items that they share.
+    """
+
     group: Group
     overlap: int
 
@@ -28,6 +42,17 @@ class Finding(Record):
     """A cluster that merged classes, or a class that was split, absorbed or recovered.
 
     In covers a class may also be missed and a cluster spurious, and no finding has pairs of its own.
+
+    Attributes:
+        kind: "merged", "split", "absorbed", "recovered", "missed" or "spurious".
+        subject: The cluster or class.
+        parts: Up to four of its largest parts.
+        part_count: How many parts it has.
+        outnumbered_by: For an absorbed class, the larger class in its cluster.
+        false_pairs: Its pairs that are together only in the partition.
+        missed_pairs: Its pairs that are together only in the ground truth.
+        share: Their share of all such pairs.
+        text: The finding as a sentence.
     """
 
     kind: str
@@ -42,7 +67,14 @@ class Finding(Record):
 
 
 class Verdict(Record):
-    """The scores in words. They and their band are None for covers, and if the ground truth is a sample."""
+    """The scores in words.
+
+    Attributes:
+        ari, homogeneity, completeness: The scores. They are None for covers, and with `sample`.
+        agreement: ARI's band, from "identical" to "worse_than_chance", or None likewise.
+        lean: "over_clustering", "under_clustering" or "balanced".
+        text: The sentences.
+    """
 
     ari: float | None
     agreement: str | None
@@ -57,6 +89,14 @@ Reading = Verdict
 
 
 class Unlisted(Record):
+    """The findings that `top` left out.
+
+    Attributes:
+        merged, split, absorbed, recovered, missed, spurious: How many there are of each kind.
+        false_pairs, missed_pairs: The wrong pairs of those merges and splits.
+        text: The same as a sentence, or None if nothing was left out.
+    """
+
     merged: int
     split: int
     absorbed: int
@@ -69,7 +109,24 @@ class Unlisted(Record):
 
 
 class Explanation(Record):
-    """The ranked findings. Printing it gives them as sentences."""
+    """Where two partitions differ, as `Comparison.explain` returns it. It prints as sentences.
+
+    Each finding has a `kind`, a `subject` with its `label` and `size`, its largest `parts`, its
+    `false_pairs` and `missed_pairs`, and its sentence as `text`.
+
+    Attributes:
+        reading: The scores in words, with ARI's band as `agreement` and the `lean` to splits or merges.
+        summary: Sentences that count the clusters, classes and wrong pairs.
+        false_pairs: All the pairs that are together only in the partition.
+        missed_pairs: All those that are together only in the ground truth.
+        mostly_recovered: How many classes are not recovered exactly, but are most of a cluster that
+            holds most of them.
+        findings: The merges and splits, most wrong pairs first.
+        absorbed: The classes that vanish in a larger class's cluster.
+        missed: For covers, the classes that were missed and the clusters that are spurious.
+        recovered: The classes that a cluster reproduces, largest first.
+        unlisted: How many findings of each kind were left out.
+    """
 
     reading: Verdict
     summary: list[str]
@@ -115,7 +172,20 @@ def explanation(fields: dict[str, Any], text: str, label: Callable[[str, int], A
 
 
 class Matching(Mapping[Any, Any]):
-    """Each cluster's class in the one-to-one matching that covers the most items."""
+    """The one-to-one matching that covers the most items, as a mapping from clusters to classes.
+
+    `Comparison.matching` returns it. A cluster is never matched to a class with which it shares nothing.
+
+    Attributes:
+        matched_items: The items that the matched pairs share.
+        unmatched_clusters: The labels of the clusters that have no class.
+        unmatched_classes: The labels of the classes that have no cluster.
+
+    Examples:
+        >>> matching = ps.compare([0, 0, 1, 2, 2], gt=["a", "a", "a", "b", "b"]).matching()
+        >>> dict(matching), matching.unmatched_clusters
+        ({0: 'a', 2: 'b'}, [1])
+    """
 
     def __init__(
         self,

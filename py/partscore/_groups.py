@@ -14,15 +14,25 @@ from ._partition import Partition
 def from_clusters(
     clusters: Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]], items: Any = ()
 ) -> Partition:
-    """A partition or cover from each cluster's items: a list of lists, or a mapping from labels to items.
+    """A partition or cover from each cluster's items.
 
-    Any of `items` that no cluster holds is added, in no cluster. `items` is a collection of ids, or a
-    ground truth that has them. To score clusters that overlap, pass `overlap="keep"` to `compare`.
+    Args:
+        clusters: A list of lists, a mapping from labels to their items, or a graph library's
+            clustering. To score clusters that overlap, pass `overlap="keep"` to `compare`.
+        items: A collection of ids, or a ground truth that has them. Any that no cluster holds is
+            added, in no cluster.
 
-    >>> from_clusters([["a", "b"], ["c"]]).labels
-    [0, 0, 1]
-    >>> from_clusters([["a", "b"], ["b", "c"]], items="a b c d".split())
-    <Cover of 4 items>
+    Returns:
+        A `Partition`. The clusters of a list are labelled by their positions.
+
+    See Also:
+        from_pairs: A partition from matched pairs.
+
+    Examples:
+        >>> ps.from_clusters([["a", "b"], ["c"]]).labels
+        [0, 0, 1]
+        >>> ps.from_clusters([["a", "b"], ["b", "c"]], items=["a", "b", "c", "d"])
+        <Cover of 4 items>
     """
     source: Any = tabular.computed(clusters)
     has_items = not (isinstance(items, tuple) and not items)
@@ -51,12 +61,21 @@ def _named_groups(clusters: Any) -> tuple[list[Any] | None, Iterable[Any]]:
 def from_pairs(pairs: Iterable[Any], items: Any = ()) -> Partition:
     """A partition from matched pairs: items that a chain of pairs connects share a cluster.
 
-    `pairs` holds 2-tuples, or is an array or frame of two columns. A pair of an item with itself
-    adds only the item. Any of `items` that no pair mentions becomes a singleton. `items` is a
-    collection of ids, or a ground truth that has them: a mapping, a Series or a file.
+    Args:
+        pairs: 2-tuples, or an array or frame of two columns. A pair of an item with itself adds only
+            the item.
+        items: A collection of ids, or a mapping, Series or file that has them. Any that no pair
+            mentions becomes a singleton.
 
-    >>> from_pairs([("a", "b"), ("b", "c")], items=["a", "d"]).labels
-    [0, 0, 0, 1]
+    Returns:
+        A `Partition` with whole numbers as labels.
+
+    See Also:
+        Hierarchy.from_pairs: Pairs with scores, to be cut at any threshold.
+
+    Examples:
+        >>> ps.from_pairs([("a", "b"), ("b", "c")], items=["a", "d"]).labels
+        [0, 0, 0, 1]
     """
     labelling, count = mentions(pairs, items, items_first=False)
     return Partition(labelling.components(count))

@@ -9,7 +9,15 @@ _SHOWN = 20
 
 
 class Rows:
-    """Equally long columns. `rows["size"]` is a column, `rows[0]` a row; iteration gives rows as dicts."""
+    """A small table, as a comparison's `clusters`, `classes`, `item_scores` and `memberships` return it.
+
+    `rows["size"]` is a column and `rows[0]` a row. Iteration gives the rows as dicts.
+
+    Examples:
+        >>> rows = ps.compare([0, 0, 1], gt=["a", "a", "b"]).classes()
+        >>> rows["size"], rows[0]["gt_class"]
+        ([2, 1], 'a')
+    """
 
     _index: str | None = None
 
@@ -18,6 +26,7 @@ class Rows:
 
     @property
     def columns(self) -> list[str]:
+        """The names of the columns."""
         return list(self._columns)
 
     def __len__(self) -> int:
@@ -36,6 +45,7 @@ class Rows:
         return (self[at] for at in range(len(self)))
 
     def to_dict(self) -> dict[str, list[Any]]:
+        """Each column as a list, by name."""
         return {name: self[name] for name in self._columns}
 
     def to_pandas(self) -> Any:

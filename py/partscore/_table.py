@@ -22,11 +22,14 @@ class Table:
     """How many items each cluster (a row) shares with each class (a column). Only cells with items are kept.
 
     Build one with a `from_` method or take a comparison's `table`, and score it with `compare(table)`.
-    Iteration gives `(cluster, class, count)`, and `t1 + t2` adds by label.
+    `table[cluster, gt_class]` is a count, iteration gives `(cluster, class, count)`, and `t1 + t2` adds
+    by label. A table holds at most 10^12 items.
 
-    >>> table = Table.from_counts([("a", "x", 3), ("b", "x", 1)]) + Table.from_labels(["b"], ["x"])
-    >>> table["b", "x"], table.n
-    (2, 5)
+    Examples:
+        >>> table = ps.Table.from_counts([("a", "x", 3), ("b", "x", 1)])
+        >>> total = table + ps.Table.from_labels(["b"], ["x"])
+        >>> total["b", "x"], total.n
+        (2, 5)
     """
 
     def __init__(
@@ -84,7 +87,15 @@ class Table:
         weights: PartitionLike | None = None,
         **options: Unpack[JoinOptions],
     ) -> "Table":
-        """Counts two partitions. Missing labels are counted under None, for `compare` to treat later."""
+        """Counts two partitions. Missing labels are counted under None, for `compare` to treat later.
+
+        Args:
+            partition, gt, weights, unmatched, id_offset
+
+        Examples:
+            >>> list(ps.Table.from_labels([0, 0, 1], ["a", "a", "b"]))
+            [(0, 'a', 2), (1, 'b', 1)]
+        """
         if (table := of_chunked(partition, gt, weights, options)) is not None:
             return table
         study, _ = study_of([("", recognise(partition))], recognise(gt), weights, options, Purpose.Tabulate)
@@ -92,7 +103,15 @@ class Table:
 
     @classmethod
     def from_chunks(cls, chunks: Iterable[tuple[PartitionLike, PartitionLike]]) -> "Table":
-        """Adds up a stream of `(partition, gt)` chunks, in memory that depends only on the table."""
+        """Adds up a stream of labels, in memory that depends only on the table.
+
+        Args:
+            chunks: Pairs of `(partition, gt)` labels. A label must mean the same in every chunk.
+
+        Examples:
+            >>> list(ps.Table.from_chunks([([0, 1], ["a", "b"]), ([0], ["a"])]))
+            [(0, 'a', 2), (1, 'b', 1)]
+        """
         total, waiting, waiting_cells = cls.merged([]), [], 0
         for partition, gt in unspent(chunks):
             waiting.append(cls._of_chunk(partition, gt))
@@ -104,20 +123,35 @@ class Table:
 
     @classmethod
     def from_counts(cls, rows: Iterable[Any]) -> "Table":
-        """From `(cluster, class, count)` rows, a frame of those columns, or a mapping of pairs to counts.
+        """A table from what `GROUP BY cluster, class` returns. Repeated pairs add up.
 
-        This is what `GROUP BY cluster, class` returns. Repeated pairs add up.
+        Args:
+            rows: `(cluster, class, count)` rows, a frame of those three columns, or a mapping of pairs
+                to counts. Counts are whole and not negative.
+
+        Examples:
+            >>> ps.compare(ps.Table.from_counts([(0, "a", 5), (1, "b", 3)])).ari
+            1.0
         """
         return cls._of_cells(*_counts.cells_of_rows(rows))
 
     @classmethod
     def from_matrix(cls, matrix: Any) -> "Table":
-        """From counts with a row for each cluster: nested lists, NumPy, SciPy sparse or a crosstab."""
+        """A table from a matrix of counts.
+
+        Args:
+            matrix: Nested lists, a NumPy array, a SciPy sparse matrix or a pandas crosstab, with a row
+                for each cluster and no totals. Counts are whole and not negative.
+
+        Examples:
+            >>> ps.Table.from_matrix([[5, 0], [1, 3]])[1, 0]
+            1
+        """
         return cls._of_study(_counts.study_of_matrix(matrix))
 
     @classmethod
     def merged(cls, tables: Iterable["Table"]) -> "Table":
-        """The sum of any number of tables, in one step."""
+        """The sum of any number of `tables`, added by label in one step."""
         parts = list(unspent(tables))
 
         def joined(columns: list[Sequence[int]], shifts: Iterable[int]) -> Sequence[int]:
@@ -150,10 +184,12 @@ class Table:
 
     @property
     def n(self) -> int:
+        """The number of items."""
         return sum(self._counts)
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The numbers of clusters and of classes."""
         return len(self._clusters), len(self._classes)
 
     def __len__(self) -> int:
@@ -173,7 +209,7 @@ class Table:
         return {(cluster, gt_class): count for cluster, gt_class, count in self}
 
     def position(self, cluster: Hashable, gt_class: Hashable) -> tuple[int, int]:
-        """The row and column that have these labels. An unknown label is a KeyError."""
+        """The row of the label `cluster` and the column of `gt_class`. An unknown label is a KeyError."""
         return self._positions[0][cluster], self._positions[1][gt_class]
 
     def __getitem__(self, labels: tuple[Hashable, Hashable]) -> int:
