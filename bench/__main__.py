@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import arrays, containers, covers, forms, growth, interfaces, report, samples, sweeps
+from . import arrays, containers, corners, covers, forms, growth, interfaces, report, samples, sweeps
 from .timing import Limit, Row, Times
 
 _SECTIONS: dict[str, Callable[[], Iterable[Row | Limit]]] = {
@@ -22,6 +22,8 @@ _SECTIONS: dict[str, Callable[[], Iterable[Row | Limit]]] = {
     "Memory for a binary file": containers.limits,
     "Other runtimes and the command line": interfaces.runtimes,
     "Beyond the four scores": arrays.extras,
+    "Single calls and items' scores": corners.rows,
+    "Other calls and forms": corners.limits,
     "Growth": growth.growth,
     "Growth of a sweep": sweeps.growth,
 }

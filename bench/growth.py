@@ -15,21 +15,14 @@ from .shapes import MILLION
 from .timing import Limit, best_of
 
 _LARGE = 10 * MILLION
-# A fresh process, so that its peak is this call's. Linux only.
-_PEAK = """
-import re, sys, numpy, partscore
-def kilobytes(field): return int(re.search(field + r":\\s+(\\d+)", open("/proc/self/status").read())[1])
-partition, gt = numpy.load(sys.argv[1])
-before = kilobytes("VmRSS")
-partscore.gt_metrics(partition, gt)
-print(1024 * (kilobytes("VmHWM") - before))
-"""
+_SCRIPT = Path(__file__).parent / "scripts" / "extra_memory.py"
 
 
-def _bytes_an_item(shape: str, k: int) -> float:
+def bytes_an_item(call: str, shape: str, k: int, n: int = _LARGE) -> float:
+    """`call` is of a function of partscore, on the arrays `a` and `b`."""
     with TemporaryDirectory() as folder:
-        np.save(path := Path(folder, "labels.npy"), shapes.labels(shape, k, _LARGE))
-        return int(subprocess.check_output([sys.executable, "-c", _PEAK, path])) / _LARGE
+        np.save(path := Path(folder, "labels.npy"), shapes.labels(shape, k, n))
+        return int(subprocess.check_output([sys.executable, _SCRIPT, call, path])) / n
 
 
 def _tenfold(shape: str, clusters: tuple[int, int], n: int) -> float:
@@ -44,7 +37,7 @@ def growth() -> Iterator[Limit]:
             f"Extra memory, {shapes.describe(shape, k, _LARGE)}",
             "bytes an item",
             most,
-            lambda: _bytes_an_item(shape, k),
+            lambda: bytes_an_item("gt_metrics(a, b)", shape, k),
         )
 
     def tenfold(shape: str, *clusters: int, n: int = _LARGE) -> Limit:

@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -109,8 +109,12 @@ def _start_up() -> float:
     return 1000 * (ours - bare)
 
 
-def _tenfold() -> float:
-    short, long = _seconds(_score_command(MILLION), _score_command(10 * MILLION))
+def _pairwise_command(n: int) -> list[object]:
+    return [sys.executable, "-m", "partscore", "pairwise", *_csv_files(n), _csv_files(n)[0]]
+
+
+def _tenfold(command: Callable[[int], list[object]]) -> float:
+    short, long = _seconds(command(MILLION), command(10 * MILLION))
     return long / short
 
 
@@ -131,7 +135,9 @@ def runtimes() -> Iterator[Limit]:
         for dtype in "int32", "int64":
             yield from (against_native(runtime, k, dtype) for k in (30, 1000, 300_000))
     yield Limit("`partscore score`, 100 rows", "ms more than `python -c pass`", 40, _start_up)
-    yield Limit("`partscore score`, 10,000,000 rows", "times a tenth as many", 15, _tenfold)
+    for name, command in ("score", _score_command), ("pairwise", _pairwise_command):
+        work = f"`partscore {name}`, 10,000,000 rows"
+        yield Limit(work, "times a tenth as many", 15, partial(_tenfold, command))
     yield Limit(
         "`partscore score`, 10,000,000 rows, peak memory", "times the files' size", 3, _peak_over_file_size
     )

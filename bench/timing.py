@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import median
 from typing import Any
 
 Call = Callable[[], Any]
@@ -71,6 +72,20 @@ def race(ours: Call, peer: Call, *, arrays: tuple[Any, Any] | None = None, agree
     """Unless `agree` is off, the two must also give the same number."""
     floor = [lambda: (arrays[0].max(), arrays[1].max())] if arrays else []
     times, (got, expected, *_) = best_of(ours, peer, *floor)
-    if agree and not math.isclose(got, expected, abs_tol=1e-6):
-        raise AssertionError(f"partscore gives {got} and the peer {expected}")
+    if agree:
+        _check_agreement(got, expected)
     return Times(*times)
+
+
+def in_turns(ours: Call, peer: Call) -> Times:
+    """The medians of single calls that alternate, so that each finds the caches as the other left them."""
+    _check_agreement(ours(), peer())
+    end, turns = time.perf_counter() + _SLOW_SECONDS, []
+    while time.perf_counter() < end:
+        turns.append((_once(ours)[0], _once(peer)[0]))
+    return Times(*map(median, zip(*turns, strict=True)))
+
+
+def _check_agreement(got: float, expected: float) -> None:
+    if not math.isclose(got, expected, abs_tol=1e-6):
+        raise AssertionError(f"partscore gives {got} and the peer {expected}")

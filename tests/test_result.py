@@ -151,3 +151,44 @@ def test_singletons_stay_alone_when_tables_add():
 def test_bad_tables_are_refused(build, words):
     with pytest.raises((ValueError, TypeError), match=words):
         build()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_items_of_every_cell_and_group(seed):
+    rng = random.Random(seed)
+    partition, gt = ([rng.randrange(k) for _ in range(60)] for k in rng.choices([2, 6, 40], k=2))
+    result = ps.compare(partition, gt=gt)
+    pairs = list(zip(partition, gt, strict=True))
+    for cluster in set(partition):
+        for gt_class in set(gt):
+            assert result.items(cluster, gt_class) == [
+                at for at in range(60) if pairs[at] == (cluster, gt_class)
+            ]
+        assert sorted(result.items(cluster=cluster)) == [at for at in range(60) if partition[at] == cluster]
+    for gt_class in set(gt):
+        assert sorted(result.items(gt_class=gt_class)) == [at for at in range(60) if gt[at] == gt_class]
+    rows = result.item_scores()
+    assert rows["recall"] == [pairs.count(pair) / gt.count(pair[1]) for pair in pairs]
+    assert list(pickle.loads(pickle.dumps(rows))) == list(rows) == [rows[at] for at in range(60)]
+
+
+def test_tuples_are_equal_as_dict_keys_are():
+    labels = [
+        (1, "a"),
+        (1.0, "a"),
+        (True, "a"),
+        ("1", "a"),
+        ("", "1a"),
+        ("1a", ""),
+        (2**32 + 1, "a"),
+        (1, "a"),
+    ]
+    assert sorted(count for *_, count in ps.Table.from_labels(labels, [0] * 8)) == [1, 1, 1, 1, 4]
+
+
+def test_chance_of_a_huge_table_has_every_level():
+    result = ps.compare(ps.Table.from_matrix([[4 * 10**11, 10**11], [3 * 10**11, 2 * 10**11]]))
+    levels = {level.measure: level for level in result.chance("all").baselines}
+    assert levels["purity"].shuffled == pytest.approx(0.7, abs=1e-5)
+    assert levels["accuracy"].shuffled == pytest.approx(0.5, abs=1e-5)
+    assert (levels["accuracy"].singletons, levels["accuracy"].one_cluster) == (2e-12, 0.7)

@@ -195,7 +195,8 @@ class Ranking(_Exported):
 
     def to_pandas(self) -> Any:
         """A frame of `n`, `clusters` and the scores, with a row for each run or group, by name."""
-        return self._rows().to_pandas().set_index("name")
+        scores = dict.fromkeys(self._runs[0].scores, "float64")
+        return self._rows().to_pandas().astype(scores).set_index("name")
 
     def _repr_html_(self) -> str:
         return self._result.html()

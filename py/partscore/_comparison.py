@@ -6,6 +6,7 @@ from typing import Any, Unpack
 
 from . import _native
 from ._catalogue import measure_ids
+from ._contents import Contents
 from ._errors import InputError, InputTypeError
 from ._explain import Explanation, Matching, explanation, labelled_rows
 from ._forms import recognise
@@ -13,7 +14,7 @@ from ._joining import copied, study_of
 from ._native import Labelling, Purpose, Study, read_plain
 from ._picture import Picture, Report
 from ._records import Baseline, Chance, Coverage, Entropies, Interval, Pairs
-from ._rows import Rows, by_id
+from ._rows import Rows, Taken, by_id
 from ._table import Table, of_chunked
 from ._types import Choices, PartitionLike
 from ._unlabelled import filled_in
@@ -179,7 +180,7 @@ class Comparison:
     @cached_property
     def table(self) -> Table:
         """The contingency table of the scored items. With `sample`, class None has their clusters' others."""
-        return Table(self._labels["partition"], self._labels["gt"], *self._native.cells())
+        return Table(Contents(self._labels["partition"], self._labels["gt"], *self._native.cells()))
 
     @cached_property
     def _labels(self) -> dict[str, list[Any]]:
@@ -196,11 +197,11 @@ class Comparison:
 
     def _by_item(self, names: list[Any]) -> list[Any] | dict[Any, Any]:
         """The name of each item's cluster, keyed as the partition was."""
-        return self._keyed(names, self._with_items().partition_clusters())
+        return self._keyed(self._with_items().named_by_cluster(names))
 
-    def _keyed(self, names: list[Any], places: list[int | None]) -> list[Any] | dict[Any, Any]:
+    def _keyed(self, names: list[Any]) -> list[Any] | dict[Any, Any]:
         ids = self._study.run(0).ids() if self._index is None else self._index.tolist()
-        return by_id(ids, [None if at is None else names[at] for at in places])
+        return by_id(ids, names)
 
     def annotate(self) -> list[Any] | dict[Any, Any]:
         """Names each item for its cluster's largest class.
@@ -215,7 +216,7 @@ class Comparison:
             >>> ps.compare([0, 0, 0, 1, 1], gt=["B", "B", "T", "B", None], missing="drop").annotate()
             ['B', 'B', 'B', 'B', 'B']
         """
-        return self._keyed(self._labels["gt"], self._with_items().annotation())
+        return self._keyed(self._with_items().annotation(self._labels["gt"]))
 
     def chance(self, measures: str | Iterable[str] | None = None) -> Chance:
         """What shuffled labels, all singletons and one cluster would score against this ground truth.
@@ -306,8 +307,15 @@ class Comparison:
             lesser of the two).
         """
         labels = {"cluster": self._labels["partition"], "gt_class": self._labels["gt"]}
-        columns = self._with_items().item_scores()
-        return labelled_rows({**columns, "id": self._ids(columns["id"])}, labels, index="id")
+        ids, cells, by_cell = self._with_items().item_scores()
+        if labels["gt_class"][-1] is None:
+            # No scored item lies outside the sample, and None would change the type of a frame's column.
+            labels["gt_class"] = labels["gt_class"][:-1] + labels["gt_class"][:1]
+        columns = {
+            name: Taken(Taken(labels[name], column) if name in labels else column, cells)
+            for name, column in by_cell.items()
+        }
+        return Rows({"id": ids if self._index is None else Taken(self._index, ids), **columns}, index="id")
 
     def memberships(self) -> Rows:
         """For covers, `Rows` of each scored item's `id`, and how many `clusters` and `classes` hold it."""

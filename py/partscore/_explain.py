@@ -235,12 +235,11 @@ def _unmatched(cluster: Hashable) -> Unlabelled:
     return Unlabelled(f"unmatched cluster {cluster}", token=cluster)
 
 
-def labelled_rows(columns: dict[str, Any], labels: Mapping[str, list[Any]], index: str | None = None) -> Rows:
+def labelled_rows(columns: dict[str, Any], labels: Mapping[str, list[Any]]) -> Rows:
     """`labels` maps the name of each column of table positions to the labels that they stand for."""
     return Rows(
         {
             name: [None if at is None else labels[name][at] for at in column] if name in labels else column
             for name, column in columns.items()
-        },
-        index,
+        }
     )

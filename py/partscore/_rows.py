@@ -1,11 +1,63 @@
 """A small table that needs no other package."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from typing import Any, overload
 
 from . import _native
+from ._foreign import is_a
 
 _SHOWN = 20
+
+
+class Taken:
+    """The values at some places. No object is made for an item until it is read."""
+
+    def __init__(self, values: Any, places: Sequence[int]) -> None:
+        self._values, self._places = values, places
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __iter__(self) -> Iterator[Any]:
+        if is_a(self._values, "pandas", "Index"):
+            return iter(list(self.for_pandas().tolist()))
+        return map(list(self._values).__getitem__, self._places)
+
+    def __getitem__(self, at: int) -> Any:
+        place = self._places[at]
+        is_index = is_a(self._values, "pandas", "Index")
+        return self._values[place : place + 1].tolist()[0] if is_index else self._values[place]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+    def for_pandas(self) -> Any:
+        import numpy as np
+
+        if isinstance(self._places, range):
+            return self._values[: len(self)]
+        return _for_pandas(self._values)[np.asarray(self._places)]
+
+
+Column = Sequence[Any] | Taken
+
+
+def _for_pandas(column: Any) -> Any:
+    """An array of the type that pandas would choose for the same values in a list."""
+    import numpy as np
+    import pandas as pd
+
+    if isinstance(column, Taken):
+        return column.for_pandas()
+    if isinstance(column, range):
+        return pd.RangeIndex(column)
+    if isinstance(column, array):
+        return np.array(column, float if column.typecode == "d" else np.int64)
+    if isinstance(column, pd.Index):
+        return column
+    found = pd.Series(column)
+    return found.to_numpy(copy=True) if isinstance(found.dtype, np.dtype) else found.array
 
 
 class Rows:
@@ -21,7 +73,7 @@ class Rows:
 
     _index: str | None = None
 
-    def __init__(self, columns: dict[str, Sequence[Any]], index: str | None = None) -> None:
+    def __init__(self, columns: dict[str, Column], index: str | None = None) -> None:
         self._columns, self._index = columns, index
 
     @property
@@ -42,7 +94,9 @@ class Rows:
         return {name: column[key] for name, column in self._columns.items()}
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
-        return (self[at] for at in range(len(self)))
+        return (
+            dict(zip(self._columns, row, strict=True)) for row in zip(*self._columns.values(), strict=True)
+        )
 
     def to_dict(self) -> dict[str, list[Any]]:
         """Each column as a list, by name."""
@@ -50,11 +104,21 @@ class Rows:
 
     def to_pandas(self) -> Any:
         """A frame. Rows of items are indexed by id, so they line up with the frame they came from."""
+        import numpy as np
         import pandas as pd
 
-        return pd.DataFrame(
-            self.to_dict(), index=None if self._index is None else pd.Index(self[self._index])
+        columns = {name: _for_pandas(column) for name, column in self._columns.items()}
+        if self._index is None:
+            return pd.DataFrame(columns, copy=False)
+        ids = columns[self._index]
+        if not isinstance(ids, pd.Index):
+            ids = pd.Index(ids.tolist() if ids.dtype == object else ids)
+        # A range is spelled out here and not by pandas, which would keep a copy of its own.
+        is_range = isinstance(ids, pd.RangeIndex)
+        columns[self._index] = (
+            np.arange(ids.start, ids.stop, ids.step) if is_range else ids.to_flat_index().array.copy()
         )
+        return pd.DataFrame(columns, index=ids.set_names([None] * ids.nlevels), copy=False)
 
     def _shown(self, html: bool) -> str:
         rows = [list(self[at].values()) for at in range(min(len(self), _SHOWN))]

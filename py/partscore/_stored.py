@@ -12,6 +12,7 @@ from typing import Any
 from . import _native
 from ._batch import Pairwise, Ranking
 from ._comparison import Comparison, of_labellings
+from ._contents import Contents
 from ._errors import InputError
 from ._forms.recognised import Recognised
 from ._hierarchy import Hierarchy
@@ -39,7 +40,7 @@ def table(
     columns: Sequence[int],
     counts: Sequence[int],
 ) -> Table:
-    return Table(clusters, classes, rows, columns, counts)
+    return Table(Contents(clusters, classes, rows, columns, counts))
 
 
 def unlabelled(reason: str, number: int | None, token: Hashable) -> Unlabelled:
@@ -168,7 +169,7 @@ def _reduce_partition(value: Partition) -> Any:
 
 
 def _reduce_table(value: Table) -> Any:
-    return table, (value._clusters, value._classes, value._rows, value._columns, value._counts)
+    return table, tuple(value._held)
 
 
 def _reduce_unlabelled(value: Unlabelled) -> Any:

@@ -1,19 +1,17 @@
 """The contingency table as a value that can be built, added and stored."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import accumulate, chain
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property, reduce
 from typing import Any, Unpack
 
-from . import _counts, _dask, _native
-from ._errors import InputTypeError, LimitError
-from ._forms import recognise, sets, take_apart
+from . import _chunks, _contents, _counts, _dask
+from ._contents import Contents
+from ._errors import LimitError
+from ._forms import recognise, sets
 from ._forms.iterators import unspent
-from ._forms.recognised import Recognised
 from ._joining import study_of
-from ._native import Labelling, Purpose, Study
+from ._native import Labelling, Purpose
 from ._types import JoinOptions, PartitionLike
-from ._unlabelled import filled_in
 
 _MOST_DENSE_CELLS = 100_000_000
 
@@ -32,48 +30,27 @@ class Table:
         (2, 5)
     """
 
-    def __init__(
-        self,
-        clusters: list[Any],
-        classes: list[Any],
-        rows: Sequence[int],
-        columns: Sequence[int],
-        counts: Sequence[int],
-    ) -> None:
-        self._clusters, self._classes = clusters, classes
-        self._rows, self._columns, self._counts = rows, columns, counts
+    def __init__(self, contents: _contents.Term) -> None:
+        self._term = contents
+
+    @property
+    def _held(self) -> Contents:
+        self._term = contents = _contents.settled(self._term)
+        return contents
 
     @property
     def clusters(self) -> list[Any]:
         """The labels of the rows, as a new list."""
-        return list(self._clusters)
+        return list(self._held.clusters)
 
     @property
     def classes(self) -> list[Any]:
         """The labels of the columns, as a new list."""
-        return list(self._classes)
-
-    @classmethod
-    def _of_study(cls, study: Study) -> "Table":
-        (clusters, classes), cells = study.tabulate()
-        return cls(filled_in(*clusters, scored=False), filled_in(*classes, scored=False), *cells)
-
-    @classmethod
-    def _of_cells(cls, clusters: Labelling, classes: Labelling, counts: Labelling) -> "Table":
-        return cls._of_study(Study([("", clusters)], classes, counts, {}, Purpose.Tabulate))
-
-    @classmethod
-    def _of_chunk(cls, partition: Any, gt: Any, weights: Any = None) -> "Table":
-        first, second = (
-            Recognised(labelling.as_chunk(), index) for labelling, index in map(take_apart, (partition, gt))
-        )
-        if first.labelling.is_clusters or second.labelling.is_clusters:
-            raise InputTypeError("Sets have no labels that mean the same in every chunk. Pass labels.")
-        return cls._of_study(study_of([("", first)], second, weights, {}, Purpose.Tabulate)[0])
+        return list(self._held.classes)
 
     def _checked_whole(self) -> "Table":
         """Refuses what no chunk of the labels could show alone."""
-        for labels in self._clusters, self._classes:
+        for labels in self._held.clusters, self._held.classes:
             sets.refuse_groups_as_labels(labels, self.n)
             Labelling(labels).as_chunk().check()
         return self
@@ -99,7 +76,7 @@ class Table:
         if (table := of_chunked(partition, gt, weights, options)) is not None:
             return table
         study, _ = study_of([("", recognise(partition))], recognise(gt), weights, options, Purpose.Tabulate)
-        return cls._of_study(study)
+        return cls(_contents.of_study(study))
 
     @classmethod
     def from_chunks(cls, chunks: Iterable[tuple[PartitionLike, PartitionLike]]) -> "Table":
@@ -112,14 +89,9 @@ class Table:
             >>> list(ps.Table.from_chunks([([0, 1], ["a", "b"]), ([0], ["a"])]))
             [(0, 'a', 2), (1, 'b', 1)]
         """
-        total, waiting, waiting_cells = cls.merged([]), [], 0
-        for partition, gt in unspent(chunks):
-            waiting.append(cls._of_chunk(partition, gt))
-            waiting_cells += len(waiting[-1]) + 1
-            # Waiting until the new cells outnumber the old keeps the total work linear.
-            if waiting_cells > len(total):
-                total, waiting, waiting_cells = cls.merged([total, *waiting]), [], 0
-        return cls.merged([total, *waiting])._checked_whole()
+        tables = _chunks.count_all(unspent(chunks))
+        first: _contents.Term = next(tables, None) or _contents.merged([])
+        return cls(reduce(_contents.added, tables, first))._checked_whole()
 
     @classmethod
     def from_counts(cls, rows: Iterable[Any]) -> "Table":
@@ -133,7 +105,7 @@ class Table:
             >>> ps.compare(ps.Table.from_counts([(0, "a", 5), (1, "b", 3)])).ari
             1.0
         """
-        return cls._of_cells(*_counts.cells_of_rows(rows))
+        return cls(_contents.of_cells(*_counts.cells_of_rows(rows)))
 
     @classmethod
     def from_matrix(cls, matrix: Any) -> "Table":
@@ -147,28 +119,19 @@ class Table:
             >>> ps.Table.from_matrix([[5, 0], [1, 3]])[1, 0]
             1
         """
-        return cls._of_study(_counts.study_of_matrix(matrix))
+        return cls(_contents.of_study(_counts.study_of_matrix(matrix)))
 
     @classmethod
     def merged(cls, tables: Iterable["Table"]) -> "Table":
         """The sum of any number of `tables`, added by label in one step."""
-        parts = list(unspent(tables))
-
-        def joined(columns: list[Sequence[int]], shifts: Iterable[int]) -> Sequence[int]:
-            return _native.shifted(list(zip(map(Labelling, columns), shifts, strict=False)))
-
-        def side(labels: list[list[Any]], codes: list[Sequence[int]]) -> Labelling:
-            starts = accumulate(map(len, labels), initial=0)
-            return Labelling(joined(codes, starts), categories=list(chain(*labels)))
-
-        return cls._of_cells(
-            side([part._clusters for part in parts], [part._rows for part in parts]),
-            side([part._classes for part in parts], [part._columns for part in parts]),
-            Labelling(joined([part._counts for part in parts], [0] * len(parts))),
-        )
+        return cls(_contents.merged([table._held for table in unspent(tables)]))
 
     def __add__(self, other: "Table") -> "Table":
-        return self.merged([self, other]) if isinstance(other, Table) else NotImplemented
+        return (
+            type(self)(_contents.added(self._term, other._term))
+            if isinstance(other, Table)
+            else NotImplemented
+        )
 
     def __radd__(self, zero: int) -> "Table":
         """Lets `sum` start from 0."""
@@ -176,33 +139,34 @@ class Table:
 
     def _as_inputs(self) -> tuple[Labelling, Labelling, Labelling]:
         """A partition, a ground truth and weights with one entry a cell, which give this table."""
-        return (
-            Labelling(self._rows, categories=self._clusters),
-            Labelling(self._columns, categories=self._classes),
-            Labelling(self._counts),
-        )
+        clusters, classes, rows, columns, counts = self._held
+        return Labelling(rows, categories=clusters), Labelling(columns, categories=classes), Labelling(counts)
 
     @property
     def n(self) -> int:
         """The number of items."""
-        return sum(self._counts)
+        return sum(self._held.counts)
 
     @property
     def shape(self) -> tuple[int, int]:
         """The numbers of clusters and of classes."""
-        return len(self._clusters), len(self._classes)
+        return len(self._held.clusters), len(self._held.classes)
 
     def __len__(self) -> int:
         """The number of cells that have items."""
-        return len(self._counts)
+        return len(self._held.counts)
 
     def __iter__(self) -> Iterator[tuple[Any, Any, int]]:
-        for row, column, count in zip(self._rows, self._columns, self._counts, strict=True):
-            yield self._clusters[row], self._classes[column], count
+        clusters, classes, rows, columns, counts = self._held
+        for row, column, count in zip(rows, columns, counts, strict=True):
+            yield clusters[row], classes[column], count
 
     @cached_property
     def _positions(self) -> list[dict[Any, int]]:
-        return [{label: at for at, label in enumerate(labels)} for labels in (self._clusters, self._classes)]
+        return [
+            {label: at for at, label in enumerate(labels)}
+            for labels in (self._held.clusters, self._held.classes)
+        ]
 
     @cached_property
     def _cells(self) -> dict[tuple[Any, Any], int]:
@@ -223,25 +187,29 @@ class Table:
         """A sparse array whose rows and columns follow `clusters` and `classes`."""
         from scipy.sparse import csr_array
 
-        return csr_array((self._counts, (self._rows, self._columns)), shape=self.shape, dtype="int64")
+        return csr_array(
+            (self._held.counts, (self._held.rows, self._held.columns)), shape=self.shape, dtype="int64"
+        )
 
     def to_numpy(self) -> Any:
         """A dense array whose rows and columns follow `clusters` and `classes`."""
         import numpy as np
 
-        if len(self._clusters) * len(self._classes) > _MOST_DENSE_CELLS:
+        if len(self._held.clusters) * len(self._held.classes) > _MOST_DENSE_CELLS:
             raise LimitError(
                 f"A dense table may have {_MOST_DENSE_CELLS:,} cells, and this is {self.shape}. Use to_scipy."
             )
         dense = np.zeros(self.shape, dtype=np.int64)
-        dense[np.asarray(self._rows), np.asarray(self._columns)] = np.asarray(self._counts)
+        dense[np.asarray(self._held.rows), np.asarray(self._held.columns)] = np.asarray(self._held.counts)
         return dense
 
     def to_pandas(self) -> Any:
         """A dense frame, as `pandas.crosstab` gives."""
         import pandas as pd
 
-        index, columns = (pd.Index(labels, tupleize_cols=False) for labels in (self._clusters, self._classes))
+        index, columns = (
+            pd.Index(labels, tupleize_cols=False) for labels in (self._held.clusters, self._held.classes)
+        )
         return pd.DataFrame(
             self.to_numpy(), index=index.rename("cluster"), columns=columns.rename("gt_class")
         )
@@ -255,4 +223,4 @@ def of_chunked(partition: Any, gt: Any, weights: Any, options: Any) -> Table | N
     columns = _dask.chunked_columns(partition, gt, weights)
     if columns is None or options.get("id_offset") is not None:
         return None
-    return _dask.tabulate(columns, Table._of_chunk, Table.merged)._checked_whole()
+    return Table(_dask.tabulate(columns, _chunks.count, _contents.merged))._checked_whole()

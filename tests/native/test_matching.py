@@ -27,3 +27,14 @@ def test_tangled_tables(seed):
     psi = (best(table / np.maximum.outer(a, b)) - by_chance) / (max(table.shape) - by_chance)
     assert result.psi == pytest.approx(max(psi, 0), abs=1e-14)
     assert result.psi == ps.compare(-gt[::-1], gt=partition[::-1]).psi
+
+
+def test_psi_of_unrelated_labelings_that_need_the_auction():
+    partition, gt = np.random.default_rng(0).integers(0, 1500, (2, 45_000))
+    result = ps.compare(partition, gt=gt)
+    table = result.table.to_numpy()
+    a, b = table.sum(axis=1), table.sum(axis=0)
+    by_chance = np.minimum(np.sort(a), np.sort(b)).sum() / len(gt)
+    psi = (best(table / np.maximum.outer(a, b)) - by_chance) / (1500 - by_chance)
+    assert result.psi == pytest.approx(psi, abs=1e-14)
+    assert result.psi == ps.compare(-gt[::-1], gt=partition[::-1]).psi

@@ -6,13 +6,14 @@ use crate::align::{Aligned, Join};
 use crate::count::count;
 use crate::cover::{Covers, Memberships};
 use crate::items::{self, Items};
+use crate::lists::Lists;
 use crate::measures::{NOT_FOR_COVERS, NOT_FROM_SAMPLE, Score};
 use crate::policy::{Affected, Fate, Policy};
 use crate::sample::ClassSample;
 use crate::stats::Statistics;
 use crate::{
     Entropies, Error, Ids, Measure, Options, Pairs, Partition, Result, SampleDesign, Scoring, Side, Table,
-    Treatment, Value, Weights, check_item_count, parallel,
+    Treatment, Value, Weights, check_item_count, narrow, parallel,
 };
 
 pub struct Comparison {
@@ -26,6 +27,7 @@ pub struct Comparison {
     /// `None` if both sides are partitions, even where they might have overlapped.
     pub(crate) covers: Option<Box<Covers>>,
     item_cells: OnceLock<Result<Vec<u32>>>,
+    items_by_cell: OnceLock<Lists>,
 }
 
 impl Comparison {
@@ -153,7 +155,8 @@ impl Comparison {
         } else {
             (Statistics::of_counts(counted, aligned.labels.clone()), None, Affected::default())
         };
-        Ok(Self { aligned, policy, affected, stats, sample, covers: None, item_cells: OnceLock::new() })
+        let (covers, item_cells, items_by_cell) = Default::default();
+        Ok(Self { aligned, policy, affected, stats, sample, covers, item_cells, items_by_cell })
     }
 
     /// The number of items scored.
@@ -279,6 +282,13 @@ impl Comparison {
             table: self.table(),
             cells: cells.as_ref().map_err(Clone::clone)?,
         })
+    }
+
+    /// The items of each of [`Table::cells`], ascending.
+    pub(crate) fn items_by_cell(&self) -> Result<&Lists> {
+        let items = self.items()?;
+        let entries = (0..items.len()).filter_map(|item| Some((narrow(items.cell(item)?), narrow(item))));
+        Ok(self.items_by_cell.get_or_init(|| Lists::grouped(self.table().cells().len(), entries)))
     }
 
     /// The partition and the ground truth as they were given. A cover has each item once.

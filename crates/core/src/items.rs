@@ -1,13 +1,16 @@
 //! Which cell each item fell in.
 
+use std::hint::black_box;
+use std::slice::from_mut;
+
 use foldhash::HashMap;
 
 use crate::align::Aligned;
 use crate::count::labels_changed;
-use crate::input::Axis;
+use crate::input::{Axis, BLOCK, blocks};
 use crate::numeric::index;
 use crate::policy::{Fate, Policy};
-use crate::{Ints, Label, Margin, Result, Side, Table, Unlabelled};
+use crate::{Ints, Label, Result, Side, Table, Unlabelled};
 use crate::{checkpoint_at, ensure_room, narrow, parallel};
 
 /// The items of a comparison: the partition's in their own order, then any that only the ground
@@ -18,7 +21,7 @@ pub struct Items<'a> {
     pub(crate) cells: &'a [u32],
 }
 
-const UNSCORED: u32 = u32::MAX;
+pub(crate) const UNSCORED: u32 = u32::MAX;
 
 impl Items<'_> {
     pub fn len(&self) -> usize {
@@ -55,46 +58,98 @@ impl Items<'_> {
     }
 }
 
-/// Each item's cell. The labels are read again, so this fails if they no longer give `table`.
-pub(crate) fn locate(aligned: &Aligned, policy: &Policy, table: &Table) -> Result<Vec<u32>> {
-    ensure_room(aligned.len(), 2 * 32);
-    ensure_room(table.cells().len(), 16);
-    let keys = aligned.labels.each_ref().map(|labels| &labels.keys);
-    let groups = parallel::both(aligned.len(), Side::BOTH, |side| groups_of(keys[side], table.margin(side)));
-    let [Some(mut cells), Some(classes)] = groups else { return Err(labels_changed()) };
-
-    let mut seats = Seats::of(table);
-    for (item, (cell, class)) in cells.iter_mut().zip(classes).enumerate() {
-        checkpoint_at(item);
-        let (groups, weight) = ([*cell, class], aligned.weight(item));
-        let seat = match weight {
-            0 => Some(UNSCORED),
-            _ if !groups.contains(&UNSCORED) => seats.take_shared(groups, weight),
-            _ => seats.take_alone(
-                groups,
-                Side::BOTH.map(|side| policy.fate(side, keys[side].key(item))),
-                weight,
-            ),
-        };
-        *cell = seat.ok_or_else(labels_changed)?;
-    }
-    Ok(cells)
+/// Finds items' cells from their labels, a block at a time.
+pub(crate) struct Finder<'a> {
+    keys: [&'a Ints; 2],
+    axes: [Axis; 2],
+    /// The row or column of each number on an axis, or [`UNSCORED`] if its label has none.
+    groups: [Vec<u32>; 2],
+    table: &'a Table,
+    /// The cell of every row and column, unless those are many more than the items.
+    grid: Option<Vec<u32>>,
 }
 
-/// Each item's row or column, or [`UNSCORED`] if its label has none.
-fn groups_of(keys: &Ints, margin: &Margin) -> Option<Vec<u32>> {
-    let labels = margin.labels().iter().enumerate().inspect(|&(at, _)| checkpoint_at(at));
-    let by_key: HashMap<i64, u32> =
-        labels.filter_map(|(at, label)| Some((label.key()?, narrow(at)))).collect();
-    let axis = Axis::fit(keys);
-    let group = |number| by_key.get(&axis.key(number)).copied().unwrap_or(UNSCORED);
-    let by_number: Vec<u32> = (0..axis.width()).inspect(|&number| checkpoint_at(number)).map(group).collect();
-    let mut groups = axis.read_all(keys)?;
-    for (item, number) in groups.iter_mut().enumerate() {
-        checkpoint_at(item);
-        *number = by_number[*number as usize];
+impl<'a> Finder<'a> {
+    pub fn new(aligned: &'a Aligned, table: &'a Table) -> Self {
+        let keys = aligned.labels.each_ref().map(|labels| &labels.keys);
+        let [(rows, clusters), (columns, classes)] = parallel::both(aligned.len(), Side::BOTH, |side| {
+            let axis = Axis::fit(keys[side]);
+            let groups =
+                axis.positions_in(table.margin(side).labels().iter().map(|label| label.key()), UNSCORED);
+            (axis, groups)
+        });
+        let width = table.classes().len();
+        let grid =
+            table.clusters().len().checked_mul(width).filter(|&size| size <= aligned.len()).map(|size| {
+                ensure_room(size, 4);
+                let mut grid = vec![UNSCORED; size];
+                for (position, (row, cell)) in (0..).zip(table.entries()) {
+                    grid[row * width + cell.class as usize] = position;
+                }
+                grid
+            });
+        Self { keys, axes: [rows, columns], groups: [clusters, classes], table, grid }
     }
-    Some(groups)
+
+    fn read_groups(&self, side: Side, start: usize, groups: &mut [u32]) -> Result<()> {
+        self.axes[side].read(self.keys[side], start, groups).then_some(()).ok_or_else(labels_changed)?;
+        groups.iter_mut().for_each(|number| *number = self.groups[side][*number as usize]);
+        Ok(())
+    }
+
+    /// Writes the cells of up to [`BLOCK`] items from `start` on. An item whose labels have none is [`UNSCORED`].
+    pub fn read(&self, start: usize, cells: &mut [u32]) -> Result<()> {
+        let classes = &mut [0; BLOCK][..cells.len()];
+        self.read_groups(Side::Partition, start, cells)?;
+        self.read_groups(Side::Gt, start, classes)?;
+        let (table, width) = (self.table, self.table.classes().len());
+        if self.grid.is_none() {
+            // In a loop of its own, the processor waits for many rows at once.
+            let rows = cells.iter().filter(|&&row| row != UNSCORED).map(|&row| table.row(row as usize));
+            black_box(rows.fold(0, |all, row| all ^ row[row.len() / 2].class));
+        }
+        for (cell, &mut class) in cells.iter_mut().zip(classes) {
+            let (row, column) = (*cell as usize, class as usize);
+            *cell = match &self.grid {
+                _ if *cell == UNSCORED || class == UNSCORED => UNSCORED,
+                Some(grid) => grid[row * width + column],
+                None => table.position(row, column).map_or(UNSCORED, narrow),
+            };
+        }
+        Ok(())
+    }
+}
+
+/// Each item's cell. The labels are read again, so this fails if they no longer fit `table`.
+pub(crate) fn locate(aligned: &Aligned, policy: &Policy, table: &Table) -> Result<Vec<u32>> {
+    let finder = Finder::new(aligned, table);
+    ensure_room(aligned.len(), 4);
+    let mut cells = vec![0; aligned.len()];
+    let share = cells.len().div_ceil(parallel::threads_for(cells.len())).max(1);
+    let found = parallel::each(cells.chunks_mut(share).enumerate().collect(), |(part, cells)| {
+        blocks(0..cells.len())
+            .try_for_each(|block| finder.read(part * share + block.start, &mut cells[block]))
+    });
+    found.into_iter().collect::<Result<()>>()?;
+    if aligned.weights.is_none() && !cells.contains(&UNSCORED) {
+        return Ok(cells);
+    }
+    let mut seats = Seats::of(table);
+    for (item, cell) in cells.iter_mut().enumerate() {
+        checkpoint_at(item);
+        let weight = aligned.weight(item);
+        if weight == 0 {
+            *cell = UNSCORED;
+        } else if *cell == UNSCORED {
+            let mut groups = [0; 2];
+            Side::BOTH
+                .into_iter()
+                .try_for_each(|side| finder.read_groups(side, item, from_mut(&mut groups[side])))?;
+            let fates = Side::BOTH.map(|side| policy.fate(side, finder.keys[side].key(item)));
+            *cell = seats.take(groups, fates, weight).ok_or_else(labels_changed)?;
+        }
+    }
+    Ok(cells)
 }
 
 /// Where an item is on one side. Singletons that are alone for one reason are interchangeable.
@@ -104,11 +159,10 @@ enum Place {
     Alone(Unlabelled),
 }
 
-/// The room in a table's cells that no item has taken yet.
+/// The cells for items that lack a row or a column of their label's own.
 struct Seats<'a> {
     table: &'a Table,
-    unfilled: Vec<u64>,
-    /// The cells of singletons, last first.
+    /// The cells of singletons that no item has taken yet, last first.
     single: HashMap<[Place; 2], Vec<u32>>,
 }
 
@@ -118,6 +172,7 @@ impl<'a> Seats<'a> {
             Label::Key(_) | Label::Outside => Place::Group(narrow(at)),
             Label::Alone(reason, _) => Place::Alone(reason),
         };
+        ensure_room(table.cells().len(), 16);
         let mut single: HashMap<_, Vec<u32>> = HashMap::default();
         for (position, (cluster, cell)) in table.entries().enumerate() {
             let places = [place(Side::Partition, cluster), place(Side::Gt, cell.class as usize)];
@@ -126,25 +181,17 @@ impl<'a> Seats<'a> {
             }
         }
         single.values_mut().for_each(|positions| positions.reverse());
-        Self { table, unfilled: table.cells().iter().map(|cell| cell.count).collect(), single }
+        Self { table, single }
     }
 
-    #[inline]
-    fn take_shared(&mut self, [cluster, class]: [u32; 2], weight: u64) -> Option<u32> {
-        let position = self.table.position(cluster as usize, class as usize)?;
-        self.unfilled[position] = self.unfilled[position].checked_sub(weight)?;
-        Some(narrow(position))
-    }
-
-    /// For an item that lacks a row or a column of its label's own.
-    fn take_alone(&mut self, groups: [u32; 2], fates: [Fate; 2], weight: u64) -> Option<u32> {
+    fn take(&mut self, groups: [u32; 2], fates: [Fate; 2], weight: u64) -> Option<u32> {
         if fates.iter().any(|fate| fate.is_dropped()) {
             return Some(UNSCORED);
         }
         if fates[Side::Gt] == Fate::OUTSIDE {
             return match (groups[Side::Partition], self.table.outside()) {
                 (UNSCORED, _) => Some(UNSCORED),
-                (cluster, outside) => self.take_shared([cluster, narrow(outside?)], weight),
+                (cluster, outside) => self.table.position(cluster as usize, outside?).map(narrow),
             };
         }
         let places = Side::BOTH.map(|side| match fates[side] {

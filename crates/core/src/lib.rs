@@ -15,6 +15,7 @@ mod input;
 mod items;
 mod least;
 mod limits;
+mod lists;
 mod measures;
 mod memory;
 mod numeric;

@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 use serde::Serialize;
 
+use crate::lists::Lists;
 use crate::words::{QUOTED_CHARS, in_quotes, isolated, shortened};
 use crate::{Labels, Side, Value, checkpoint_at, ensure_room, narrow};
 
@@ -79,6 +80,11 @@ impl Margin {
             source: source.without_items(),
             shortened: OnceLock::new(),
         }
+    }
+
+    fn numbered(sizes: Vec<u64>) -> Self {
+        let labels = (0..).map(Label::Key).take(sizes.len()).collect();
+        Self { labels, sizes, ..Self::new(&Labels::integers(Vec::<i64>::new())) }
     }
 
     pub(crate) fn reserve(&mut self, groups: usize) {
@@ -158,11 +164,13 @@ pub struct Table {
     /// Row `r`'s cells lie between entries `r` and `r + 1`, ordered by class.
     bounds: Vec<usize>,
     cells: Vec<Cell>,
+    /// The positions of each column's cells.
+    columns: OnceLock<Lists>,
 }
 
 impl Table {
     pub(crate) fn new([clusters, classes]: [Margin; 2], bounds: Vec<usize>, cells: Vec<Cell>) -> Self {
-        Self { clusters, classes, bounds, cells }
+        Self { clusters, classes, bounds, cells, columns: OnceLock::new() }
     }
 
     /// A table of cells given as `(cluster, cell)`, with margins whose sizes are still to be summed.
@@ -190,7 +198,20 @@ impl Table {
             // A row is a few ascending runs, which a stable sort merges at once.
             cells[span[0]..span[1]].sort_by_key(|cell| cell.class);
         }
-        Self { clusters, classes, bounds, cells }
+        Self::new([clusters, classes], bounds, cells)
+    }
+
+    /// A table whose rows and columns are only numbered.
+    pub(crate) fn of_cells(shape: [usize; 2], cells: &[(u32, Cell)]) -> Self {
+        Self::from_cells(shape.map(|len| Margin::numbered(vec![0; len])), cells)
+    }
+
+    /// Classes of these sizes, with a row for just one item of each.
+    pub(crate) fn of_lone_items(sizes: &[u64]) -> Self {
+        ensure_room(sizes.len(), 80);
+        let cells = (0..narrow(sizes.len())).map(|class| Cell { class, count: 1 }).collect();
+        let margins = [vec![1; sizes.len()], sizes.to_vec()].map(Margin::numbered);
+        Self::new(margins, (0..=sizes.len()).collect(), cells)
     }
 
     /// The rows: the clusters of the partition being judged.
@@ -229,6 +250,18 @@ impl Table {
 
     pub fn row(&self, cluster: usize) -> &[Cell] {
         &self.cells[self.span(cluster)]
+    }
+
+    /// The cells of a row or a column: each one's group on the other side, and its position in [`Table::cells`].
+    pub(crate) fn line(&self, side: Side, at: usize) -> Vec<(u32, usize)> {
+        if side == Side::Partition {
+            return self.span(at).map(|position| (self.cells[position].class, position)).collect();
+        }
+        let by_class =
+            || Lists::grouped(self.classes.len(), self.cells.iter().map(|cell| cell.class).zip(0..));
+        let row_of = |position: usize| narrow(self.bounds.partition_point(|&start| start <= position) - 1);
+        let positions = self.columns.get_or_init(by_class).get(at);
+        positions.iter().map(|&position| (row_of(position as usize), position as usize)).collect()
     }
 
     /// Every cell with its cluster, in the order of [`Table::cells`].

@@ -1,7 +1,7 @@
 //! What the package lists and prints, apart from any comparison.
 
 use partscore_core::words::{self, excerpt};
-use partscore_core::{MEASURES, Mean};
+use partscore_core::{MAX_TOTAL, MEASURES, Mean};
 use partscore_render::{self as render, Field, Medium, OutputFormat};
 use partscore_study::{Call, OPTIONS, OptionSpec, Shape, Topic, defaults};
 use pyo3::prelude::*;
@@ -17,6 +17,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module
         .add("FORMATS", PyTuple::new(module.py(), OutputFormat::ALL.iter().map(|format| format.name()))?)?;
     module.add("DEFAULT_LEVEL", defaults::LEVEL)?;
+    module.add("MAX_TOTAL", MAX_TOTAL)?;
     module.add("DEFAULT_TOP", defaults::TOP)?;
     module.add_function(wrap_pyfunction!(catalogue, module)?)?;
     module.add_function(wrap_pyfunction!(write_catalogue, module)?)?;

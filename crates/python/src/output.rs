@@ -34,20 +34,37 @@ pub fn list<'py, T: IntoPyObject<'py>>(
 pub fn array(py: Python<'_>, numbers: impl ExactSizeIterator<Item = i64> + Clone) -> PyResult<Object<'_>> {
     let bits = numbers.clone().fold(0, |bits, number| bits | (number ^ (number >> 63)));
     macro_rules! pack {
-        ($int:ty) => {{
-            // The bytes, Python's copy of them, and the array.
-            ensure_room(numbers.len(), 3 * size_of::<$int>());
-            let mut bytes = Vec::with_capacity(numbers.len() * size_of::<$int>());
-            numbers
-                .for_each(|number| bytes.extend(<$int>::try_from(number).unwrap_or_default().to_ne_bytes()));
-            bytes
-        }};
+        ($code:literal, $int:ty) => {
+            packed(
+                py,
+                $code,
+                numbers.map(|number| <$int>::try_from(number).unwrap_or_default().to_ne_bytes()),
+            )
+        };
     }
-    let (code, bytes) = match bits {
-        ..0x80 => ("b", pack!(i8)),
-        0x80..0x8000 => ("h", pack!(i16)),
-        0x8000..0x8000_0000 => ("i", pack!(i32)),
-        _ => ("q", pack!(i64)),
-    };
-    py.import("array")?.call_method1("array", (code, PyBytes::new(py, &bytes)))
+    match bits {
+        ..0x80 => pack!("b", i8),
+        0x80..0x8000 => pack!("h", i16),
+        0x8000..0x8000_0000 => pack!("i", i32),
+        _ => pack!("q", i64),
+    }
+}
+
+/// An `array.array` of doubles, within a watched call.
+pub fn floats<'py>(py: Python<'py>, numbers: &[f64]) -> PyResult<Object<'py>> {
+    packed(py, "d", numbers.iter().map(|number| number.to_ne_bytes()))
+}
+
+fn packed<'py, const N: usize>(
+    py: Python<'py>,
+    code: &str,
+    elements: impl ExactSizeIterator<Item = [u8; N]>,
+) -> PyResult<Object<'py>> {
+    // The bytes, and the array's copy of them.
+    ensure_room(elements.len(), 2 * N);
+    let bytes = PyBytes::new_with(py, elements.len() * N, |bytes| {
+        bytes.as_chunks_mut().0.iter_mut().zip(elements).for_each(|(place, element)| *place = element);
+        Ok(())
+    })?;
+    py.import("array")?.call_method1("array", (code, bytes))
 }

@@ -5,12 +5,12 @@ use partscore_render::{Curve, OutputFormat};
 use partscore_study::Study;
 use pyo3::buffer::{Element, PyBuffer};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList};
+use pyo3::types::PyList;
 
 use crate::call;
 use crate::error::OrRaise;
 use crate::input::Labelling;
-use crate::output::{Object, array, list};
+use crate::output::{Object, array, floats, list};
 use crate::picture::{Drawn, drawn};
 use crate::study::PyStudy;
 
@@ -91,13 +91,6 @@ impl PyHierarchy {
     fn cut_into(&self, py: Python<'_>, clusters: i64) -> PyResult<Labelling> {
         call::detached(py, || self.0.cut_into(clusters).map(without_ids))
     }
-}
-
-/// An `array.array`, within a watched call.
-fn floats<'py>(py: Python<'py>, numbers: &[f64]) -> PyResult<Object<'py>> {
-    ensure_room(numbers.len(), 3 * size_of::<f64>());
-    let bytes = Vec::from_iter(numbers.iter().map(|number| number.to_ne_bytes())).into_flattened();
-    py.import("array")?.call_method1("array", ("d", PyBytes::new(py, &bytes)))
 }
 
 #[pyclass(frozen, name = "Sweep", module = "partscore._native")]

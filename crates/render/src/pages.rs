@@ -46,7 +46,7 @@ pub fn ranking_page(
     );
     let curve = ranking_curve(ranking, order, shown.as_ref().map(|&(row, _)| row), Width::NATURAL);
     let in_full = |(row, detail): (usize, InFull)| {
-        section(&format!("In full: {}", ranking.row_names()[row]), &detail.headline()) + &detail.rest()
+        section(&format!("In full: {}", ranking.row_names()(row)), &detail.headline()) + &detail.rest()
     };
     let parts = [
         division("lead", &remarks(&ranking.notes, HTML)),

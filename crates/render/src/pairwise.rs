@@ -57,7 +57,7 @@ fn summary(result: &Pairwise) -> Vec<String> {
 }
 
 pub(crate) fn medoid_sentence(result: &Pairwise) -> Option<String> {
-    let name = run_names("run", &result.names).swap_remove(result.medoid?);
+    let name = run_names("run", &result.names)(result.medoid?);
     Some(format!("The medoid, which agrees best with the others, is {name}."))
 }
 

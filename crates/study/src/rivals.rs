@@ -122,8 +122,7 @@ impl Study {
 
     /// Sums up the tests of `leader` against its rivals: it beat `beaten`, and not the `close` ones.
     pub fn lead(&self, measure: &str, leader: usize, beaten: usize, close: &[usize]) -> Result<String> {
-        let names = run_names("run", &self.row_names());
-        let named = |run: usize| names[run].clone();
+        let named = run_names("run", self.row_names());
         let others = self.runs.len() - 1;
         let untested = others.saturating_sub(beaten + close.len());
         let runs = |count: usize| counted(count as u64, "other run");

@@ -45,7 +45,7 @@ def of_array(array: Any) -> Labelling:
     array = array.reshape(-1)
     if array.dtype.kind == "O" and sets.starts_with_set(array):
         return sets.from_sets(array.tolist())
-    return Labelling(column(array), mask=None if mask is None else mask.reshape(-1).view("u1"))
+    return of_vector(array, None if mask is None else mask.reshape(-1).view("u1"))
 
 
 def _advice(array: Any) -> str:
@@ -75,13 +75,17 @@ def _advice(array: Any) -> str:
     )
 
 
-def column(array: Any) -> Any:
-    """A one-dimensional NumPy array as a buffer, or as a list where its bytes are not its values."""
-    if array.dtype.names or (array.dtype.kind != "O" and array.dtype.hasobject):
-        return array.tolist()
-    if array.dtype.kind in "mM" or array.dtype.char in "gG" or array.itemsize == 0:
-        return list(array)
-    return array
+def of_vector(array: Any, mask: Any = None) -> Labelling:
+    """A one-dimensional NumPy array, read as a list where its bytes are not its values."""
+    dtype = array.dtype
+    if dtype.kind in "mM":
+        import numpy as np
+
+        ticks = Labelling(array.view(f"{dtype.byteorder}i8"), mask=mask)
+        return ticks.as_times(lambda ticks: np.int64(ticks).astype(dtype))
+    if dtype.names or (dtype.kind != "O" and dtype.hasobject):
+        return Labelling(array.tolist(), mask=mask)
+    return Labelling(list(array) if dtype.char in "gG" or array.itemsize == 0 else array, mask=mask)
 
 
 def from_arrow(value: Any) -> Recognised | None:
@@ -100,12 +104,32 @@ def exportable(values: Any) -> Any:
 def of_arrow(values: Any) -> Labelling:
     if (labelling := Labelling.of_arrow(exportable(values))) is not None:
         return labelling
+    if (times := _of_arrow_times(values)) is not None:
+        return times
     if not hasattr(values, "to_pylist") and not hasattr(values, "to_list"):
         raise InputTypeError(
             "An Arrow column of labels must hold integers, floats, booleans, text or categories. "
             "If this is a table, pass one of its columns, or a mapping from its ids to its labels."
         )
     return Labelling(as_list(values))
+
+
+def _of_arrow_times(values: Any) -> Labelling | None:
+    if is_a(values, "pyarrow", "Array", "ChunkedArray"):
+        import pyarrow as pa
+
+        kind = values.type
+        if pa.types.is_temporal(kind) and not pa.types.is_interval(kind):
+            whole = pa.int32() if kind.bit_width == 32 else pa.int64()
+            ticks = of_arrow(values.cast(whole))
+            return ticks.as_times(lambda ticks: pa.array([ticks], whole).cast(kind)[0].as_py())
+    elif is_a(values, "polars", "Series"):
+        import polars as pl
+
+        dtype = values.dtype
+        if dtype in (pl.Date, pl.Datetime, pl.Duration, pl.Time):
+            return of_arrow(values.to_physical()).as_times(lambda ticks: pl.Series([ticks]).cast(dtype)[0])
+    return None
 
 
 def as_list(values: Any) -> list[Any]:

@@ -1,5 +1,6 @@
 """The memory behind pandas objects."""
 
+from collections.abc import Callable
 from typing import Any
 
 from .._errors import AlignmentError
@@ -7,6 +8,9 @@ from .._foreign import is_a
 from .._native import Labelling
 from . import arrays, covers
 from .recognised import Recognised
+
+# By the identity of a pandas index, for as long as that lives.
+_CATEGORIES: dict[int, Labelling] = {}
 
 
 def from_pandas(value: Any, may_overlap: bool) -> Recognised | None:
@@ -24,7 +28,7 @@ def from_pandas(value: Any, may_overlap: bool) -> Recognised | None:
 
 def _labels(values: Any) -> Labelling:
     if is_a(values, "pandas", "Categorical"):
-        return Labelling(values.codes, categories=values.categories.tolist())
+        return _categories(values.categories).taken(values.codes)
     if is_a(values, "pandas.arrays", "IntegerArray", "FloatingArray", "BooleanArray"):
         missing = values.isna()
         numbers = values.to_numpy(values.dtype.numpy_dtype, na_value=0)
@@ -32,8 +36,36 @@ def _labels(values: Any) -> Labelling:
     if is_a(values, "pandas.arrays", "ArrowExtensionArray"):
         return arrays.of_arrow(values.__arrow_array__())
     if is_a(values, "pandas.arrays", "NumpyExtensionArray", "PandasArray"):
-        return Labelling(arrays.column(values.__array__()))
+        return arrays.of_vector(values.__array__())
+    if is_a(values, "pandas.arrays", "DatetimeArray", "TimedeltaArray", "PeriodArray"):
+        return Labelling(values.asi8).as_times(_time_maker(values.dtype))
     return Labelling(list(values))
+
+
+def _time_maker(dtype: Any) -> Callable[[int], Any]:
+    import numpy as np
+    import pandas as pd
+
+    if is_a(dtype, "pandas", "PeriodDtype"):
+        return lambda ticks: pd.Period(ordinal=ticks, freq=dtype.freq)
+    if is_a(dtype, "pandas", "DatetimeTZDtype"):
+        return lambda ticks: pd.Timestamp(np.int64(ticks).astype(dtype.base), tz="UTC").tz_convert(dtype.tz)
+    kind = pd.Timestamp if dtype.kind == "M" else pd.Timedelta
+    return lambda ticks: kind(np.int64(ticks).astype(dtype))
+
+
+def _categories(index: Any) -> Labelling:
+    """Read once, since the slices of one Categorical share them."""
+    import weakref
+
+    if (known := _CATEGORIES.get(id(index))) is None:
+        is_text = index.inferred_type == "string"
+        known = (
+            _labels(index.array) if is_text else Labelling([*range(len(index))], categories=index.tolist())
+        )
+        _CATEGORIES[id(index)] = known
+        weakref.finalize(index, _CATEGORIES.pop, id(index), None)
+    return known
 
 
 def index_column(index: Any) -> Any:

@@ -59,7 +59,7 @@ def refuse_groups_as_labels(labels: list[Any], items: int) -> None:
     if not kinds:
         return
     groups = [label for label in labels if type(label) in kinds]
-    members = Counter(chain.from_iterable(groups))
+    members = set(chain.from_iterable(groups))
     if any(isinstance(member, Number) and member != member for member in members):
         raise InputError(
             "Some labels hold NaN, which equals nothing, so they cannot be told apart. Fill those parts in, "
@@ -87,6 +87,8 @@ def are_composite(groups: list[Any]) -> bool:
 
 def first_list(labels: list[Any]) -> Any:
     """Of distinct labels, one that lists an item's clusters, as it shares a member with another."""
+    if are_composite(labels):
+        return None
     groups = [label for label in labels if isinstance(label, tuple | frozenset)]
     members = Counter(chain.from_iterable(groups))
     shared = members.keys() & (label for label in labels if not isinstance(label, tuple | frozenset))

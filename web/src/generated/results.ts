@@ -365,21 +365,17 @@ pairs: Array<MatchedPair>, unmatched_clusters: Array<Group>, unmatched_classes: 
 matched_items: number, };
 
 /**
- * Columns with a row for each scored item.
+ * The scored items. Those of one cell have the same scores, which are held once.
  */
-export type ItemColumns = {
+export type ScoredItems = {
 /**
- * The item's index in [`Comparison::items`].
+ * Their indexes in [`Comparison::items`], unless that is all of them.
  */
-item: Array<number>,
+items: Array<number> | null,
 /**
- * Its row in the table.
+ * Each one's place in the columns.
  */
-cluster: Array<number>,
-/**
- * Its column in the table.
- */
-gt_class: Array<number>, precision: Array<number>, recall: Array<number>, element_centric: Array<number>, };
+cells: Array<number>, by_cell: ScoreColumns, };
 
 export type Layout = "table" | "labels" | "clusters" | "named" | "memberships" | "gmt" | "orthogroups" | "pairs" | "links" | "printed" | "json" | "tree" | "cdhit" | "gml" | "graphml" | "gexf" | "workbook" | "parquet" | "h5ad" | "npy";
 

@@ -173,8 +173,16 @@ export class Comparison {
 
   itemScores(): data.ItemScores {
     return this.#ask((study, run) => {
-      const { item, ...scores } = study.itemScores(run);
-      return { id: study.ids(run, item), ...scores };
+      const { items, cells, by_cell }: data.ScoredItems = study.itemScores(run);
+      const byItem = (column: number[]) => cells.map((cell) => column[cell] as number);
+      return {
+        id: study.ids(run, Uint32Array.from(items ?? cells.keys())),
+        cluster: byItem(by_cell.cluster),
+        gt_class: byItem(by_cell.gt_class),
+        precision: byItem(by_cell.precision),
+        recall: byItem(by_cell.recall),
+        element_centric: byItem(by_cell.element_centric),
+      };
     });
   }
 

@@ -1,6 +1,6 @@
 // Results are plain data. Their types come from Rust, but for the few that are put together here.
 
-import type { ItemColumns, Label, MembershipCounts } from "../generated/results.ts";
+import type { Label, MembershipCounts, ScoreColumns } from "../generated/results.ts";
 
 export type * from "../generated/results.ts";
 
@@ -24,7 +24,7 @@ export interface Table {
 }
 
 /** Columns with a row for each scored item. `cluster` and `gt_class` index the table. */
-export type ItemScores = Omit<ItemColumns, "item"> & { id: unknown[] };
+export type ItemScores = ScoreColumns & { id: unknown[] };
 
 /** Columns with a row for each item: how many clusters hold it, and how many classes. */
 export type Memberships = Omit<MembershipCounts, "item"> & { id: unknown[] };

@@ -37,6 +37,11 @@ impl<'a> Beside<'a> {
         Ok(Self { aligned, main, main_join, other_join })
     }
 
+    /// Whether every item has its own position in the third input.
+    pub fn is_in_order(&self) -> bool {
+        self.aligned.join.positions.is_none() && self.main_join.positions.is_none()
+    }
+
     /// An item's position in the third input.
     #[inline]
     pub fn find(&self, item: usize) -> Option<usize> {

@@ -101,17 +101,21 @@ impl Aligned {
         self.inputs.iter().zip(self.positions(item)).find_map(|(input, at)| input.ids.as_ref().zip(at))
     }
 
-    /// Each item's position in `groups`, or [`Ids::ABSENT`] for one that is left out and has none.
-    pub fn positions_in_groups(&self, groups: &Partition, options: &Options) -> Result<Vec<u32>> {
+    /// Each item's position in `groups`, or [`Ids::ABSENT`] for one that is left out and has none. `None` if
+    /// both are in the same order.
+    pub fn positions_in_groups(&self, groups: &Partition, options: &Options) -> Result<Option<Vec<u32>>> {
         let own = Joinable { operand: Operand::Groups, ids: groups.ids.as_ref(), len: groups.labels.len() };
         let beside = Beside::new(self, Side::BOTH.map(|side| Joinable::of(side, &self.inputs[side])), own)?;
+        if beside.is_in_order() {
+            return Ok(None);
+        }
         ensure_room(self.len(), 4);
         let items = (0..self.len()).inspect(|&item| checkpoint_at(item));
         let found = Vec::from_iter(items.map(|item| beside.find(item).map_or(Ids::ABSENT, narrow)));
         let lacking =
             (0..self.len()).filter(|&item| found[item] == Ids::ABSENT && !beside.is_dropped(item, options));
         match lacking.clone().count() as u64 {
-            0 => Ok(found),
+            0 => Ok(Some(found)),
             count => {
                 let message = format!("There is no group for {}.", self.some_items(count, "", lacking));
                 Err(Error::new(ErrorKind::Alignment, message).on_side(Operand::Groups).affecting(count))

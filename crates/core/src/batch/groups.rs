@@ -3,10 +3,11 @@
 use super::ranking::{Ranking, Wanted};
 use super::{Progress, in_waves};
 use crate::align::{Aligned, shifted};
-use crate::cover::{Lists, Memberships};
+use crate::cover::Memberships;
+use crate::lists::Lists;
 use crate::{
     Comparison, Error, IdKind, IdValues, Ids, JoinedBy, Label, Labels, MISSING, Margin, Options, Partition,
-    Result, Side, Weights, checkpoint_at, ensure_room, narrow,
+    Result, Side, Weights, ensure_room, narrow,
 };
 
 /// The inputs of a comparison, divided into groups such as batches or data sets.
@@ -19,6 +20,10 @@ pub struct Groups {
     weights: Option<Weights>,
     /// Each group's entries in the sides and in the weights. One list serves all if they are in one order.
     entries: Vec<Lists>,
+    /// Which of those lists is each group's.
+    lists: Vec<usize>,
+    /// Whether ids bear on a group's row, besides naming its items.
+    needs_ids: bool,
 }
 
 impl Groups {
@@ -34,33 +39,54 @@ impl Groups {
         let options = Options { id_offset: None, ..options.clone() };
         let whole = Comparison::new(sides[Side::Partition], sides[Side::Gt], weights, &options)?;
         let aligned = &whole.aligned;
-        let (names, of_item) = numbered(aligned, by, &options)?;
-        let listed = |groups: &[u32]| {
-            let entries = groups.iter().copied().zip(0..).filter(|&(group, _)| group != Ids::ABSENT);
-            Lists::grouped(names.len(), entries)
+        let (labels, codes) = coded(aligned, by, &options)?;
+        let count = labels.names.as_ref().map_or(0, |names| names.count()) + 1;
+        let listed = |codes: &[u32]| {
+            Lists::grouped(count, codes.iter().copied().zip(0..).filter(|&(code, _)| code != Ids::ABSENT))
         };
-        let (sides, weights, entries) = if aligned.join.has_unmatched() || whole.has_covers() {
-            let (sides, weights, groups) = by_id(aligned, sides, weights, &of_item);
-            (sides, weights, groups.iter().map(|groups| listed(groups)).collect())
+        let members = listed(&codes);
+        let (names, lists) = with_items(&labels, &members);
+        let is_joined_again = aligned.join.has_unmatched() || whole.has_covers();
+        let (sides, weights, entries) = if is_joined_again {
+            let (sides, weights, codes) = by_id(aligned, sides, weights, &codes);
+            (sides, weights, codes.iter().map(|codes| listed(codes)).collect())
         } else {
             let (sides, weights) = in_one_order(aligned);
-            (sides, weights, vec![listed(&of_item)])
+            (sides, weights, vec![members])
         };
-        Ok(Self { names, options: Options { is_for_a_group: true, ..options }, sides, weights, entries })
+        let needs_ids = is_joined_again || aligned.joined_by() == JoinedBy::Id;
+        let options = Options { is_for_a_group: true, ..options };
+        Ok(Self { names, options, sides, weights, entries, lists, needs_ids })
     }
 
     pub fn names(&self) -> &Margin {
         &self.names
     }
 
-    /// A group's part of the partition and the ground truth, and of the weights.
+    /// A group's part of the partition and the ground truth, and of the weights. Items without ids keep
+    /// their positions as names.
     pub fn inputs(&self, group: usize) -> Result<([Partition; 2], Option<Weights>)> {
         if group >= self.names.len() {
             return Err(Error::invalid("There is no such group."));
         }
-        let entries = |input: usize| self.entries.get(input).unwrap_or(&self.entries[0]).get(group);
-        let gather =
-            |ids: &Option<Ids>, input| ids.as_ref().map(|ids| ids.at(entries(input), ids.kind())).transpose();
+        let ([mut partition, gt], weights) = self.part(group, true)?;
+        if self.entries.len() == 1 && partition.ids.is_none() {
+            let positions = self.entries(group, 0).to_vec();
+            partition.ids = Some(Ids::with(IdValues::Ints(positions.into()), IdKind::RowNames));
+        }
+        Ok(([partition, gt], weights))
+    }
+
+    /// `input` counts the partition, the ground truth and the weights.
+    fn entries(&self, group: usize, input: usize) -> &[u32] {
+        self.entries.get(input).unwrap_or(&self.entries[0]).get(self.lists[group])
+    }
+
+    fn part(&self, group: usize, with_ids: bool) -> Result<([Partition; 2], Option<Weights>)> {
+        let entries = |input| self.entries(group, input);
+        let gather = |ids: &Option<Ids>, input| {
+            ids.as_ref().filter(|_| with_ids).map(|ids| ids.at(entries(input), ids.kind())).transpose()
+        };
         let first = gather(&self.sides[Side::Partition].ids, 0)?;
         let ids = |ids: &Option<Ids>, input| match self.entries.len() {
             1 => Ok(ids.as_ref().and(first.clone())),
@@ -82,7 +108,7 @@ impl Groups {
         // A host's own labels are named on the caller's thread, which need not wait for them.
         let names = Vec::from_iter((0..count).map(|group| self.names.value(group).to_string()));
         let score = |group: usize| {
-            let ([partition, gt], weights) = self.inputs(group)?;
+            let ([partition, gt], weights) = self.part(group, self.needs_ids)?;
             let comparison = Comparison::count(&partition, &gt, weights.as_ref(), &self.options);
             Ok(wanted.report(&comparison.map_err(|error| error.in_input(&names[group]))?, &names[group]))
         };
@@ -92,8 +118,9 @@ impl Groups {
     }
 }
 
-/// The groups, and each aligned item's place among them. An item that is left out may have none.
-fn numbered(aligned: &Aligned, by: &Partition, options: &Options) -> Result<(Margin, Vec<u32>)> {
+/// The groups' labels, and each aligned item's code among them. A missing group's comes after the others,
+/// and an item that is left out may have none.
+fn coded(aligned: &Aligned, by: &Partition, options: &Options) -> Result<(Labels, Vec<u32>)> {
     let once = (options.keeps_overlap || by.members().is_some())
         .then(|| Memberships::of(Side::Gt, [by, by], options))
         .transpose()?;
@@ -102,38 +129,42 @@ fn numbered(aligned: &Aligned, by: &Partition, options: &Options) -> Result<(Mar
     }
     let by = once.as_ref().map_or(by, |once| &once.leading);
     let labels = by.labels.to_coded();
-    let missing = labels.names.as_ref().map_or(0, |names| names.count());
-    let mut of_item = aligned.positions_in_groups(by, options)?;
-    ensure_room(missing, 32);
-    let (codes, mut sizes) = (labels.keys.to_codes(), vec![0; missing + 1]);
-    for (item, at) in of_item.iter_mut().enumerate().filter(|(_, at)| **at != Ids::ABSENT) {
-        checkpoint_at(item);
-        *at = u32::try_from(codes[*at as usize]).unwrap_or(narrow(missing));
-        sizes[*at as usize] += 1;
-    }
-    let (mut names, keys) =
-        (Margin::new(&labels), (0..missing).map(|code| code as i64).chain([MISSING.into()]));
-    let places = Vec::from_iter(
-        keys.zip(sizes).map(|(key, size)| if size > 0 { names.push(Label::Key(key), size) } else { 0 }),
-    );
-    of_item.iter_mut().filter(|at| **at != Ids::ABSENT).for_each(|at| *at = places[*at as usize]);
-    Ok((names, of_item))
+    let missing = narrow(labels.names.as_ref().map_or(0, |names| names.count()));
+    let codes =
+        Vec::from_iter(labels.keys.to_codes().into_iter().map(|code| code.cast_unsigned().min(missing)));
+    let codes = match aligned.positions_in_groups(by, options)? {
+        Some(positions) => {
+            positions.into_iter().map(|at| codes.get(at as usize).map_or(at, |&code| code)).collect()
+        }
+        None => codes,
+    };
+    Ok((labels, codes))
 }
 
-/// Inputs with the same items, so that no group needs a join. Items without ids keep their positions as names.
+/// The groups that have items, and the code of each.
+fn with_items(labels: &Labels, members: &Lists) -> (Margin, Vec<usize>) {
+    ensure_room(members.len(), 32);
+    let (mut names, mut codes) = (Margin::new(labels), Vec::new());
+    for (code, items) in members.iter().enumerate().filter(|(_, items)| !items.is_empty()) {
+        let key = if code + 1 == members.len() { MISSING.into() } else { code as i64 };
+        names.push(Label::Key(key), items.len() as u64);
+        codes.push(code);
+    }
+    (names, codes)
+}
+
+/// Inputs with the same items, so that no group needs a join.
 fn in_one_order(aligned: &Aligned) -> ([Partition; 2], Option<Weights>) {
-    let positions = || Vec::from_iter(0..narrow(aligned.len()));
     let ids = match (aligned.inputs.each_ref().map(|input| &input.ids), &aligned.join.positions) {
-        ([Some(ids), _], _) | ([None, Some(ids)], None) => ids.clone(),
         ([None, Some(ids)], Some(order)) => {
-            ids.at(order, ids.kind()).expect("reordered ids take no more room")
+            Some(ids.at(order, ids.kind()).expect("reordered ids take no more room"))
         }
-        ([None, None], _) => Ids::with(IdValues::Ints(positions().into()), IdKind::RowNames),
+        ([first, second], _) => first.clone().or(second.clone()),
     };
-    let shared = (aligned.joined_by() == JoinedBy::Id).then(|| ids.clone());
+    let shared = ids.clone().filter(|_| aligned.joined_by() == JoinedBy::Id);
     let [partition, gt] = aligned.labels.clone();
     let weights = aligned.weights.clone().map(|counts| Weights { ids: shared.clone(), counts });
-    ([Partition { ids: Some(ids), labels: partition }, Partition { ids: shared, labels: gt }], weights)
+    ([Partition { ids, labels: partition }, Partition { ids: shared, labels: gt }], weights)
 }
 
 /// The inputs, each with ids, and the group of each of their entries.

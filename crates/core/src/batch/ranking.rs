@@ -109,8 +109,8 @@ impl Ranking {
     }
 
     /// Each row as a sentence names it.
-    pub fn row_names(&self) -> Vec<String> {
-        run_names(self.noun(), &self.names())
+    pub fn row_names(&self) -> impl Fn(usize) -> String {
+        run_names(self.noun(), self.names())
     }
 
     /// The same rows in another order. Any that `order` lacks follow as they were.
@@ -130,8 +130,7 @@ impl Ranking {
 
     /// Sums the rows up around the `best`.
     pub fn summary(&self, best: &Best) -> Vec<String> {
-        let names = self.row_names();
-        let named = |row: usize| &names[row];
+        let named = self.row_names();
         let Ok(measure) = Measure::find(best.measure) else { return Vec::new() };
         let (values, name) = (self.column(measure).unwrap_or_default(), measure.name);
         let rows = counted(values.iter().flatten().count() as u64, self.noun());

@@ -45,6 +45,11 @@ impl Histogram {
         self.0.iter().map(|&(size, times)| k_ln_k(size) * times as f64).sum()
     }
 
+    /// The size of each group, ascending.
+    pub fn each(&self) -> impl DoubleEndedIterator<Item = u64> {
+        self.0.iter().flat_map(|&(size, times)| (0..times).map(move |_| size))
+    }
+
     pub fn distinct(&self) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
         self.0.iter().map(|&(size, _)| size)
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Covers, Lists};
+use super::Covers;
+use crate::lists::Lists;
 use crate::stats::{BestPartners, Likeness};
 use crate::{Cell, Side, Table, checkpoint, ensure_room, ensure_room_to_grow, parallel};
 

@@ -1,6 +1,6 @@
 //! An input with an entry for each membership, as its items and the labels of each.
 
-use super::Lists;
+use crate::lists::Lists;
 use crate::{IdKind, Ids, Labels, MISSING, Options, Partition, Result, Side, checkpoint_at, ensure_room};
 
 pub(crate) struct Memberships {

@@ -4,19 +4,18 @@
 //! those of a partition. Its other clusters are added afterwards.
 
 mod intersections;
-mod lists;
 mod memberships;
 mod sharing;
 mod side;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use lists::Lists;
 pub(crate) use memberships::Memberships;
 pub(crate) use sharing::Sharing;
 use side::Cover;
 
 use crate::align::Aligned;
+use crate::lists::Lists;
 use crate::policy::Policy;
 use crate::stats::Likeness;
 use crate::{Error, Ints, Pairs, Result, Side, Table, checkpoint_at, ensure_room, parallel};
@@ -36,6 +35,7 @@ pub(crate) struct Covers {
     likeness: OnceLock<Likeness>,
     sharing: OnceLock<std::result::Result<Sharing, &'static str>>,
     table: OnceLock<Arc<Table>>,
+    members: [OnceLock<Lists>; 2],
 }
 
 /// How many scored items a side has in no cluster, and how many in several.
@@ -72,8 +72,8 @@ impl Covers {
         if meetings > MAX_MEETINGS {
             return Err(Error::past_limit("meetings of a cluster and a class in an item", MAX_MEETINGS));
         }
-        let (weights, (likeness, sharing, table)) = (aligned.weights.clone(), Default::default());
-        Ok(Some(Self { sides, n, is_scored, weights, meetings, likeness, sharing, table }))
+        let (weights, (likeness, sharing, table, members)) = (aligned.weights.clone(), Default::default());
+        Ok(Some(Self { sides, n, is_scored, weights, meetings, likeness, sharing, table, members }))
     }
 
     /// The scored items, each with its clusters and its classes.
@@ -82,6 +82,11 @@ impl Covers {
         items
             .filter(|&item| self.is_scored[item])
             .map(|item| (item, self.sides.each_ref().map(|side| side.of_item.get(item))))
+    }
+
+    /// The items of each cluster, or of each class, ascending.
+    pub fn members(&self, side: Side) -> &Lists {
+        self.members[side].get_or_init(|| self.sides[side].of_item.inverse(self.sides[side].margin.len()))
     }
 
     #[inline]

@@ -1,7 +1,8 @@
 //! One side's clusters, after the choices for items without an ordinary label.
 
-use super::{Irregular, Lists};
+use super::Irregular;
 use crate::align::Aligned;
+use crate::lists::Lists;
 use crate::policy::{Fate, Policy};
 use crate::{Error, Label, MISSING, Margin, Result, Side, checkpoint_at, ensure_room, narrow};
 

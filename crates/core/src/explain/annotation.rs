@@ -25,17 +25,14 @@ impl Comparison {
                 .min_by_key(|cell| (Reverse(cell.count), table.classes().sizes()[cell.class as usize]))
                 .map(|cell| cell.class)
         };
+        // A singleton's class is its own, which would only repeat the ground truth.
+        let is_kept = |&key: &i64| matches!(self.policy.fate(Side::Partition, key), Fate::Kept(_));
         let clusters = table.clusters().labels().iter().enumerate().inspect(|&(at, _)| checkpoint_at(at));
         let classes: HashMap<i64, u32> =
-            clusters.filter_map(|(at, label)| Some((label.key()?, largest(at)?))).collect();
-        // A singleton's class is its own, which would only repeat the ground truth.
+            clusters.filter_map(|(at, label)| Some((label.key().filter(is_kept)?, largest(at)?))).collect();
         let class = |item| {
             checkpoint_at(item);
-            let key = keys.key(item);
-            classes
-                .get(&key)
-                .copied()
-                .filter(|_| matches!(self.policy.fate(Side::Partition, key), Fate::Kept(_)))
+            classes.get(&keys.key(item)).copied()
         };
         Ok((0..items).map(class).collect())
     }

@@ -42,10 +42,11 @@ impl Comparison {
 
     /// The groups of the other side that share the most items with one, largest first.
     pub(super) fn largest_parts(&self, Focus { side, index }: Focus, most: usize) -> Vec<Focus> {
-        let cells = self.table().entries().map(|(row, cell)| ([row, cell.class as usize], cell.count));
+        let table = self.table();
         let parts =
-            cells.filter(|(at, _)| at[side] == index).map(|(at, count)| (Reverse(count), at[side.other()]));
-        least(parts, most).into_iter().map(|(_, index)| Focus { side: side.other(), index }).collect()
+            table.line(side, index).into_iter().map(|(other, at)| (Reverse(table.cells()[at].count), other));
+        let focus = |(_, index): (_, u32)| Focus { side: side.other(), index: index as usize };
+        least(parts, most).into_iter().map(focus).collect()
     }
 
     /// The focus with its parts, and then the worst findings with theirs. The first have the best claim.

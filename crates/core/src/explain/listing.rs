@@ -8,6 +8,7 @@ use ts_rs::TS;
 use super::covers::Standings;
 use super::profile::Profiles;
 use super::{Group, Outcome, Part};
+use crate::items::{UNSCORED, locate};
 use crate::{CellScores, Comparison, Result, Side, Table, checkpoint_at, ensure_room, narrow};
 
 /// A cluster or class, and the group of the other side with which it shares the most items. In
@@ -48,15 +49,22 @@ pub struct MatchedPairs {
     pub matched_items: u64,
 }
 
-/// Columns with a row for each scored item.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
-#[ts(rename = "ItemColumns")]
+/// The scored items. Those of one cell have the same scores, which are held once.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "ScoredItems")]
 pub struct ItemScores {
-    /// The item's index in [`Comparison::items`].
-    pub item: Vec<u32>,
-    /// Its row in the table.
+    /// Their indexes in [`Comparison::items`], unless that is all of them.
+    pub items: Option<Vec<u32>>,
+    /// Each one's place in the columns.
+    pub cells: Vec<u32>,
+    pub by_cell: ScoreColumns,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+pub struct ScoreColumns {
+    /// The row in the table.
     pub cluster: Vec<u32>,
-    /// Its column in the table.
+    /// The column in the table.
     pub gt_class: Vec<u32>,
     pub precision: Vec<f64>,
     pub recall: Vec<f64>,
@@ -112,22 +120,29 @@ impl Comparison {
     /// Each scored item's B-cubed precision and recall and its element-centric score.
     pub fn item_scores(&self) -> Result<ItemScores> {
         self.refuse_covers("An item's precision and recall")?;
-        let (table, items) = (self.table(), self.items()?);
-        ensure_room(table.cells().len() + items.len(), 128);
-        let cells: Vec<_> = table.entries().zip(table.cell_scores()).collect();
-        let mut columns = ItemScores::default();
-        for item in 0..items.len() {
-            checkpoint_at(item);
-            let Some(position) = items.scored_cell(item) else { continue };
-            let ((cluster, cell), scores) = cells[position];
-            columns.item.push(narrow(item));
-            columns.cluster.push(narrow(cluster));
-            columns.gt_class.push(cell.class);
-            columns.precision.push(scores.precision);
-            columns.recall.push(scores.recall);
-            columns.element_centric.push(scores.element_centric);
+        let table = self.table();
+        let mut cells = locate(&self.aligned, &self.policy, table)?;
+        let outside = table.outside().map(narrow);
+        let is_scored = |&cell: &u32| {
+            cell != UNSCORED && outside.is_none_or(|outside| table.cells()[cell as usize].class != outside)
+        };
+        ensure_room(cells.len(), 2 * 4);
+        let items = (!cells.iter().all(is_scored)).then(|| {
+            let items =
+                Vec::from_iter((0..).zip(&cells).filter(|(_, cell)| is_scored(cell)).map(|(item, _)| item));
+            cells.retain(is_scored);
+            items
+        });
+        ensure_room(table.cells().len(), 32);
+        let mut by_cell = ScoreColumns::default();
+        for ((cluster, cell), scores) in table.entries().zip(table.cell_scores()) {
+            by_cell.cluster.push(narrow(cluster));
+            by_cell.gt_class.push(cell.class);
+            by_cell.precision.push(scores.precision);
+            by_cell.recall.push(scores.recall);
+            by_cell.element_centric.push(scores.element_centric);
         }
-        Ok(columns)
+        Ok(ItemScores { items, cells, by_cell })
     }
 }
 

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::overview::shown_units;
 use super::{Focus, Scope};
 use crate::align::EXAMPLES;
-use crate::{Comparison, Result, Side, checkpoint_at, ensure_room, ensure_room_to_grow, narrow};
+use crate::{Comparison, Result, Side, checkpoint, checkpoint_at, ensure_room, ensure_room_to_grow, narrow};
 
 /// A row or column of the table or of an [`super::Overview`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,61 +39,66 @@ impl Comparison {
     /// Up to `limit` of a group's items. Those outside its largest part come first.
     pub fn group_items(&self, group: Focus, limit: usize) -> Result<GroupItems> {
         self.check_group(group)?;
-        let (side, index) = (group.side, narrow(group.index));
+        let (side, index) = (group.side, group.index);
         let home = self.largest_parts(group, 1).first().map(|part| narrow(part.index));
-        let (mut strays_and_others, mut total) = ([Vec::new(), Vec::new()], 0);
-        let mut add = |item: usize, own: [&[u32]; 2]| {
-            if own[side].contains(&index) {
-                let others = own[side.other()];
-                let list =
-                    &mut strays_and_others[usize::from(home.is_some_and(|home| others.contains(&home)))];
-                ensure_room_to_grow(list.len(), 128);
-                list.extend((list.len() < limit).then(|| (narrow(item), others.to_vec())));
-                total += 1;
-            }
+        let is_home = |others: &[u32]| home.is_some_and(|home| others.contains(&home));
+        let line;
+        let mut members: Vec<(bool, u32, &[u32])> = Vec::new();
+        let mut add = |item: u32, others| {
+            checkpoint(8);
+            ensure_room_to_grow(members.len(), 96);
+            members.push((is_home(others), item, others));
         };
         if let Some(covers) = &self.covers {
-            covers.items().for_each(|(item, own)| add(item, own));
+            let (items, others) = (covers.members(side).get(index), &covers.sides[side.other()].of_item);
+            items.iter().for_each(|&item| add(item, others.get(item as usize)));
         } else {
-            let (table, all) = (self.table(), self.items()?);
-            ensure_room(table.cells().len(), 8);
-            let cells = Vec::from_iter(table.entries().map(|(row, cell)| [narrow(row), cell.class]));
-            for item in (0..all.len()).inspect(|&item| checkpoint_at(item)) {
-                if let Some(cell) = all.cell(item) {
-                    add(item, cells[cell].each_ref().map(std::slice::from_ref));
-                }
+            line = self.table().line(side, index);
+            let by_cell = self.items_by_cell()?;
+            for (other, cell) in &line {
+                by_cell.get(*cell).iter().for_each(|&item| add(item, std::slice::from_ref(other)));
             }
         }
-        let (items, others) = strays_and_others.into_iter().flatten().take(limit).unzip();
-        Ok(GroupItems { items, others, total })
+        members.sort_by_key(|&(is_home, item, _)| (is_home, item));
+        let (items, others) =
+            members.iter().take(limit).map(|&(_, item, others)| (item, others.to_vec())).unzip();
+        Ok(GroupItems { items, others, total: members.len() as u64 })
     }
 
     /// Up to `limit` of the items that a cluster shares with a class.
     pub fn cell_items(&self, cluster: Pick, class: Pick, limit: usize) -> Result<CellItems> {
-        let mut found = CellItems { items: Vec::new(), total: 0 };
-        let mut add = |item| {
-            found.total += 1;
-            ensure_room_to_grow(found.items.len(), 4);
-            found.items.extend((found.items.len() < limit).then(|| narrow(item)));
-        };
-        let (clusters, classes) = (self.picked(Side::Partition, cluster)?, self.picked(Side::Gt, class)?);
-        if let Some(covers) = &self.covers {
-            let is_in = |own: &[u32], picked: &[bool]| own.iter().any(|&group| picked[group as usize]);
-            let items = covers.items().filter(|(_, own)| is_in(own[0], &clusters) && is_in(own[1], &classes));
-            items.for_each(|(item, _)| add(item));
-            return Ok(found);
-        }
-        let cells = self.table().entries();
-        let wanted: Vec<bool> =
-            cells.map(|(row, cell)| clusters[row] && classes[cell.class as usize]).collect();
-        let all = self.items()?;
-        for item in 0..all.len() {
-            checkpoint_at(item);
-            if all.cell(item).is_some_and(|cell| wanted[cell]) {
-                add(item);
+        let mut items = match (cluster, class) {
+            (Pick::One(cluster), Pick::One(class)) => self.shared_items([cluster, class])?,
+            _ => {
+                self.picked_items([self.picked(Side::Partition, cluster)?, self.picked(Side::Gt, class)?])?
             }
+        };
+        let total = items.len() as u64;
+        items.truncate(limit);
+        Ok(CellItems { items, total })
+    }
+
+    fn shared_items(&self, at: [usize; 2]) -> Result<Vec<u32>> {
+        Side::BOTH.into_iter().try_for_each(|side| self.check_group(Focus { side, index: at[side] }))?;
+        let Some(covers) = &self.covers else {
+            let (cell, by_cell) =
+                (self.table().position(at[Side::Partition], at[Side::Gt]), self.items_by_cell()?);
+            return Ok(cell.map_or_else(Vec::new, |cell| by_cell.get(cell).to_vec()));
+        };
+        let [mut fewer, mut more] = Side::BOTH.map(|side| covers.members(side).get(at[side]));
+        if fewer.len() > more.len() {
+            (fewer, more) = (more, fewer);
         }
-        Ok(found)
+        let is_shared = |item: &u32| more.binary_search(item).is_ok();
+        Ok(fewer.iter().copied().inspect(|_| checkpoint(16)).filter(is_shared).collect())
+    }
+
+    fn picked_items(&self, [clusters, classes]: [Vec<bool>; 2]) -> Result<Vec<u32>> {
+        let (cells, all) = (self.table().entries(), self.items()?);
+        let wanted = Vec::from_iter(cells.map(|(row, cell)| clusters[row] && classes[cell.class as usize]));
+        ensure_room(all.len(), 2 * 4);
+        let items = (0..all.len()).inspect(|&item| checkpoint_at(item));
+        Ok(items.filter(|&item| all.cell(item).is_some_and(|cell| wanted[cell])).map(narrow).collect())
     }
 
     /// A few items outside a sampled ground truth for each of these clusters. Weighted entries are not

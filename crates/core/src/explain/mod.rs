@@ -18,7 +18,7 @@ use ts_rs::TS;
 pub use covers::{MembershipCounts, Outcome};
 pub use findings::{Explanation, Finding, FindingKind, Part, Unlisted};
 pub use focus::{Focus, Scope};
-pub use listing::{BestMatch, ItemScores, MatchedPair, MatchedPairs};
+pub use listing::{BestMatch, ItemScores, MatchedPair, MatchedPairs, ScoreColumns};
 pub use members::{CellItems, GroupItems, Pick};
 pub use overview::{Diagonal, Overview, Tile};
 pub use verdict::{Agreement, Lean, Verdict};

@@ -1,25 +1,18 @@
 //! What a partition that knows nothing would score against the same ground truth.
 
 use std::cell::LazyCell;
+use std::sync::Arc;
 
 use ethnum::I256;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Imagined;
+use super::{Imagined, shuffling};
 use crate::count::Histogram;
 use crate::measures::Formula;
 use crate::numeric::{Double, index, nearest_float};
 use crate::stats::{BCubed, Statistics, Sums};
-use crate::{
-    Comparison, Labels, Measure, Options, Pairs, Partition, Result, checkpoint, checkpoint_at, ensure_room,
-    narrow,
-};
-
-/// Measures without a closed form need real labels, which are made for at most this many items.
-const MOST_SIMULATED: u64 = 10_000_000;
-/// The items shuffled in all, which sets the number of shufflings.
-const SIMULATED_ITEMS: u64 = 2_000_000;
+use crate::{Cell, Comparison, Measure, Pairs, Result, Table, ensure_room};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Baseline {
@@ -50,8 +43,8 @@ impl Comparison {
     pub fn chance(&self, measures: &[&'static Measure]) -> Result<Chance> {
         let stats = self.whole_statistics("The level of chance")?;
         let closed: Vec<Option<f64>> = measures.iter().map(|measure| shuffled_mean(measure, stats)).collect();
-        let mut simulated = simulate(
-            stats,
+        let mut simulated = shuffling::means(
+            &stats.sizes,
             measures
                 .iter()
                 .zip(&closed)
@@ -61,14 +54,12 @@ impl Comparison {
         )
         .into_iter();
         let extremes = [true, false].map(|apart| {
-            let labels =
-                move || (0..narrow(index(stats.sizes.n))).map(|item| item * u32::from(apart)).collect();
-            (extreme(stats, apart), LazyCell::new(move || against_gt(stats, labels)))
+            (extreme(stats, apart), LazyCell::new(move || extreme_in_full(&stats.sizes.columns, apart)))
         });
         let baseline = |(measure, closed): (&&'static Measure, Option<f64>)| {
             let [singletons, one_cluster] =
                 extremes.each_ref().map(|(imagined, real)| match measure.compute {
-                    Formula::Matches(_) | Formula::Table(_) => real.as_ref()?.score(measure).ok(),
+                    Formula::Matches(_) | Formula::Table(_) => measure.evaluate(&**real).ok(),
                     _ => measure.evaluate(imagined).ok(),
                 });
             let shuffled = closed.or_else(|| simulated.next().flatten());
@@ -136,41 +127,14 @@ fn extreme(stats: &Statistics, apart: bool) -> Imagined {
     table
 }
 
-fn labels_of(sizes: &Histogram) -> Vec<u32> {
-    let groups = sizes.0.iter().flat_map(|&(size, times)| (0..times).map(move |_| index(size)));
-    (0..).zip(groups).flat_map(|(label, size)| std::iter::repeat_n(label, size)).collect()
-}
-
-fn against_gt(stats: &Statistics, labels: impl FnOnce() -> Vec<u32>) -> Option<Comparison> {
-    (stats.sizes.n <= MOST_SIMULATED).then_some(())?;
-    ensure_room(index(stats.sizes.n), 2 * 8);
-    let [partition, gt] = [labels(), labels_of(&stats.sizes.columns)]
-        .map(|labels| Partition { ids: None, labels: Labels::integers(labels) });
-    Comparison::new(&partition, &gt, None, &Options::default()).ok()
-}
-
-/// Means over seeded shufflings. They start from the sizes alone, so item order does not matter.
-fn simulate(stats: &Statistics, measures: Vec<&Measure>) -> Vec<Option<f64>> {
-    let mut means = vec![Some(0.0); measures.len()];
-    let rounds = if measures.is_empty() { 0 } else { (SIMULATED_ITEMS / stats.sizes.n).clamp(2, 1000) };
-    let mut random = fastrand::Rng::with_seed(0);
-    for _ in 0..rounds {
-        checkpoint(1 << 12);
-        let shuffled = against_gt(stats, || {
-            let mut labels = labels_of(&stats.sizes.rows);
-            // The library's own shuffle draws differently where usize has 32 bits.
-            for at in 1..labels.len() {
-                checkpoint_at(at);
-                labels.swap(at, random.u32(..=narrow(at)) as usize);
-            }
-            labels
-        });
-        for (mean, measure) in means.iter_mut().zip(&measures) {
-            *mean =
-                mean.and_then(|mean| Some(mean + shuffled.as_ref()?.score(measure).ok()? / rounds as f64));
-        }
+/// The same with a table, which some measures need.
+pub(super) fn extreme_in_full(classes: &Histogram, apart: bool) -> Statistics {
+    if apart {
+        return Statistics::of_singletons(classes);
     }
-    means
+    ensure_room(index(classes.groups()), 80);
+    let cells = Vec::from_iter((0..).zip(classes.each()).map(|(class, count)| (0, Cell { class, count })));
+    Statistics::of_table(Arc::new(Table::of_cells([1, cells.len()], &cells)))
 }
 
 /// Each side's pair indicators split into a part explained by the items' cluster sizes and a

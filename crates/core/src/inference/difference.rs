@@ -6,12 +6,12 @@ use ts_rs::TS;
 use super::changes::{Changes, ClassChange};
 use super::influence::{Detail, Influence, NOT_FOR_COVERS};
 use super::interval::{Interval, check_level};
+use super::pairing::{Pairing, check_same_outside};
 use super::spread::{Leeway, OrDeclined, Spread, population_range};
 use super::student::Student;
 use crate::numeric::unordered_sum;
-use crate::words::counted;
-use crate::{Comparison, Error, ErrorKind, Ids, Measure, Options, Partition, Result, Side, Weights};
-use crate::{checkpoint_at, ensure_room};
+use crate::{Comparison, Error, Measure, Options, Partition, Result, Weights};
+use crate::{checkpoint_at, ensure_room, parallel};
 
 const COVERS_RUNS: &str =
     "The interval covers the variation between runs, such as the seed, on these fixed items.";
@@ -86,97 +86,27 @@ fn paired(both: &[Comparison; 2], measure: &Measure, gap: f64) -> Result<OrDecli
     if both.iter().any(Comparison::has_covers) {
         return Ok(Err(NOT_FOR_COVERS));
     }
-    let mut units = shared_cells(both)?;
+    let pairing = Pairing::new(both)?;
     if both[0].sample.is_some() {
         check_same_outside(both.each_ref())?;
-        units = shared_classes(both, &units);
     }
-    let influence = |side: usize| Influence::of(&both[side], measure, Detail::InOrder);
-    Ok(influence(0).and_then(|first| {
-        let second = influence(1)?;
-        ensure_room(units.len(), 16);
-        let change = |(at, &([a, b], times)): (usize, &([usize; 2], u64))| {
-            checkpoint_at(at);
-            (first.changes[a].0 - second.changes[b].0, times)
+    let cells = both[0].table().cells().len();
+    let [first, second] =
+        match parallel::both(cells, both.each_ref(), |one| Influence::of(one, measure, Detail::ByCell)) {
+            [Ok(first), Ok(second)] => [first, second],
+            [Err(reason), _] | [_, Err(reason)] => return Ok(Err(reason)),
         };
-        let changes = Vec::from_iter(units.iter().enumerate().map(change));
-        Ok(Spread::of_jackknife(gap, &changes, first.leeway.less(second.leeway)))
-    }))
-}
-
-/// Each scored item's cell in both comparisons, and its weight.
-fn shared_cells(both: &[Comparison; 2]) -> Result<Vec<([usize; 2], u64)>> {
-    let [first, second] = [both[0].items()?, both[1].items()?];
-    ensure_room(first.len(), 16 + 2 * 24);
-    let mut by_gt_position = vec![None; both[0].inputs()[Side::Gt].labels.len()];
-    for item in 0..second.len() {
-        checkpoint_at(item);
-        if let [_, Some(at)] = second.positions(item) {
-            by_gt_position[at] = second.scored_cell(item);
-        }
-    }
-    let cells = |item| {
-        checkpoint_at(item);
-        let cells = [first.scored_cell(item)?, by_gt_position[first.positions(item)[Side::Gt]?]?];
-        Some((cells, first.weight(item)))
-    };
-    let shared: Vec<_> = (0..first.len()).filter_map(cells).collect();
-    let total: u64 = shared.iter().map(|&(_, weight)| weight).sum();
-    if both.iter().any(|comparison| comparison.n() != total) {
-        let message = "A paired difference needs a and b to be scored on the same items of the ground truth, but some count for only one. \
-                       Restrict both to the items they share, or score those items as singletons.";
-        return Err(Error::new(ErrorKind::Alignment, message));
-    }
-    Ok(shared)
-}
-
-/// A partition that lacks some items outside the sample is spared its false pairs with them.
-fn check_same_outside(both: [&Comparison; 2]) -> Result<()> {
-    let [first, second] = both.map(|comparison| &comparison.aligned);
-    ensure_room(first.len() + second.len(), 16);
-    let mut by_gt_position = vec![None; second.inputs[Side::Gt].labels.len()];
-    for item in 0..second.len() {
-        checkpoint_at(item);
-        if let [_, Some(at)] = second.positions(item) {
-            by_gt_position[at] = Some(item);
-        }
-    }
-    let [mine, theirs] = [first, second].map(|aligned| aligned.inputs[Side::Partition].ids.as_ref());
-    let by_id = mine.zip(theirs).map(|(mine, theirs)| mine.positions_in(theirs));
-    let in_second = |item: usize| match first.positions(item)[Side::Gt] {
-        Some(at) => by_gt_position[at],
-        None => by_id.as_ref().map(|by_id| by_id[item]).filter(|&at| at != Ids::ABSENT).map(|at| at as usize),
-    };
-    let is_shared = |&item: &usize| {
-        checkpoint_at(item);
-        both[0].is_kept_outside(item) && in_second(item).is_some_and(|twin| both[1].is_kept_outside(twin))
-    };
-    let shared: u64 = (0..first.len()).filter(is_shared).map(|item| first.weight(item)).sum();
-    let unshared: u64 = both.iter().map(|comparison| comparison.outside_sample().abs_diff(shared)).sum();
-    if unshared == 0 {
-        return Ok(());
-    }
-    let message = format!(
-        "A difference needs the partitions to have the same items outside the sample, but one lacks or drops {} \
-         that another has, which hides wrong links. Give each partition every item, if need be as a singleton.",
-        counted(unshared, "item")
-    );
-    Err(Error::new(ErrorKind::Alignment, message).affecting(unshared))
-}
-
-/// Each sampled class's column in both comparisons, and how many classes are like it.
-fn shared_classes(both: &[Comparison; 2], cells: &[([usize; 2], u64)]) -> Vec<([usize; 2], u64)> {
-    let tables = both.each_ref().map(|comparison| comparison.table());
-    let classes = tables[0].classes();
-    let mut shared = vec![([0, 0], 0); classes.len()];
-    for (at, &(cells, weight)) in cells.iter().enumerate() {
+    let units = pairing.count([&first.places, &second.places])?;
+    let class_sizes = both[0].sample.as_ref().map(|_| both[0].table().classes().sizes());
+    let change = |(at, ([a, b], weight)): (usize, ([u32; 2], u64))| {
         checkpoint_at(at);
-        let columns = [0, 1].map(|side| tables[side].cells()[cells[side]].class as usize);
-        // A weighted item that was made into singletons stands for that many classes.
-        shared[columns[0]] = (columns, weight.div_ceil(classes.sizes()[columns[0]]));
-    }
-    shared.retain(|&(_, times)| times > 0);
-    shared
+        // In a sample the units are classes. A weighted item that was made into singletons is that many.
+        let times = class_sizes.map_or(weight, |sizes| weight.div_ceil(sizes[a as usize]));
+        (first.changes[a as usize].0 - second.changes[b as usize].0, times)
+    };
+    ensure_room(units.len(), 16);
+    let changes = Vec::from_iter(units.into_iter().enumerate().map(change));
+    Ok(Ok(Spread::of_jackknife(gap, &changes, first.leeway.less(second.leeway))))
 }
 
 /// A side with one run is taken to have no variation.

@@ -5,6 +5,8 @@ mod changes;
 mod difference;
 mod influence;
 mod interval;
+mod pairing;
+mod shuffling;
 mod spread;
 mod student;
 

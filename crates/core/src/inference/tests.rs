@@ -1,3 +1,4 @@
+use super::chance::extreme_in_full;
 use super::influence::{Detail, Influence};
 use super::student::Student;
 use crate::measures::Formula;
@@ -32,7 +33,7 @@ fn the_jackknife_equals_leaving_each_item_out() {
         let without = compare(&partition, &gt, Some(&fewer));
         let cell = whole.items().unwrap().cell(item).unwrap();
         for measure in MEASURES {
-            let influence = |comparison| Influence::of(comparison, measure, Detail::InOrder).unwrap();
+            let influence = |comparison| Influence::of(comparison, measure, Detail::ByCell).unwrap();
             let want = match measure.compute {
                 Formula::Pairs(_) => without.score(measure).unwrap() - whole.score(measure).unwrap(),
                 Formula::BCubed(_) => {
@@ -40,7 +41,7 @@ fn the_jackknife_equals_leaving_each_item_out() {
                 }
                 _ => continue,
             };
-            let got = influence(&whole).changes[cell].0;
+            let got = influence(&whole).changes[influence(&whole).places[cell] as usize].0;
             assert!((got - want).abs() < 1e-11, "{}: {got} for {want}", measure.id);
         }
     }
@@ -119,6 +120,24 @@ fn chance_equals_enumeration() {
                 assert!((z * variance.sqrt() - (observed.stats.pairs.both as f64 - centre)).abs() < 1e-11)
             }
             None => assert_eq!(variance, 0.0),
+        }
+    }
+}
+
+#[test]
+fn the_extremes_of_chance_equal_those_partitions_scores() {
+    let mut random = fastrand::Rng::with_seed(9);
+    for _ in 0..300 {
+        let ([_, mut gt], _) = random_entries(&mut random);
+        // With one class that holds most items, a disjoint singleton can be its best partner.
+        gt.resize(gt.len() + random.choice([0, 300]).unwrap(), 0);
+        let observed = compare(&gt, &gt, None);
+        for (apart, labels) in [(true, (0..).take(gt.len()).collect()), (false, vec![0; gt.len()])] {
+            let (real, stands_in) =
+                (compare(&labels, &gt, None), extreme_in_full(&observed.stats.sizes.columns, apart));
+            for measure in MEASURES {
+                assert_eq!(measure.evaluate(&stands_in), real.score(measure), "{}", measure.id);
+            }
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Turns one side's label keys into row or column numbers.
 
+use foldhash::HashMap;
+
 use super::{BLOCK, IntEncoder, Ints, blocks};
-use crate::{ensure_room, narrow};
+use crate::{checkpoint, checkpoint_at, ensure_room, narrow};
 
 /// Below this many items, guessing from a sample saves nothing.
 const GUESS_FROM: usize = 16 * SAMPLED;
@@ -45,12 +47,27 @@ impl Axis {
     /// An axis that holds every key.
     pub fn fit(keys: &Ints) -> Axis {
         let items = keys.len();
-        let (low, high) = if items == 0 { (0, 0) } else { keys.bounds(0..items) };
-        Self::offset(low, high, items + 64)
+        Self::offset_for(keys)
             .or_else(|| {
                 Self::lookup(blocks(0..items).flatten().map(|at| keys.key(at)), FEW_LABELS.min(items / 8))
             })
             .unwrap_or_else(|| Self::stored(keys))
+    }
+
+    /// Every item's number on an axis that holds every key, and the key of each number. `None` if the
+    /// keys changed meanwhile.
+    pub fn number_all(keys: &Ints) -> Option<(Ints, Vec<i64>)> {
+        let Some(Axis::Offset { low, width }) = Self::offset_for(keys) else {
+            let (numbers, keys) = encoded(keys);
+            return Some((numbers.into(), keys));
+        };
+        ensure_room(width as usize, 8);
+        Some((keys.offsets(low, width)?, (0..width).map(|number| low + i64::from(number)).collect()))
+    }
+
+    fn offset_for(keys: &Ints) -> Option<Axis> {
+        let (low, high) = if keys.is_empty() { (0, 0) } else { keys.bounds(0..keys.len()) };
+        Self::offset(low, high, keys.len() + 64)
     }
 
     fn offset(low: i64, high: i64, widest: usize) -> Option<Axis> {
@@ -64,13 +81,8 @@ impl Axis {
     }
 
     fn stored(keys: &Ints) -> Axis {
-        let mut encoder = IntEncoder::default();
-        ensure_room(keys.len(), 2 * 4);
-        let mut numbers = Vec::with_capacity(keys.len());
-        keys.for_each_block(0..keys.len(), |_, keys| {
-            numbers.extend(keys.iter().map(|&key| encoder.code(key).cast_unsigned()));
-        });
-        Axis::Stored { numbers, keys: encoder.into_keys() }
+        let (numbers, keys) = encoded(keys);
+        Axis::Stored { numbers, keys }
     }
 
     pub fn width(&self) -> usize {
@@ -119,13 +131,20 @@ impl Axis {
         }
     }
 
-    /// Every item's number.
-    pub fn read_all(&self, keys: &Ints) -> Option<Vec<u32>> {
-        ensure_room(keys.len(), 4);
-        let mut numbers = vec![0; keys.len()];
-        blocks(0..keys.len())
-            .all(|block| self.read(keys, block.start, &mut numbers[block]))
-            .then_some(numbers)
+    /// For each number, the position of its key in `keys`, or `absent`.
+    pub fn positions_in(&self, keys: impl Iterator<Item = Option<i64>>, absent: u32) -> Vec<u32> {
+        ensure_room(self.width(), 4 + 40);
+        let keys = keys.enumerate().inspect(|&(at, _)| checkpoint_at(at));
+        let keys = keys.filter_map(|(at, key)| Some((key?, narrow(at))));
+        if let Axis::Stored { keys: own, .. } = self {
+            let by_key = HashMap::from_iter(keys);
+            let position = |key| by_key.get(key).copied().unwrap_or(absent);
+            return own.iter().inspect(|_| checkpoint(8)).map(position).collect();
+        }
+        let mut positions = vec![absent; self.width()];
+        keys.filter_map(|(key, at)| Some((self.number(key)?, at)))
+            .for_each(|(number, at)| positions[number] = at);
+        positions
     }
 
     /// Frees what is held per item. The axis can name its rows afterwards, but not read.
@@ -134,6 +153,17 @@ impl Axis {
             *numbers = Vec::new();
         }
     }
+}
+
+/// Each key's number in order of first appearance, and the key of each number.
+fn encoded(keys: &Ints) -> (Vec<u32>, Vec<i64>) {
+    let mut encoder = IntEncoder::default();
+    ensure_room(keys.len(), 2 * 4);
+    let mut numbers = Vec::with_capacity(keys.len());
+    keys.for_each_block(0..keys.len(), |_, keys| {
+        numbers.extend(keys.iter().map(|&key| encoder.code(key).cast_unsigned()));
+    });
+    (numbers, encoder.into_keys())
 }
 
 /// Short runs from all over the column, both ends included.

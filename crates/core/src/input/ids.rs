@@ -172,11 +172,10 @@ impl Ids {
 
     /// A number for each id, the same for equal ones, and a bound on those. Close integers keep their order.
     pub(crate) fn slots(&self) -> (Vec<u32>, usize) {
-        if let Keys::Ints(ints) = self.keys() {
-            let axis = Axis::fit(ints);
-            if let Some(slots) = axis.read_all(ints) {
-                return (slots, axis.width());
-            }
+        if let Keys::Ints(ints) = self.keys()
+            && let Some((slots, keys)) = Axis::number_all(ints)
+        {
+            return (slots.to_codes().into_iter().map(i32::cast_unsigned).collect(), keys.len());
         }
         (self.positions_in(self), self.len())
     }

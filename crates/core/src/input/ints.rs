@@ -195,6 +195,25 @@ impl Ints {
         })
     }
 
+    /// The keys of several arrays, end to end. Either all of them hold `u64`, or none does.
+    pub fn end_to_end(pieces: &[&Ints]) -> Ints {
+        let len = pieces.iter().map(|piece| piece.len()).sum();
+        ensure_room(len, 8);
+        let mut keys = Vec::with_capacity(len);
+        for piece in pieces {
+            piece.for_each_block(0..piece.len(), |_, block| keys.extend_from_slice(block));
+        }
+        pieces.first().map_or_else(|| Vec::<i64>::new().into(), |first| first.of_same_sign(keys))
+    }
+
+    /// The numbers that these keys of this array stand for.
+    pub(super) fn of_same_sign(&self, keys: Vec<i64>) -> Ints {
+        match self {
+            Ints::U64(_) => Vec::from_iter(keys.into_iter().map(i64::cast_unsigned)).into(),
+            _ => keys.into(),
+        }
+    }
+
     /// The same numbers in memory that no host can change.
     pub fn owned(&self) -> Ints {
         if self.is_lent() { self.narrowed() } else { self.clone() }
@@ -229,6 +248,15 @@ impl Ints {
         const PIECE: usize = 1 << 18;
         let of_piece = |piece: Range<usize>| with_slice!(self, values => bounds(&values[piece]));
         pieces(range, PIECE).map(of_piece).fold((i64::MAX, i64::MIN), |a, b| (a.0.min(b.0), a.1.max(b.1)))
+    }
+
+    /// Each `key - low` in few bits, if all lie below `width`.
+    pub(crate) fn offsets(&self, low: i64, width: u32) -> Option<Ints> {
+        Self::collect(self.len(), |start, offsets| {
+            with_slice!(self, values => {
+                wide_offsets_from(&values[start..], low, width, offsets)
+            })
+        })
     }
 
     /// Writes `key - low` for the items from `start` on. Returns whether all lie below `width`.
@@ -295,6 +323,16 @@ fn offsets_from<T: Element>(values: &[T], low: i64, width: u32, offsets: &mut [u
         greatest = greatest.max(*offset);
     }
     all_bits >> 32 == 0 && greatest < width
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn wide_offsets_from<T: Element>(values: &[T], low: i64, width: u32, offsets: &mut [i64]) -> bool {
+    let mut signs = 0;
+    for (offset, value) in offsets.iter_mut().zip(values) {
+        *offset = value.key().wrapping_sub(low);
+        signs |= *offset | (i64::from(width) - 1).wrapping_sub(*offset);
+    }
+    signs >= 0
 }
 
 struct TooWide;

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::{Axis, Ints, Texts};
-use crate::{HostValue, Value, ensure_room, plain_integer};
+use crate::{HostValue, Value, plain_integer};
 
 /// The code of a missing label, as in pandas.
 pub const MISSING: i32 = -1;
@@ -110,16 +110,38 @@ impl Labels {
         if self.names.is_some() {
             return self.clone();
         }
-        let axis = Axis::fit(&self.keys);
-        ensure_room(axis.width(), 8);
-        let keys = (0..axis.width()).map(|code| axis.key(code));
-        let names: Ints = match self.keys {
-            Ints::U64(_) => keys.map(i64::cast_unsigned).collect::<Vec<_>>().into(),
-            _ => keys.collect::<Vec<_>>().into(),
-        };
         // Only a thread that writes to the array meanwhile can put a key off the axis.
-        let codes = axis.read_all(&self.keys).map_or_else(|| vec![MISSING; self.len()].into(), Ints::from);
-        Self::coded(codes, names)
+        let (codes, keys) =
+            Axis::number_all(&self.keys).unwrap_or_else(|| (vec![MISSING; self.len()].into(), Vec::new()));
+        Self::coded(codes, self.keys.of_same_sign(keys))
+    }
+
+    /// The labels at these `places`, as a categorical's codes pick from its categories. One that is out of
+    /// range gives a missing label.
+    pub fn taken(&self, places: Ints) -> Self {
+        let Self { keys, names } = self.to_coded();
+        let is_in_range = |(low, high)| low >= i64::from(MISSING) && high < keys.len() as i64;
+        // A few items of many categories must not pay for them all.
+        let changes_nothing = keys.len() <= places.len()
+            && (0..keys.len()).all(|at| keys.key(at) == at as i64)
+            && is_in_range(places.bounds(0..places.len()));
+        if changes_nothing {
+            return Self { keys: places, names };
+        }
+        let code =
+            |place: i32| usize::try_from(place).ok().filter(|&at| at < keys.len()).map(|at| keys.key(at));
+        let codes =
+            places.to_codes().into_iter().map(|place| code(place).and_then(|code| code.try_into().ok()));
+        Self { keys: Vec::from_iter(codes.map(|code| code.unwrap_or(MISSING))).into(), names }
+    }
+
+    /// Whether a key stands for the same label in both.
+    pub fn have_same_keys(&self, other: &Self) -> bool {
+        match (&self.names, &other.names) {
+            (Some(mine), Some(theirs)) => Arc::ptr_eq(mine, theirs),
+            (None, None) => self.keys.number(-1) == other.keys.number(-1),
+            _ => false,
+        }
     }
 
     /// How many different labels the items have.

@@ -203,7 +203,7 @@ pub static MEASURES: &[Measure] = &[
     Measure {
         id: "nmi_min",
         name: "NMI (min)",
-        meaning: "NMI scaled by the smaller entropy, so a refinement of the other side scores 1.",
+        meaning: "NMI scaled by the smaller entropy, so a refinement of the other side scores 1, unless that side is one cluster.",
         formula: "I / min(H(partition), H(gt))",
         compute: Formula::Information(|h| h.nmi(Mean::Min)),
         ..NMI
@@ -227,7 +227,7 @@ pub static MEASURES: &[Measure] = &[
     Measure {
         id: "ami_min",
         name: "AMI (min)",
-        meaning: "AMI scaled by the smaller entropy, so a refinement of the other side scores 1.",
+        meaning: "AMI scaled by the smaller entropy, so a refinement of the other side scores 1, unless a side is one cluster or all singletons.",
         formula: "(I - E[I]) / (min(H(partition), H(gt)) - E[I])",
         compute: Formula::Adjusted(Mean::Min),
         ..AMI

@@ -1,10 +1,9 @@
 //! The measures that pair whole clusters with whole classes.
 
 use super::Score;
-use crate::count::Histogram;
 use crate::numeric::Double;
 use crate::stats::Statistics;
-use crate::stats::matching::{self, HEAVIEST};
+use crate::stats::matching::{self, HEAVIEST, Matching};
 use crate::{Cell, checkpoint, ensure_room};
 
 pub(super) fn accuracy(stats: &Statistics) -> Score {
@@ -14,9 +13,9 @@ pub(super) fn accuracy(stats: &Statistics) -> Score {
     Ok(matched.map(|cell| table.cells()[cell].count).sum::<u64>() as f64 / stats.sizes.n as f64)
 }
 
-/// The best matching's sum of `count / divisor(cluster size, class size)`.
+/// Each cell's `count / divisor(cluster size, class size)`, as a weight.
 #[expect(clippy::cast_possible_truncation, reason = "a share of at most 1 becomes a whole weight")]
-fn best_shares(stats: &Statistics, divisor: impl Fn(u64, u64) -> u64) -> Double {
+fn shares(stats: &Statistics, divisor: impl Fn(u64, u64) -> u64) -> impl Fn(usize, Cell) -> i64 {
     let table = stats.table();
     let (clusters, classes) = (table.clusters().sizes(), table.classes().sizes());
     let weight = |cluster: usize, cell: &Cell| {
@@ -31,11 +30,12 @@ fn best_shares(stats: &Statistics, divisor: impl Fn(u64, u64) -> u64) -> Double 
         checkpoint(table.span(cluster).len());
         weights.extend(table.row(cluster).iter().map(|cell| weight(cluster, cell)));
     }
-    Double::from(matching::best(table, |at, _| weights[at]).weight) / HEAVIEST as f64
+    move |at, _| weights[at]
 }
 
-/// Where `value` lies between `floor` and `ceiling`.
-fn rescaled(value: Double, floor: Double, ceiling: u64) -> f64 {
+/// Where a matching's sum of shares lies between `floor` and `ceiling`.
+fn rescaled(matching: &Matching, floor: Double, ceiling: u64) -> f64 {
+    let value = Double::from(matching.weight) / HEAVIEST as f64;
     ((value - floor) / (Double::from(ceiling as f64) - floor)).hi.max(0.0)
 }
 
@@ -44,16 +44,13 @@ pub(super) fn nca(stats: &Statistics) -> Score {
     if stats.sizes.rows.groups() != classes {
         return Err("it needs as many clusters as classes");
     }
-    Ok(rescaled(best_shares(stats, |_, class| class), Double::ONE, classes))
+    Ok(rescaled(&matching::best(stats.table(), shares(stats, |_, class| class)), Double::ONE, classes))
 }
 
 pub(super) fn psi(stats: &Statistics) -> Score {
     let (rows, columns) = (&stats.sizes.rows, &stats.sizes.columns);
-    let smaller_sizes: u64 = descending(rows).zip(descending(columns)).map(|(a, b)| a.min(b)).sum();
+    let smaller_sizes: u64 = rows.each().rev().zip(columns.each().rev()).map(|(a, b)| a.min(b)).sum();
     let by_chance = Double::from(smaller_sizes as f64) / stats.sizes.n as f64;
-    Ok(rescaled(best_shares(stats, u64::max), by_chance, rows.groups().max(columns.groups())))
-}
-
-fn descending(sizes: &Histogram) -> impl Iterator<Item = u64> {
-    sizes.0.iter().rev().flat_map(|&(size, times)| (0..times).map(move |_| size))
+    let best = matching::best_of_varied(stats.table(), shares(stats, u64::max));
+    Ok(rescaled(&best, by_chance, rows.groups().max(columns.groups())))
 }

@@ -51,6 +51,15 @@ pub(crate) fn k_ln_k(k: u64) -> Double {
     ln(k) * k as f64
 }
 
+/// What Stirling's formula leaves out of `lnΓ(z)`.
+pub(crate) fn stirling_error(z: f64) -> f64 {
+    if z < 20.0 {
+        return libm::lgamma(z) - ((z - 0.5) * libm::log(z) - z + 0.5 * libm::log(std::f64::consts::TAU));
+    }
+    let series = [1.0 / 1188.0, -1.0 / 1680.0, 1.0 / 1260.0, -1.0 / 360.0, 1.0 / 12.0];
+    series.into_iter().fold(0.0, |sum, coefficient| sum / (z * z) + coefficient) / z
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

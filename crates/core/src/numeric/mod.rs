@@ -6,7 +6,7 @@ mod running;
 mod sum;
 
 pub(crate) use double::Double;
-pub(crate) use log::{TABLED, k_ln_k, ln, small_logs};
+pub(crate) use log::{TABLED, k_ln_k, ln, small_logs, stirling_error};
 pub(crate) use running::{RunningSum, Sign};
 pub(crate) use sum::unordered_sum;
 

@@ -1,5 +1,7 @@
 //! How well each cluster is matched by the best class, and each class by the best cluster.
 
+use std::iter::repeat;
+
 use foldhash::HashMap;
 
 use crate::count::Histogram;
@@ -18,7 +20,13 @@ pub(crate) struct Likeness {
 
 impl Likeness {
     pub fn of_partitions(table: &Table) -> Self {
+        Self::of_copied_rows(table, &[])
+    }
+
+    /// Where each row stands for so many `copies`, with items of their own.
+    pub fn of_copied_rows(table: &Table, copies: &[u64]) -> Self {
         let mut partners = BestPartners::new(table.n(), table.margins().map(|margin| margin.sizes()));
+        partners.copies[Side::Partition] = copies;
         table.entries().for_each(|(cluster, cell)| partners.add(cluster, cell));
         partners.finish()
     }
@@ -70,6 +78,8 @@ struct Partner {
 /// Takes the cells in any order.
 pub(crate) struct BestPartners<'a> {
     sizes: [&'a [u64]; 2],
+    /// How many groups each stands for. Empty if that is one.
+    copies: [&'a [u64]; 2],
     entropy: Entropy,
     ln_n: f64,
     best: [Vec<Partner>; 2],
@@ -85,7 +95,7 @@ impl<'a> BestPartners<'a> {
             |&size: &u64| Partner { rarity: libm::log(n as f64 / size as f64), ..Partner::default() };
         let best = sizes.map(|sizes| sizes.iter().map(unknown).collect());
         let entropy = Entropy { n, known: HashMap::default() };
-        Self { sizes, entropy, ln_n: libm::log(n as f64), best, met: Default::default() }
+        Self { sizes, copies: [&[]; 2], entropy, ln_n: libm::log(n as f64), best, met: Default::default() }
     }
 
     #[inline]
@@ -160,15 +170,18 @@ impl<'a> BestPartners<'a> {
         Side::BOTH.into_iter().for_each(|side| self.add_disjoint(side));
         let entropies =
             self.sizes.map(|sizes| Vec::from_iter(sizes.iter().map(|&size| self.entropy.of(size).hi)));
+        let copies =
+            |side: Side| self.copies[side].iter().copied().chain(repeat(1)).take(self.best[side].len());
         let sums = |term: fn(&Partner, f64) -> f64| {
             Side::BOTH.map(|side| {
-                let groups = self.best[side].iter().zip(&entropies[side]);
-                unordered_sum(groups.map(|(best, &entropy)| (term(best, entropy), 1)))
+                let terms =
+                    self.best[side].iter().zip(&entropies[side]).map(|(best, &entropy)| term(best, entropy));
+                unordered_sum(terms.zip(copies(side)))
             })
         };
         // A side with no groups has matched nothing.
         let mean_of_means = |sums: [f64; 2]| {
-            let [a, b] = Side::BOTH.map(|side| sums[side] / self.best[side].len().max(1) as f64);
+            let [a, b] = Side::BOTH.map(|side| sums[side] / copies(side).sum::<u64>().max(1) as f64);
             (a + b) / 2.0
         };
         let (shared, total) = (sums(|best, _| best.information), sums(|_, entropy| entropy));

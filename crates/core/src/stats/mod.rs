@@ -20,7 +20,7 @@ pub(crate) use overlaps::{BCubed, Overlaps};
 pub use pairs::Pairs;
 pub(crate) use sampled::{ClassSums, Estimator};
 
-use crate::count::{Counted, Counts, Sizes};
+use crate::count::{Counted, Counts, Histogram, Sizes};
 use crate::numeric::Double;
 use crate::{Labels, Side, Table};
 
@@ -59,6 +59,23 @@ impl Statistics {
         Self::new(counts.sizes(), Counting::Listed(counts, table))
     }
 
+    /// Of the partition into singletons, against classes of these sizes.
+    ///
+    /// The table has only one of each class's singletons. They are all alike, and a matching can use no more.
+    pub fn of_singletons(classes: &Histogram) -> Self {
+        let (n, sizes) = (classes.items(), Vec::from_iter(classes.each()));
+        let table = Arc::new(Table::of_lone_items(&sizes));
+        let alone = Histogram(vec![(1, n)]);
+        Self {
+            overlaps: Overlaps::of_singletons(classes).into(),
+            likeness: Likeness::of_copied_rows(&table, &sizes).into(),
+            ..Self::new(
+                Sizes::new(alone.clone(), classes.clone(), alone),
+                Counting::Listed(Counts::Table(Arc::clone(&table)), table),
+            )
+        }
+    }
+
     fn new(sizes: Sizes, counting: Counting) -> Self {
         let pairs = Pairs::of(&sizes);
         let (sums, expected, overlaps, matching, likeness) = Default::default();
@@ -72,6 +89,11 @@ impl Statistics {
                 table.get_or_init(|| Arc::new(counted.list(labels.each_ref())))
             }
         }
+    }
+
+    /// Whether no choice changed the table after it was counted.
+    pub fn is_as_counted(&self) -> bool {
+        matches!(self.counting, Counting::Counted { .. })
     }
 
     /// The scored items that have one of these ascending keys on a side.

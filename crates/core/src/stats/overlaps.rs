@@ -61,6 +61,18 @@ impl Overlaps {
         }
     }
 
+    /// For the partition into singletons, in which each item has one over its class's size as its recall.
+    pub fn of_singletons(classes: &Histogram) -> Self {
+        let (n, recall) = (classes.items(), Double::from(classes.groups() as f64));
+        Self {
+            bcubed: BCubed { n, precision: (n as f64).into(), recall },
+            element_centric: recall,
+            row_majorities: n,
+            column_majorities: classes.groups(),
+            exact_clusters: classes.times(1),
+        }
+    }
+
     fn summing<Square>(counts: &Counts, sizes: &Sizes) -> Self
     where
         Square: Copy + Send + From<u64> + Into<u128> + AddAssign + Mul<Output = Square>,

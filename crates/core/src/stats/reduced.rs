@@ -6,6 +6,7 @@
 
 use super::Information;
 use crate::count::{Histogram, Sizes};
+use crate::numeric::stirling_error;
 
 /// The concentration is fitted between `1 / WIDEST` and `WIDEST`.
 const WIDEST: f64 = 1e4;
@@ -30,15 +31,6 @@ fn remainders(sizes: &Histogram, x: f64) -> f64 {
     let remainder =
         |m: f64| m * libm::log1p(x / m) + (x - 0.5) * libm::log1p(m / x) + (stirling_error(m + x) - at_x);
     sizes.0.iter().map(|&(size, times)| remainder(size as f64) * times as f64).sum()
-}
-
-/// What Stirling's formula leaves out of `lnΓ(z)`.
-fn stirling_error(z: f64) -> f64 {
-    if z < 20.0 {
-        return libm::lgamma(z) - ((z - 0.5) * libm::log(z) - z + 0.5 * libm::log(std::f64::consts::TAU));
-    }
-    let series = [1.0 / 1188.0, -1.0 / 1680.0, 1.0 / 1260.0, -1.0 / 360.0, 1.0 / 12.0];
-    series.into_iter().fold(0.0, |sum, coefficient| sum / (z * z) + coefficient) / z
 }
 
 /// A grid finds the valley, and golden sections its floor.

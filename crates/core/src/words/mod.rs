@@ -120,12 +120,17 @@ pub fn in_quotes(text: &str) -> String {
 }
 
 /// `run 3`, or `group "liver"`, for each name. A bare number would read as a score or a count.
-pub fn run_names(noun: &str, names: &[impl AsRef<str>]) -> Vec<String> {
-    let named = |name: String| {
+pub fn run_names(noun: &str, names: impl IntoIterator<Item: AsRef<str>>) -> impl Fn(usize) -> String {
+    let names = Vec::from_iter(names);
+    let is_short =
+        |name: &str| name.len() <= QUOTED_CHARS && name.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    // Only long names bear on each other.
+    let all = (!names.iter().all(|name| is_short(name.as_ref()))).then(|| shortened(&names, QUOTED_CHARS));
+    move |at| {
+        let name = all.as_ref().map_or(names[at].as_ref(), |all| &all[at]);
         let is_number = name.parse::<f64>().is_ok_and(f64::is_finite);
-        format!("{noun} {}", if is_number { name } else { in_quotes(&name) })
-    };
-    shortened(names, QUOTED_CHARS).into_iter().map(named).collect()
+        format!("{noun} {}", if is_number { name.to_owned() } else { in_quotes(name) })
+    }
 }
 
 /// `a`, `a or b`, `a, b or c`.

@@ -2,15 +2,15 @@
 //!
 //! Each of these runs within a watched call.
 
-use partscore_core::explain::{BestMatch, Group, MatchedPairs, MembershipCounts};
-use partscore_core::{Comparison, Side, ensure_room};
+use partscore_core::explain::{BestMatch, Group, ItemScores, MatchedPairs, MembershipCounts};
+use partscore_core::{Comparison, Side, ensure_room, narrow};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyRange};
 
 use crate::error::OrRaise;
 use crate::input::id_object;
-use crate::output::{Object, list};
+use crate::output::{Object, array, floats, list};
 
 /// The ids of these items: the user's own, or else their positions.
 pub fn item_ids<'py>(py: Python<'py>, comparison: &Comparison, chosen: &[u32]) -> PyResult<Object<'py>> {
@@ -61,30 +61,45 @@ pub fn matching<'py>(py: Python<'py>, matched: &MatchedPairs) -> PyResult<Object
         .into_bound_py_any(py)
 }
 
-pub fn partition_clusters<'py>(py: Python<'py>, comparison: &Comparison) -> PyResult<Object<'py>> {
-    let items = py.detach(|| comparison.items()).or_raise()?;
-    ensure_room(comparison.table().cells().len(), 16);
-    let rows: Vec<usize> = comparison.table().entries().map(|(cluster, _)| cluster).collect();
-    let own = comparison.inputs()[Side::Partition].labels.len();
-    Ok(list(py, own, |item| Ok(items.cell(item).map(|cell| rows[cell])))?.into_any())
+/// The one of `names` at each of these places, or `None`.
+pub fn named<'py>(
+    names: &Bound<'py, PyList>,
+    len: usize,
+    place: impl Fn(usize) -> Option<u32>,
+) -> PyResult<Bound<'py, PyList>> {
+    list(names.py(), len, |at| place(at).map(|place| names.get_item(place as usize)).transpose())
 }
 
-pub fn item_scores<'py>(py: Python<'py>, comparison: &Comparison) -> PyResult<Bound<'py, PyDict>> {
-    let scores = py.detach(|| comparison.item_scores()).or_raise()?;
-    let columns = PyDict::new(py);
-    columns.set_item("id", item_ids(py, comparison, &scores.item)?)?;
-    for (name, column) in [("cluster", &scores.cluster), ("gt_class", &scores.gt_class)] {
-        columns.set_item(name, list(py, column.len(), |at| Ok(column[at]))?)?;
-    }
-    let shares = [
-        ("precision", &scores.precision),
-        ("recall", &scores.recall),
-        ("element_centric", &scores.element_centric),
+pub fn named_by_cluster<'py>(
+    comparison: &Comparison,
+    names: &Bound<'py, PyList>,
+) -> PyResult<Bound<'py, PyList>> {
+    let items = names.py().detach(|| comparison.items()).or_raise()?;
+    ensure_room(comparison.table().cells().len(), 8);
+    let rows = Vec::from_iter(comparison.table().entries().map(|(cluster, _)| narrow(cluster)));
+    let own = comparison.inputs()[Side::Partition].labels.len();
+    named(names, own, |item| items.cell(item).map(|cell| rows[cell]))
+}
+
+/// The scored items' ids, each one's cell, and the columns by cell.
+pub fn item_scores<'py>(py: Python<'py>, comparison: &Comparison) -> PyResult<Object<'py>> {
+    let ItemScores { items, cells, by_cell } = py.detach(|| comparison.item_scores()).or_raise()?;
+    let integers = |column: &[u32]| array(py, column.iter().map(|&number| number.into()));
+    let ids = match (items, comparison.inputs().iter().any(|input| input.ids.is_some())) {
+        (None, false) => PyRange::new(py, 0, cells.len().cast_signed())?.into_any(),
+        (Some(items), false) => integers(&items)?,
+        (items, true) => {
+            item_ids(py, comparison, &items.unwrap_or_else(|| (0..narrow(cells.len())).collect()))?
+        }
+    };
+    let columns = [
+        ("cluster", integers(&by_cell.cluster)?),
+        ("gt_class", integers(&by_cell.gt_class)?),
+        ("precision", floats(py, &by_cell.precision)?),
+        ("recall", floats(py, &by_cell.recall)?),
+        ("element_centric", floats(py, &by_cell.element_centric)?),
     ];
-    for (name, column) in shares {
-        columns.set_item(name, list(py, column.len(), |at| Ok(column[at]))?)?;
-    }
-    Ok(columns)
+    (ids, integers(&cells)?, columns.into_py_dict(py)?).into_bound_py_any(py)
 }
 
 pub fn memberships<'py>(

@@ -8,12 +8,12 @@ use partscore_render::{self as render, JsonReport};
 use partscore_study::{defaults, quick_measures};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyDict, PyString};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyString};
 
 use crate::call;
 use crate::error::OrRaise;
 use crate::listings::medium;
-use crate::output::{Object, list, plain};
+use crate::output::{Object, plain};
 use crate::picture::{Drawn, drawn};
 use crate::table::{self, Groups};
 
@@ -138,18 +138,18 @@ impl PyComparison {
         call::watched(|| details::matching(py, &py.detach(|| self.0.matched_pairs()).or_raise()?))
     }
 
-    /// The table row of each of the partition's items, or `None` for one that was not scored.
-    fn partition_clusters<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        call::watched(|| details::partition_clusters(py, &self.0))
+    /// For each of the partition's items the name of its table row, or `None` if it was not scored.
+    fn named_by_cluster<'py>(&self, names: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyList>> {
+        call::watched(|| details::named_by_cluster(&self.0, names))
     }
 
-    /// The table column of the class that names each of the partition's items.
-    fn annotation<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let classes = call::detached(py, || self.0.annotation())?;
-        call::watched(|| Ok(list(py, classes.len(), |item| Ok(classes[item]))?.into_any()))
+    /// For each of the partition's items, the one of `classes` that names its cluster.
+    fn annotation<'py>(&self, classes: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyList>> {
+        let columns = call::detached(classes.py(), || self.0.annotation())?;
+        call::watched(|| details::named(classes, columns.len(), |item| columns[item]))
     }
 
-    fn item_scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+    fn item_scores<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         call::watched(|| details::item_scores(py, &self.0))
     }
 

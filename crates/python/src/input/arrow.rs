@@ -32,7 +32,8 @@ struct Array {
     length: i64,
     null_count: i64,
     offset: i64,
-    _buffer_and_child_counts: [i64; 2],
+    buffer_count: i64,
+    _child_count: i64,
     buffers: *const *const u8,
     _children: *const c_void,
     dictionary: *const Array,
@@ -153,6 +154,14 @@ impl Array {
         })
     }
 
+    /// Whether both are the same stretch of the same memory.
+    fn is(&self, other: &Self) -> bool {
+        // SAFETY: an array lists this many buffers.
+        let buffers =
+            |array: &Self| unsafe { std::slice::from_raw_parts(array.buffers, array.buffer_count as usize) };
+        (self.offset, self.length) == (other.offset, other.length) && buffers(self) == buffers(other)
+    }
+
     fn integers(self: &Arc<Self>, width: usize, signed: bool) -> Ints {
         let values = self.bytes(1, self.offset as usize * width, self.len() * width);
         // SAFETY: the integers keep this array alive.
@@ -249,15 +258,17 @@ pub(super) fn read(column: &Bound<'_, PyAny>) -> PyResult<Option<Labels>> {
     ensure_room(count, 4);
     let (mut encoder, mut codes) = (TextEncoder::default(), vec![0; count]);
     let encode = || {
-        let mut rest = &mut codes[..];
+        let (mut rest, mut last_dictionary, mut new) = (&mut codes[..], None, Vec::new());
         for chunk in &chunks {
             let codes = rest.split_off_mut(..chunk.len()).unwrap_or_default();
             // SAFETY: an array owns its dictionary.
             match (unsafe { chunk.dictionary.as_ref() }, own_kind) {
                 (Some(values), ArrowType::Integer { width, signed }) => {
-                    ensure_room(values.len(), 4);
-                    let mut new = vec![0; values.len()];
-                    encoder.code_all(&mut new, |at| values.element(kind, at))?;
+                    if !last_dictionary.replace(values).is_some_and(|last: &Array| last.is(values)) {
+                        ensure_room(values.len(), 4);
+                        new.resize(values.len(), 0);
+                        encoder.code_all(&mut new, |at| values.element(kind, at))?;
+                    }
                     codes.copy_from_slice(&chunk.integers(width, signed).to_codes());
                     renumber(codes, &new);
                     (0..chunk.len()).filter(|&at| chunk.is_null(at)).for_each(|at| codes[at] = MISSING);

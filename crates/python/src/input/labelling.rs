@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use partscore_core::{
-    Error, IdKind, IdValues, Ids, Labels, Links, MISSING, Partition, Side, Weights, WrittenNames,
+    Error, IdKind, IdValues, Ids, Ints, Labels, Links, MISSING, Partition, Side, Weights, WrittenNames,
     parse_choice,
 };
 use partscore_study::{Form, Input};
@@ -13,7 +13,7 @@ use pyo3::types::{PyDict, PyList, PyTuple};
 
 use super::ids::{HostIds, shared};
 use super::objects::{self, categorical, label_object};
-use super::{arrow, buffer, plain};
+use super::{arrow, buffer, plain, times};
 use crate::call;
 use crate::error::{OrRaise, raise};
 use crate::output::{Object, array, list};
@@ -176,6 +176,32 @@ impl Labelling {
     #[staticmethod]
     fn of_arrow(column: &Object) -> PyResult<Option<Self>> {
         call::watched(|| Ok(arrow::read(column)?.map(Self::from)))
+    }
+
+    /// These labels as categories, and a buffer of codes into them.
+    fn taken(&self, codes: &Object) -> PyResult<Self> {
+        let labels = call::watched(|| Ok(self.labels.taken(buffer::read(codes)?.keys)))?;
+        Ok(Self { form: Form::Categories, ..labels.into() })
+    }
+
+    /// These integers as times, of which `of_ticks` makes one from its integer.
+    fn as_times(&self, py: Python<'_>, of_ticks: Py<PyAny>) -> PyResult<Self> {
+        call::sized(py, self.labels.len() as u64, || Ok(times::as_times(&self.labels, of_ticks).into()))
+    }
+
+    /// Whether `end_to_end` can join the two.
+    fn can_follow(&self, other: &Self) -> bool {
+        self.labels.have_same_keys(&other.labels)
+    }
+
+    /// These labels and then those of pieces that can follow them, without ids.
+    fn end_to_end(&self, pieces: Vec<PyRef<Self>>) -> PyResult<Self> {
+        let keys = Vec::from_iter(
+            [self].into_iter().chain(pieces.iter().map(|piece| &**piece)).map(|piece| &piece.labels.keys),
+        );
+        let labels =
+            Labels { keys: call::watched(|| Ok(Ints::end_to_end(&keys)))?, names: self.labels.names.clone() };
+        Ok(Self { form: self.form, ..labels.into() })
     }
 
     /// The same labels with the ids in a list, an integer buffer or an Arrow column of text.

@@ -7,6 +7,7 @@ mod labelling;
 mod objects;
 mod plain;
 mod strided;
+mod times;
 
 pub use ids::id_object;
 pub use labelling::{Labelling, register, with_shared_ids};

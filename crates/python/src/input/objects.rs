@@ -4,14 +4,15 @@ use std::any::Any;
 
 use partscore_core::{
     HostValue, Ints, Labels, MISSING, Names, TextEncoder, Value, checkpoint, ensure_room,
-    ensure_room_to_grow, narrow, renumber,
+    ensure_room_to_grow, narrow,
 };
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
-use super::plain::{self, exact_text};
+use super::plain::{self, exact_int, exact_text};
+use super::times::TimeNames;
 use crate::error::{OrRaise, type_error};
 use crate::output::list;
 
@@ -63,13 +64,7 @@ pub(super) fn read_list(list: &Bound<'_, PyList>) -> PyResult<Labels> {
 pub(super) fn categorical(codes: Ints, categories: &Bound<'_, PyList>) -> PyResult<Labels> {
     let mut encoder = ObjectEncoder::new(categories.py());
     let new = encoder.code_all(categories)?;
-    let in_range = |(low, high)| low >= i64::from(MISSING) && high < new.len() as i64;
-    if (0..).zip(&new).all(|(old, &new)| old == new) && in_range(codes.bounds(0..codes.len())) {
-        return Ok(Labels::coded(codes, encoder.into_names()));
-    }
-    let mut codes = codes.to_codes();
-    renumber(&mut codes, &new);
-    Ok(Labels::coded(codes, encoder.into_names()))
+    Ok(Labels::coded(new, encoder.into_names()).taken(codes))
 }
 
 pub struct ObjectEncoder<'py> {
@@ -77,9 +72,10 @@ pub struct ObjectEncoder<'py> {
     codes: Bound<'py, PyDict>,
     /// Ids are never missing.
     for_ids: bool,
-    /// Strings seen before skip the dict.
-    texts: TextEncoder,
-    text_codes: Vec<i32>,
+    /// Strings, and tuples of strings and integers, skip the dict once their spelling has been seen.
+    spellings: TextEncoder,
+    spelled_codes: Vec<i32>,
+    spelling: Vec<u8>,
 }
 
 impl<'py> ObjectEncoder<'py> {
@@ -88,8 +84,9 @@ impl<'py> ObjectEncoder<'py> {
             objects: Vec::new(),
             codes: PyDict::new(py),
             for_ids: false,
-            texts: TextEncoder::default(),
-            text_codes: Vec::new(),
+            spellings: TextEncoder::default(),
+            spelled_codes: Vec::new(),
+            spelling: Vec::new(),
         }
     }
 
@@ -113,15 +110,17 @@ impl<'py> ObjectEncoder<'py> {
     }
 
     fn code(&mut self, item: &Bound<'py, PyAny>) -> PyResult<i32> {
-        let Some(text) = exact_text(item.as_borrowed()).filter(|_| !self.for_ids) else {
+        if self.for_ids {
             return self.look_up(item);
-        };
-        let seen = self.texts.code(text).or_raise()?.cast_unsigned() as usize;
-        if seen == self.text_codes.len() {
-            let code = self.look_up(item)?;
-            self.text_codes.push(code);
         }
-        Ok(self.text_codes[seen])
+        let spelling = exact_text(item.as_borrowed()).or_else(|| spelled_tuple(item, &mut self.spelling));
+        let Some(spelling) = spelling else { return self.look_up(item) };
+        let seen = self.spellings.code(spelling).or_raise()?.cast_unsigned() as usize;
+        if seen == self.spelled_codes.len() {
+            let code = self.look_up(item)?;
+            self.spelled_codes.push(code);
+        }
+        Ok(self.spelled_codes[seen])
     }
 
     fn look_up(&mut self, item: &Bound<'py, PyAny>) -> PyResult<i32> {
@@ -182,6 +181,24 @@ impl<'py> ObjectEncoder<'py> {
     }
 }
 
+/// Bytes that only an equal tuple has, if its parts are all `int` or `str`. They start with, and part the
+/// strings by, bytes that UTF-8 never uses.
+#[inline(always)]
+fn spelled_tuple<'a>(item: &Bound<'_, PyAny>, spelling: &'a mut Vec<u8>) -> Option<&'a [u8]> {
+    spelling.clear();
+    spelling.push(0xff);
+    for part in item.cast_exact::<PyTuple>().ok()?.iter_borrowed() {
+        if let Some(number) = exact_int(part) {
+            spelling.push(0xfe);
+            spelling.extend(i32::try_from(number).ok()?.to_ne_bytes());
+        } else {
+            spelling.extend(exact_text(part)?);
+            spelling.push(0xff);
+        }
+    }
+    Some(spelling)
+}
+
 fn is_builtin(item: &Bound<'_, PyAny>) -> bool {
     item.is_exact_instance_of::<PyInt>()
         || item.is_exact_instance_of::<PyString>()
@@ -226,7 +243,7 @@ pub fn to_value(item: &Bound<'_, PyAny>) -> Value {
     }
 }
 
-fn from_value(py: Python<'_>, value: Value) -> PyResult<Bound<'_, PyAny>> {
+pub(super) fn from_value(py: Python<'_>, value: Value) -> PyResult<Bound<'_, PyAny>> {
     Ok(match value {
         Value::Int(number) => match i64::try_from(number) {
             Ok(small) => small.into_pyobject(py)?.into_any(),
@@ -242,9 +259,11 @@ pub(super) fn named_object<'py>(
     names: &dyn Names,
     code: usize,
 ) -> PyResult<Bound<'py, PyAny>> {
-    match (names as &dyn Any).downcast_ref::<ObjectNames>() {
-        Some(names) => Ok(names.objects[code].bind(py).clone()),
-        None => from_value(py, names.value(code)),
+    let any: &dyn Any = names;
+    match (any.downcast_ref::<ObjectNames>(), any.downcast_ref::<TimeNames>()) {
+        (Some(names), _) => Ok(names.objects[code].bind(py).clone()),
+        (_, Some(names)) => names.object(py, code),
+        (None, None) => from_value(py, names.value(code)),
     }
 }
 

@@ -107,7 +107,7 @@ fn totals(stages: &[Stage], at: usize, amount: impl Fn(usize, &Link) -> f64) -> 
 
 /// Each cluster lies with the others of its main source, so that clusters which only split never cross.
 fn columns(stages: &[Stage]) -> Vec<Column> {
-    let runs = run_names("run", &Vec::from_iter(stages.iter().map(|stage| &stage.name)));
+    let runs = (0..).map(run_names("run", stages.iter().map(|stage| &stage.name)));
     let mut columns: Vec<Column> = Vec::new();
     for (at, (stage, run)) in stages.iter().zip(runs).enumerate() {
         #[expect(clippy::cast_possible_truncation, reason = "counts are exact as floats")]

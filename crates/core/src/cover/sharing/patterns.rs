@@ -5,7 +5,8 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use crate::cover::{Covers, Lists};
+use crate::cover::Covers;
+use crate::lists::Lists;
 use crate::{Side, checkpoint_at, ensure_room, narrow};
 
 /// The most groups whose subsets are counted. Sums of their binomials then fit 127 bits.

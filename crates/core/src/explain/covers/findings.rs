@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use super::{Outcome, Standings};
-use crate::cover::{Covers, Lists};
+use crate::cover::Covers;
 use crate::explain::findings::NAMED_PARTS;
 use crate::explain::sentences::{Describe, from_class, in_cluster, named, not_listed};
 use crate::explain::{Explanation, Finding, FindingKind, Group, Part, Unlisted, least};
+use crate::lists::Lists;
 use crate::words::{counted, grouped, listed, percent};
 use crate::{Comparison, Side, Table, checkpoint_at, ensure_room, narrow};
 

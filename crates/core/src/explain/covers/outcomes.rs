@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::cover::{Covers, Lists};
+use crate::cover::Covers;
 use crate::explain::{Group, Part};
+use crate::lists::Lists;
 use crate::{CellScores, Side, Table, checkpoint, ensure_room, narrow};
 
 /// A group is divided only if its smaller parts add at least one item in this many to the largest.

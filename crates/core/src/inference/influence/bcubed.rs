@@ -48,5 +48,5 @@ pub(super) fn influence(stats: &Statistics, formula: fn(&BCubed) -> f64) -> Infl
         (score(n - 1, least, gains) - bracket[0], cell.count)
     };
     let leeway = Leeway { bracket, steps: [bracket[0] - worst, best - bracket[1]] };
-    Influence { changes: table.entries().map(change).collect(), leeway }
+    Influence { changes: table.entries().map(change).collect(), leeway, places: Vec::new() }
 }

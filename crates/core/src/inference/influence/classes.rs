@@ -65,7 +65,7 @@ pub(super) fn influence(sample: &ClassSample, measure: &Measure) -> OrDeclined<I
     let [wrong, right] = [met.distinct().next_back().unwrap_or(0), met.second_largest()]
         .map(|bar| share_of_missed_clusters(sample, &met, bar, measure.family));
     leeway.bracket = [leeway.bracket[0] * (1.0 - wrong), leeway.bracket[1] * (1.0 - right) + right];
-    Ok(Influence { changes, leeway })
+    Ok(Influence { changes, leeway, places: Vec::new() })
 }
 
 /// The share of the total that one more weight would have, if drawn in proportion to its size.

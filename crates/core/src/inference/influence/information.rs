@@ -72,7 +72,7 @@ pub(super) fn influence(
         let losses = rarity.gains(shape.shrunk(), of_cell).map(|gain| -gain);
         score(one_fewer(moved(scattered, losses))) - estimate
     });
-    Ok(Influence { changes, leeway })
+    Ok(Influence { changes, leeway, places: shapes.places })
 }
 
 /// The sums with something added to those over rows, columns and cells.
@@ -109,7 +109,7 @@ impl Rarity {
         let area = |&(shape, cells): &(CellShape, u64)| {
             u128::from(shape.cluster) * u128::from(shape.class) * u128::from(cells)
         };
-        let empty_area = u128::from(*n).pow(2) - shapes.0.iter().map(area).sum::<u128>();
+        let empty_area = u128::from(*n).pow(2) - shapes.listed.iter().map(area).sum::<u128>();
         Self {
             groups,
             clumped: at_least(cells.times(1), root * root),

@@ -22,14 +22,14 @@ pub(super) struct Influence {
     /// How the estimate changes without one item or class, and how many give that change.
     pub changes: Vec<(f64, u64)>,
     pub leeway: Leeway,
+    /// For [`Detail::ByCell`], the place in `changes` of each of the table's cells.
+    pub places: Vec<u32>,
 }
 
-/// How [`Influence::changes`] are listed.
-#[derive(Clone, Copy)]
+/// Whether it matters which cell gives which of [`Influence::changes`].
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Detail {
-    /// One for each cell of the table, or for each sampled class.
-    InOrder,
-    /// Cells that give the same change may share an entry.
+    ByCell,
     Pooled,
 }
 
@@ -48,7 +48,7 @@ impl Influence {
                 );
             }
             _ if comparison.n() < FEWEST => return Err("There are too few items for an interval."),
-            (None, Formula::Pairs(_)) => pairs::influence(stats, measure, &shapes()),
+            (None, Formula::Pairs(_)) => pairs::influence(stats, measure, shapes()),
             (None, Formula::Information(formula)) => information::influence(stats, formula, shapes)?,
             // Chance agreement vanishes in a large population, which leaves NMI.
             (None, Formula::Adjusted(mean)) => {
@@ -56,6 +56,12 @@ impl Influence {
             }
             (None, Formula::BCubed(formula)) => bcubed::influence(stats, formula),
         };
+        if detail == Detail::ByCell && influence.places.is_empty() {
+            // There is a change for each sampled class, or else for each cell.
+            let cells = (0..).zip(comparison.table().cells());
+            influence.places =
+                cells.map(|(at, cell)| if comparison.sample.is_some() { cell.class } else { at }).collect();
+        }
         let [least, most] = population_range(measure);
         influence.leeway.bracket = influence.leeway.bracket.map(|end| end.clamp(least, most));
         Ok(influence)

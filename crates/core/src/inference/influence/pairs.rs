@@ -7,7 +7,7 @@ use crate::inference::spread::Leeway;
 use crate::stats::Statistics;
 use crate::{Measure, Pairs};
 
-pub(super) fn influence(stats: &Statistics, measure: &Measure, shapes: &Shapes) -> Influence {
+pub(super) fn influence(stats: &Statistics, measure: &Measure, shapes: Shapes) -> Influence {
     let (pairs, n, start) = (stats.pairs, stats.sizes.n, Imagined::like(stats));
     // A pair formula always has a value.
     let score = |pairs: Pairs| measure.evaluate(&Imagined { pairs, ..start }).unwrap_or_default();
@@ -24,5 +24,5 @@ pub(super) fn influence(stats: &Statistics, measure: &Measure, shapes: &Shapes) 
     let curvature = 2 * u128::from(stats.sizes.cells.second_largest().saturating_sub(1));
     let curved = score(Pairs { both: pairs.both + curvature, ..pairs }) - value;
     leeway.allow_step(curved * (2.0 * (1.0 - value)).min(1.0));
-    Influence { changes, leeway }
+    Influence { changes, leeway, places: shapes.places }
 }

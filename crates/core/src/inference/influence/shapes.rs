@@ -1,6 +1,8 @@
 //! Cells as the pair and information scores see them: three sizes and nothing else.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::HashMap;
 
@@ -8,7 +10,7 @@ use super::Detail;
 use crate::count::Histogram;
 use crate::numeric::index;
 use crate::stats::Statistics;
-use crate::{Cell, Pairs, checkpoint, checkpoint_at, ensure_room, narrow, parallel};
+use crate::{Pairs, checkpoint, checkpoint_at, ensure_room, narrow, parallel};
 
 /// The items in a cell's cluster, in its class and in the cell itself.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,38 +33,38 @@ impl CellShape {
     }
 }
 
-/// Each shape with the number of cells that have it. A shape may be listed more than once.
-pub(super) struct Shapes(pub Vec<(CellShape, u64)>);
+pub(super) struct Shapes {
+    /// Each shape with the number of cells that have it. A shape may be listed more than once.
+    pub listed: Vec<(CellShape, u64)>,
+    /// Where each cell's shape is listed, for [`Detail::ByCell`].
+    pub places: Vec<u32>,
+}
 
 impl Shapes {
     pub fn of(stats: &Statistics, detail: Detail) -> Self {
         let table = stats.table();
         ensure_room(table.cells().len() + table.clusters().len() + table.classes().len(), 96);
-        let (clusters, classes) = (table.clusters().sizes(), table.classes().sizes());
-        let shape = |(cluster, cell): (usize, Cell)| {
-            checkpoint(8);
-            (
-                CellShape {
-                    count: cell.count,
-                    cluster: clusters[cluster],
-                    class: classes[cell.class as usize],
-                },
-                1,
-            )
-        };
-        Self(match detail {
-            Detail::InOrder => table.entries().map(shape).collect(),
-            Detail::Pooled => pooled(stats),
-        })
+        let cells = if detail == Detail::ByCell { table.cells().len() } else { 0 };
+        let places = Vec::from_iter(vec![0; cells].into_iter().map(AtomicU32::new));
+        let mut listed = Vec::new();
+        for (clusters, part) in pooled(stats, &places) {
+            if !places.is_empty() && !listed.is_empty() {
+                for place in clusters.iter().flat_map(|&cluster| &places[table.span(cluster)]) {
+                    place.store(place.load(Relaxed) + narrow(listed.len()), Relaxed);
+                }
+            }
+            listed.extend(part);
+        }
+        Self { listed, places: places.into_iter().map(AtomicU32::into_inner).collect() }
     }
 
     /// `value` of each shape, with the number of items in cells like it.
     pub fn per_item(&self, value: impl Fn(CellShape) -> f64 + Sync) -> Vec<(f64, u64)> {
         // A value costs as much as counting this many items.
-        let work = 32 * self.0.len();
+        let work = 32 * self.listed.len();
         let parts =
-            parallel::map(work, parallel::ranges(self.0.len(), parallel::threads_for(work)), |range| {
-                let shapes = self.0[range].iter().enumerate().inspect(|&(at, _)| checkpoint_at(at));
+            parallel::map(work, parallel::ranges(self.listed.len(), parallel::threads_for(work)), |range| {
+                let shapes = self.listed[range].iter().enumerate().inspect(|&(at, _)| checkpoint_at(at));
                 Vec::from_iter(shapes.map(|(_, &(shape, cells))| (value(shape), shape.count * cells)))
             });
         parts.concat()
@@ -81,8 +83,8 @@ impl Shapes {
         });
         // The empty cells at each crossing of sizes, once the occupied ones are taken away.
         let mut empty = Vec::from_iter(crossings);
-        let mut extremes = BTreeSet::from_iter(self.0.iter().map(|&(shape, _)| shape).max());
-        for (at, &(shape, cells)) in self.0.iter().enumerate() {
+        let mut extremes = BTreeSet::from_iter(self.listed.iter().map(|&(shape, _)| shape).max());
+        for (at, &(shape, cells)) in self.listed.iter().enumerate() {
             checkpoint_at(at);
             if let Some((_, left)) =
                 empty.iter_mut().find(|(other, _)| *other == CellShape { count: 0, ..shape })
@@ -96,8 +98,12 @@ impl Shapes {
     }
 }
 
+/// Some clusters, and the shapes of their cells.
+type Part = (Vec<usize>, Vec<(CellShape, u64)>);
+
 /// Visits the clusters in order of size, and remembers for the current size where each shape is listed.
-fn pooled(stats: &Statistics) -> Vec<(CellShape, u64)> {
+/// Any `places` get each cell's place in its part.
+fn pooled(stats: &Statistics, places: &[AtomicU32]) -> Vec<Part> {
     const COMMON_COUNTS: u64 = 8;
     let (table, sizes) = (stats.table(), &stats.sizes);
     let (clusters, classes) = (table.clusters().sizes(), table.classes().sizes());
@@ -106,15 +112,15 @@ fn pooled(stats: &Statistics) -> Vec<(CellShape, u64)> {
     let mut by_size = vec![Vec::new(); sizes.rows.0.len()];
     clusters.iter().enumerate().for_each(|(cluster, &size)| by_size[row_rank(size)].push(cluster));
 
-    let parts = parallel::map_slices(4 * table.cells().len(), by_size, |by_size| {
+    parallel::map_slices(4 * table.cells().len(), by_size, |by_size| {
         let mut shapes: Vec<(CellShape, u64)> = Vec::new();
         let mut common = vec![[usize::MAX; index(COMMON_COUNTS)]; sizes.columns.0.len()];
         let mut rare = HashMap::default();
-        for alike in by_size {
+        for alike in &*by_size {
             let first = shapes.len();
-            for &cluster in &*alike {
+            for &cluster in alike {
                 checkpoint(4 * table.row(cluster).len());
-                for cell in table.row(cluster) {
+                for (at, cell) in table.span(cluster).zip(table.row(cluster)) {
                     let rank = column_ranks[cell.class as usize] as usize;
                     let listed = match cell.count {
                         count @ ..=COMMON_COUNTS => &mut common[rank][index(count - 1)],
@@ -126,10 +132,10 @@ fn pooled(stats: &Statistics) -> Vec<(CellShape, u64)> {
                         shapes.push((CellShape { count: cell.count, cluster: clusters[cluster], class }, 0));
                     }
                     shapes[*listed].1 += 1;
+                    places.get(at).into_iter().for_each(|place| place.store(narrow(*listed), Relaxed));
                 }
             }
         }
-        shapes
-    });
-    parts.concat()
+        (by_size.concat(), shapes)
+    })
 }

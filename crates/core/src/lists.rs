@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::{checkpoint_at, ensure_room, narrow};
 
+#[derive(Clone)]
 pub(crate) struct Lists {
     bounds: Vec<u32>,
     values: Vec<u32>,

@@ -1,27 +1,16 @@
-//! The one-to-one matching of clusters to classes with the greatest weight.
-//!
 //! Rows enter one at a time along a shortest augmenting path. A search follows only cells that
 //! have items, so it stays inside its row's connected component and its cost does not depend on
-//! the rest of the table. Weights are integers, so the best total is exact however ties fall.
+//! the rest of the table.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
+use super::{Matching, NONE, STEPS_A_ROW};
 use crate::{Cell, Table, checkpoint, checkpoint_at, ensure_room, narrow};
-
-/// The greatest weight of a cell, which leaves room for sums of a few.
-pub(crate) const HEAVIEST: i64 = 1 << 60;
-const NONE: u32 = u32::MAX;
-
-pub(crate) struct Matching {
-    /// Each cluster's class.
-    pub classes: Vec<Option<u32>>,
-    pub weight: u128,
-}
 
 /// A column's price and owner, and how a search has reached it.
 #[derive(Clone, Copy)]
-struct Bid {
+struct Column {
     price: i64,
     /// From the row being added; `i64::MAX` outside a search.
     distance: i64,
@@ -36,48 +25,65 @@ enum End {
     Unmatched(u32),
 }
 
-struct Solver<'a, W> {
+pub(super) struct Solver<'a, W> {
     table: &'a Table,
     weight: W,
     /// A row's profit and a column's price add up to at least their cell's weight.
     profits: Vec<i64>,
     owned: Vec<u32>,
-    columns: Vec<Bid>,
+    columns: Vec<Column>,
+    /// The rows still to be added, last first.
+    waiting: Vec<usize>,
+    steps: u64,
     reached: Vec<u32>,
     /// Columns as near as the one being scanned. Ties are common, and need no heap.
     nearest: VecDeque<u32>,
     farther: BinaryHeap<Reverse<(i64, u32)>>,
 }
 
-/// `weight` gets a cell and its position in [`Table::cells`].
-pub(crate) fn best(table: &Table, weight: impl Fn(usize, Cell) -> i64) -> Matching {
-    let rows = table.clusters().len();
-    ensure_room(rows + table.classes().len(), 72);
-    let mut solver = Solver {
-        table,
-        weight,
-        profits: vec![0; rows],
-        owned: vec![NONE; rows],
-        columns: vec![
-            Bid { price: 0, distance: i64::MAX, owner: NONE, reached_from: NONE };
-            table.classes().len()
-        ],
-        reached: Vec::new(),
-        nearest: VecDeque::new(),
-        farther: BinaryHeap::new(),
-    };
-    let mut waiting: Vec<usize> = (0..rows).filter(|&row| !solver.take_best_if_free(row)).collect();
-    // Rows with the most at stake go first, so that fewer are displaced later.
-    waiting.sort_by_key(|&row| Reverse(solver.profits[row]));
-    waiting.into_iter().for_each(|row| solver.add(row));
-    let duals = solver.profits.iter().copied().chain(solver.columns.iter().map(|column| column.price));
-    Matching {
-        weight: duals.map(|dual| u128::from(dual.cast_unsigned())).sum(),
-        classes: solver.owned.into_iter().map(|class| (class != NONE).then_some(class)).collect(),
+impl<'a, W: Fn(usize, Cell) -> i64> Solver<'a, W> {
+    pub fn new(table: &'a Table, weight: W) -> Self {
+        let rows = table.clusters().len();
+        ensure_room(rows + table.classes().len(), 72);
+        let unsold = Column { price: 0, distance: i64::MAX, owner: NONE, reached_from: NONE };
+        let mut solver = Self {
+            table,
+            weight,
+            profits: vec![0; rows],
+            owned: vec![NONE; rows],
+            columns: vec![unsold; table.classes().len()],
+            waiting: Vec::new(),
+            steps: 0,
+            reached: Vec::new(),
+            nearest: VecDeque::new(),
+            farther: BinaryHeap::new(),
+        };
+        let mut waiting: Vec<usize> = (0..rows).filter(|&row| !solver.take_best_if_free(row)).collect();
+        // Rows with the most at stake go first, so that fewer are displaced later.
+        waiting.sort_by_key(|&row| Reverse(solver.profits[row]));
+        waiting.reverse();
+        Self { waiting, ..solver }
     }
-}
 
-impl<W: Fn(usize, Cell) -> i64> Solver<'_, W> {
+    /// Adds rows for about this many steps. Returns the steps that the others would take at the same pace,
+    /// or `None` if none is left.
+    pub fn advance(&mut self, steps: u64) -> Option<u64> {
+        let mut added = 0;
+        self.steps = 0;
+        while self.steps <= steps {
+            let row = self.waiting.pop()?;
+            self.add(row);
+            added += 1;
+        }
+        Some(self.steps / added * self.waiting.len() as u64)
+    }
+
+    pub fn finish(mut self) -> Matching {
+        self.advance(u64::MAX);
+        let duals = self.profits.iter().copied().chain(self.columns.iter().map(|column| column.price));
+        Matching::new(self.owned, duals.map(|dual| u128::from(dual.cast_unsigned())).sum())
+    }
+
     fn take_best_if_free(&mut self, row: usize) -> bool {
         checkpoint_at(row);
         let (mut profit, mut free) = (0, NONE);
@@ -125,8 +131,8 @@ impl<W: Fn(usize, Cell) -> i64> Solver<'_, W> {
         let (mut row, mut distance) = (start, 0);
         let (mut length, mut end) = (i64::MAX, End::Unmatched(narrow(start)));
         loop {
-            // A scanned row costs a few cache misses besides its cells.
             checkpoint(self.table.span(row).len() + 16);
+            self.steps += self.table.span(row).len() as u64 + STEPS_A_ROW;
             let base = distance + self.profits[row];
             if base < length {
                 (length, end) = (base, End::Unmatched(narrow(row)));
@@ -162,7 +168,7 @@ impl<W: Fn(usize, Cell) -> i64> Solver<'_, W> {
         }
     }
 
-    fn next_column(&mut self) -> Option<Bid> {
+    fn next_column(&mut self) -> Option<Column> {
         if let Some(class) = self.nearest.pop_front() {
             return Some(self.columns[class as usize]);
         }
