@@ -20,7 +20,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - run: ./dev test
+      - run: .ci/run
       - uses: actions/upload-artifact@v4
         with:
           name: sdist-and-npm-package
@@ -41,6 +41,8 @@ jobs:
       run:
         shell: bash
     steps:
+      # The tests read their cases byte for byte.
+      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
@@ -78,6 +80,9 @@ jobs:
           rustup toolchain install "$version" --profile minimal --target wasm32-unknown-emscripten
           echo "RUSTUP_TOOLCHAIN=$version" >> "$GITHUB_ENV"
       - run: pyodide build
+        env:
+          # Replaces Pyodide 0.29's flags, whose -Z options a stable Rust refuses.
+          CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_RUSTFLAGS: -C link-arg=-sSIDE_MODULE=2
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-pyodide-${{ matrix.pyodide }}

@@ -8,6 +8,7 @@ import json
 import os
 import shutil
 import subprocess
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -69,6 +70,23 @@ def test_install_and_score(source, tmp_path, tmp_path_factory):
     if source == "sdist":
         code = "import sys; print(sys._is_gil_enabled()); import partscore; print(sys._is_gil_enabled())"
         assert run("python", "-c", code, **outside).split() == ["False", "True"]
+
+
+def test_the_wheel_looks_for_no_library_where_it_was_built(tmp_path):
+    with zipfile.ZipFile(built("*.whl")) as wheel:
+        module = wheel.extract("partscore/_native.abi3.so", tmp_path)
+    entries = run("readelf", "--dynamic", module)
+    assert "(NEEDED)" in entries
+    assert "RPATH" not in entries and "RUNPATH" not in entries
+
+
+def test_the_package_names_no_folder_of_the_build():
+    cargo = Path(os.environ.get("CARGO_HOME", Path.home() / ".cargo"))
+    folders = [corpus.ROOT / "crates", corpus.ROOT / "target", corpus.ROOT / ".env", cargo / "registry"]
+    with zipfile.ZipFile(built("*.whl")) as wheel:
+        package = b"".join(wheel.read(name) for name in wheel.namelist() if name.startswith("partscore/"))
+    assert b"PyInit__native" in package
+    assert [folder for folder in folders if bytes(folder) in package] == []
 
 
 def test_old_releases_of_other_libraries(tmp_path):
