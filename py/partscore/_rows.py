@@ -53,7 +53,7 @@ def _for_pandas(column: Any) -> Any:
     if isinstance(column, range):
         return pd.RangeIndex(column)
     if isinstance(column, array):
-        return np.array(column, float if column.typecode == "d" else np.int64)
+        return np.asarray(column).astype(float if column.typecode == "d" else np.int64)
     if isinstance(column, pd.Index):
         return column
     found = pd.Series(column)

@@ -244,10 +244,12 @@ impl Table {
     }
 
     /// Where a cluster's cells lie in [`Table::cells`].
+    #[inline]
     pub fn span(&self, cluster: usize) -> Range<usize> {
         self.bounds[cluster]..self.bounds[cluster + 1]
     }
 
+    #[inline]
     pub fn row(&self, cluster: usize) -> &[Cell] {
         &self.cells[self.span(cluster)]
     }
@@ -272,6 +274,7 @@ impl Table {
     }
 
     /// The position in [`Table::cells`] of a cell that has items.
+    #[inline]
     pub fn position(&self, cluster: usize, class: usize) -> Option<usize> {
         let found = self.row(cluster).binary_search_by_key(&class, |cell| cell.class as usize);
         found.ok().map(|at| self.bounds[cluster] + at)

@@ -11,7 +11,7 @@ use super::spread::{Leeway, OrDeclined, Spread, population_range};
 use super::student::Student;
 use crate::numeric::unordered_sum;
 use crate::{Comparison, Error, Measure, Options, Partition, Result, Weights};
-use crate::{checkpoint_at, ensure_room, parallel};
+use crate::{checkpoint_at, parallel};
 
 const COVERS_RUNS: &str =
     "The interval covers the variation between runs, such as the seed, on these fixed items.";
@@ -96,17 +96,20 @@ fn paired(both: &[Comparison; 2], measure: &Measure, gap: f64) -> Result<OrDecli
             [Ok(first), Ok(second)] => [first, second],
             [Err(reason), _] | [_, Err(reason)] => return Ok(Err(reason)),
         };
-    let units = pairing.count([&first.places, &second.places])?;
     let class_sizes = both[0].sample.as_ref().map(|_| both[0].table().classes().sizes());
+    let kinds = [&first.places[..], &second.places];
+    // Items are too seldom alike in a table of small cells to repay the search for them.
+    let are_cells_small = class_sizes.is_none() && cells > both[0].aligned.len() / 16;
+    let units = if are_cells_small { pairing.list(kinds)? } else { pairing.pool(kinds)? };
     let change = |(at, ([a, b], weight)): (usize, ([u32; 2], u64))| {
         checkpoint_at(at);
         // In a sample the units are classes. A weighted item that was made into singletons is that many.
         let times = class_sizes.map_or(weight, |sizes| weight.div_ceil(sizes[a as usize]));
         (first.changes[a as usize].0 - second.changes[b as usize].0, times)
     };
-    ensure_room(units.len(), 16);
-    let changes = Vec::from_iter(units.into_iter().enumerate().map(change));
-    Ok(Ok(Spread::of_jackknife(gap, &changes, first.leeway.less(second.leeway))))
+    // Each change takes its unit's place in memory.
+    let changes = parallel::each(units, |units| Vec::from_iter(units.into_iter().enumerate().map(change)));
+    Ok(Ok(Spread::of_jackknife(gap, changes.iter().flatten().copied(), first.leeway.less(second.leeway))))
 }
 
 /// A side with one run is taken to have no variation.

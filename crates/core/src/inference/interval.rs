@@ -63,7 +63,7 @@ impl Comparison {
         check_level(level)?;
         let value = self.required_score(measure)?;
         let spread = Influence::of(self, measure, Detail::Pooled)
-            .map(|Influence { changes, leeway, .. }| Spread::of_jackknife(value, &changes, leeway));
+            .map(|Influence { changes, leeway, .. }| Spread::of_jackknife(value, changes.iter().copied(), leeway));
         Ok(Interval::new(measure, value, level, &spread, population_range(measure), self.what_is_covered()))
     }
 

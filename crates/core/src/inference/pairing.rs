@@ -7,7 +7,10 @@ use crate::input::{BLOCK, blocks};
 use crate::items::{Finder, UNSCORED};
 use crate::words::counted;
 use crate::{Comparison, Error, ErrorKind, Ids, Result, Side};
-use crate::{checkpoint_at, ensure_room, ensure_room_to_grow, narrow, parallel};
+use crate::{checkpoint_at, ensure_room, narrow, parallel};
+
+/// The kind of cell that some items have in each table, and their weight.
+type Unit = ([u32; 2], u64);
 
 /// Each item's cell in both tables, in the first comparison's order.
 pub(super) struct Pairing<'a> {
@@ -32,15 +35,40 @@ impl<'a> Pairing<'a> {
         Ok(Self { first: &both[0], cells })
     }
 
-    /// The weight of the items for each pair of `kinds`, which sort the cells of each table.
-    pub fn count(&self, kinds: [&[u32]; 2]) -> Result<HashMap<[u32; 2], u64>> {
+    /// The scored items, each as the `kinds` of its two cells and its weight.
+    pub fn list(&self, kinds: [&[u32]; 2]) -> Result<Vec<Vec<Unit>>> {
+        ensure_room(self.first.aligned.len(), size_of::<Unit>());
+        self.checked(self.fold(kinds, Vec::with_capacity, Vec::extend_from_slice)?)
+    }
+
+    /// The same, with the items of each pair of kinds as one.
+    pub fn pool(&self, kinds: [&[u32]; 2]) -> Result<Vec<Vec<Unit>>> {
+        fn add(weights: &mut HashMap<[u32; 2], u64>, units: &[Unit]) {
+            if weights.capacity() < weights.len() + units.len() {
+                ensure_room(weights.capacity() + units.len(), 4 * 24);
+            }
+            units.iter().for_each(|&(pair, weight)| *weights.entry(pair).or_default() += weight);
+        }
+        let mut parts = self.fold(kinds, |_| HashMap::default(), add)?;
+        let mut weights = parts.pop().unwrap_or_default();
+        for part in parts {
+            let units = Vec::from_iter(part);
+            blocks(0..units.len()).for_each(|block| add(&mut weights, &units[block]));
+        }
+        self.checked(vec![Vec::from_iter(weights)])
+    }
+
+    /// Each thread starts a state for its number of items, and folds them into it a block at a time.
+    fn fold<S: Send>(
+        &self,
+        kinds: [&[u32]; 2],
+        start: impl Fn(usize) -> S + Sync,
+        add: impl Fn(&mut S, &[Unit]) + Sync,
+    ) -> Result<Vec<S>> {
         let aligned = &self.first.aligned;
         let shares = parallel::ranges(aligned.len(), parallel::threads_for(aligned.len()));
-        let add = |weights: &mut HashMap<_, u64>, pair, weight| {
-            *weights.entry(pair).or_default() += weight;
-        };
-        let mut parts = parallel::each(shares, |share| {
-            let (mut weights, mut found) = (HashMap::default(), [[0; BLOCK]; 2]);
+        let parts = parallel::each(shares, |share| {
+            let (mut state, mut found, mut units) = (start(share.len()), [[0; BLOCK]; 2], Vec::new());
             for block in blocks(share) {
                 for ((cells, kinds), found) in self.cells.iter().zip(kinds).zip(&mut found) {
                     let found = &mut found[..block.len()];
@@ -48,31 +76,21 @@ impl<'a> Pairing<'a> {
                         Cells::Found(finder) => finder.read(block.start, found)?,
                         Cells::Listed(cells) => found.copy_from_slice(&cells[block.clone()]),
                     }
-                    found
-                        .iter_mut()
-                        .for_each(|cell| *cell = kinds.get(*cell as usize).copied().unwrap_or(UNSCORED));
+                    found.iter_mut().for_each(|cell| *cell = kinds.get(*cell as usize).copied().unwrap_or(UNSCORED));
                 }
-                if weights.capacity() < weights.len() + block.len() {
-                    ensure_room(weights.capacity(), 4 * 24);
-                }
-                for ((item, &a), &b) in block.zip(&found[0]).zip(&found[1]) {
-                    let weight = aligned.weight(item);
-                    if a != UNSCORED && b != UNSCORED && weight > 0 {
-                        add(&mut weights, [a, b], weight);
-                    }
-                }
+                let all = block.zip(&found[0]).zip(&found[1]).map(|((item, &a), &b)| ([a, b], aligned.weight(item)));
+                units.clear();
+                units.extend(all.filter(|&(pair, weight)| !pair.contains(&UNSCORED) && weight > 0));
+                add(&mut state, &units);
             }
-            Ok(weights)
+            Ok(state)
         });
-        let mut weights = parts.pop().unwrap_or_else(|| Ok(HashMap::default()))?;
-        for part in parts {
-            for (at, (pair, weight)) in part?.into_iter().enumerate() {
-                checkpoint_at(at);
-                ensure_room_to_grow(weights.len(), 48);
-                add(&mut weights, pair, weight);
-            }
-        }
-        (weights.values().sum::<u64>() == self.first.n()).then_some(weights).ok_or_else(labels_changed)
+        parts.into_iter().collect()
+    }
+
+    fn checked(&self, units: Vec<Vec<Unit>>) -> Result<Vec<Vec<Unit>>> {
+        let total: u64 = units.iter().flatten().map(|&(_, weight)| weight).sum();
+        (total == self.first.n()).then_some(units).ok_or_else(labels_changed)
     }
 }
 
