@@ -4,9 +4,6 @@ use super::{Finding, FindingKind, Group, Part, Unlisted};
 use crate::words::{counted, grouped, listed, percent};
 use crate::{Side, Table};
 
-/// Words for a part of a finding.
-pub(super) type Describe = fn(&Table, &Part) -> String;
-
 fn label(table: &Table, group: &Group) -> String {
     table.margin(group.side).quoted(group.index as usize)
 }
@@ -15,18 +12,14 @@ fn wrong_pairs(pairs: u128, noun: &str, total: u128) -> String {
     format!("{}, {} of all", counted(pairs, noun), percent(pairs, total))
 }
 
-/// `3 from class "b"`, `all 40 of class "b"`: what a class gave to a cluster.
-pub(super) fn from_class(table: &Table, Part { group, overlap }: &Part) -> String {
+/// `3 in cluster 7`, `3 from class "b"` or `all 40 of class "b"`.
+pub(super) fn part(table: &Table, Part { group, overlap }: &Part) -> String {
     let (count, label) = (grouped(*overlap), label(table, group));
-    if *overlap == group.size && group.size > 1 {
-        format!("all {count} of class {label}")
-    } else {
-        format!("{count} from class {label}")
+    match group.side {
+        Side::Partition => format!("{count} in cluster {label}"),
+        Side::Gt if *overlap == group.size && group.size > 1 => format!("all {count} of class {label}"),
+        Side::Gt => format!("{count} from class {label}"),
     }
-}
-
-pub(super) fn in_cluster(table: &Table, Part { group, overlap }: &Part) -> String {
-    format!("{} in cluster {}", grouped(*overlap), label(table, group))
 }
 
 /// `"b" (40 items)`.
@@ -34,12 +27,26 @@ pub(super) fn named(table: &Table, group: &Group) -> String {
     format!("{} ({})", label(table, group), counted(group.size, "item"))
 }
 
+/// The sentence for a merge or a split, whose `parts` are in words already.
+pub(super) fn divided(table: &Table, finding: &Finding, parts: &str) -> String {
+    let (subject, count) = (named(table, &finding.subject), finding.part_count);
+    match finding.subject.side {
+        Side::Partition => format!("Cluster {subject} merges {}: {parts}.", counted(count, "class")),
+        Side::Gt => format!("Class {subject} is split over {}: {parts}.", counted(count, "cluster")),
+    }
+}
+
+pub(super) fn exact(table: &Table, class: &Group, cluster: &Group) -> String {
+    format!("Class {} is exactly cluster {}.", named(table, class), label(table, cluster))
+}
+
 /// The named parts, then the others as a count.
-fn parts(table: &Table, finding: &Finding, named: &[Part], describe: Describe, preposition: &str) -> String {
-    let mut phrases: Vec<String> = named.iter().map(|part| describe(table, part)).collect();
+fn parts(table: &Table, finding: &Finding, named: &[Part]) -> String {
+    let mut phrases: Vec<String> = named.iter().map(|one| part(table, one)).collect();
     let others = u64::from(finding.part_count) - finding.parts.len() as u64;
     if others > 0 {
         let items = finding.subject.size - finding.parts.iter().map(|part| part.overlap).sum::<u64>();
+        let preposition = ["from", "in"][finding.subject.side];
         phrases.push(format!("{} {preposition} {}", grouped(items), counted(others, "other")));
     }
     listed(&phrases, "and")
@@ -54,38 +61,29 @@ pub(super) fn finding(
     total: u128,
     outside: Option<String>,
 ) -> String {
-    let Finding { subject, part_count, .. } = finding;
-    let named = named(table, subject);
-    let Part { group: home, overlap } = &finding.parts[0];
-    if let Some(outside) = outside {
-        return format!(
-            "Cluster {named} merges {} with {outside}. That makes {}.",
-            parts(table, finding, &finding.parts[..finding.parts.len() - 1], from_class, "from"),
-            wrong_pairs(pairs, "false pair", total),
-        );
-    }
+    let (subject, Part { group: home, overlap }) = (&finding.subject, &finding.parts[0]);
     match finding.kind {
-        FindingKind::Merged => format!(
-            "Cluster {named} merges {}: {}. That makes {}.",
-            counted(*part_count, Side::Gt.noun()),
-            parts(table, finding, &finding.parts, from_class, "from"),
-            wrong_pairs(pairs, "false pair", total),
-        ),
-        FindingKind::Split => format!(
-            "Class {named} is split over {}: {}. That makes {}.",
-            counted(*part_count, Side::Partition.noun()),
-            parts(table, finding, &finding.parts, in_cluster, "in"),
-            wrong_pairs(pairs, "missed pair", total),
-        ),
+        FindingKind::Merged | FindingKind::Split => {
+            let fault = match outside {
+                Some(outside) => format!(
+                    "Cluster {} merges {} with {outside}.",
+                    named(table, subject),
+                    parts(table, finding, &finding.parts[..finding.parts.len() - 1]),
+                ),
+                None => divided(table, finding, &parts(table, finding, &finding.parts)),
+            };
+            let noun = ["false pair", "missed pair"][subject.side];
+            format!("{fault} That makes {}.", wrong_pairs(pairs, noun, total))
+        }
         FindingKind::Absorbed => format!(
-            "Class {named} is absorbed by cluster {} ({}), which holds {} of it beside {}. That is part of the cluster's merge, and accounts for {} there.",
-            label(table, home),
-            counted(home.size, "item"),
+            "Class {} is absorbed by cluster {}, which holds {} of it beside {}. That is part of the cluster's merge, and accounts for {} there.",
+            named(table, subject),
+            named(table, home),
             if *overlap == subject.size { "all".to_owned() } else { counted(*overlap, "item") },
-            finding.outnumbered_by.iter().map(|part| from_class(table, part)).collect::<String>(),
+            finding.outnumbered_by.iter().map(|larger| part(table, larger)).collect::<String>(),
             counted(pairs, "false pair"),
         ),
-        _ => format!("Class {named} is exactly cluster {}.", label(table, home)),
+        _ => exact(table, subject, home),
     }
 }
 

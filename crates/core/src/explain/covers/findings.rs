@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::{Outcome, Standings};
 use crate::cover::Covers;
 use crate::explain::findings::NAMED_PARTS;
-use crate::explain::sentences::{Describe, from_class, in_cluster, named, not_listed};
+use crate::explain::sentences::{self, named, not_listed};
 use crate::explain::{Explanation, Finding, FindingKind, Group, Part, Unlisted, least};
 use crate::lists::Lists;
 use crate::words::{counted, grouped, listed, percent};
@@ -106,12 +106,15 @@ impl<'a> Survey<'a> {
     /// The groups that a kind of finding is about.
     fn subjects(&self, kind: FindingKind) -> impl Iterator<Item = usize> + Clone {
         let side = kind.side();
-        (0..self.outcomes[side].len()).filter(move |&at| match (kind, self.outcomes[side][at]) {
-            (FindingKind::Merged, Outcome::Merged) | (FindingKind::Split, Outcome::Split) => true,
-            (FindingKind::Missed, Outcome::Missed) | (FindingKind::Spurious, Outcome::Spurious) => true,
-            (kind, outcome) => {
-                kind == FindingKind::Recovered && matches!(outcome, Outcome::Exact | Outcome::Found)
-            }
+        (0..self.outcomes[side].len()).filter(move |&at| {
+            matches!(
+                (kind, self.outcomes[side][at]),
+                (FindingKind::Merged, Outcome::Merged)
+                    | (FindingKind::Split, Outcome::Split)
+                    | (FindingKind::Missed, Outcome::Missed)
+                    | (FindingKind::Spurious, Outcome::Spurious)
+                    | (FindingKind::Recovered, Outcome::Exact | Outcome::Found)
+            )
         })
     }
 
@@ -163,29 +166,17 @@ impl<'a> Survey<'a> {
 }
 
 fn sentence(table: &Table, finding: &Finding, in_parts: u64) -> String {
-    let (subject, count) = (named(table, &finding.subject), finding.part_count);
-    let parts = |describe: Describe| {
-        let others = u64::from(count) - finding.parts.len() as u64;
-        let phrases = finding
-            .parts
-            .iter()
-            .map(|part| describe(table, part))
-            .chain((others > 0).then(|| counted(others, "other")));
-        format!(
-            "{}. Together they hold {} of it",
-            listed(&Vec::from_iter(phrases), "and"),
-            percent(in_parts, finding.subject.size)
-        )
-    };
+    let subject = named(table, &finding.subject);
     let closest = finding.parts.first().map(|Part { group, overlap }| {
         format!("{} {}, which has {} of them", group.side.noun(), named(table, group), grouped(*overlap))
     });
     match (finding.kind, closest) {
-        (FindingKind::Merged, _) => {
-            format!("Cluster {subject} merges {}: {}.", counted(count, "class"), parts(from_class))
-        }
-        (FindingKind::Split, _) => {
-            format!("Class {subject} is split over {}: {}.", counted(count, "cluster"), parts(in_cluster))
+        (FindingKind::Merged | FindingKind::Split, _) => {
+            let others = u64::from(finding.part_count) - finding.parts.len() as u64;
+            let mut phrases = Vec::from_iter(finding.parts.iter().map(|part| sentences::part(table, part)));
+            phrases.extend((others > 0).then(|| counted(others, "other")));
+            let fault = sentences::divided(table, finding, &listed(&phrases, "and"));
+            format!("{fault} Together they hold {} of it.", percent(in_parts, finding.subject.size))
         }
         (FindingKind::Missed, None) => format!("Class {subject} is missed: no cluster has any of its items."),
         (FindingKind::Missed, Some(closest)) => {
@@ -197,7 +188,7 @@ fn sentence(table: &Table, finding: &Finding, in_parts: u64) -> String {
         }
         (_, Some(closest)) => match &finding.parts[0] {
             Part { group, overlap } if [group.size, finding.subject.size] == [*overlap; 2] => {
-                format!("Class {subject} is exactly cluster {}.", group.label.quoted())
+                sentences::exact(table, &finding.subject, group)
             }
             _ => format!("Class {subject} is found as {closest}."),
         },
