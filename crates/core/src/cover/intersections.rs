@@ -50,14 +50,10 @@ fn for_rows(
     }
 }
 
-fn members(covers: &Covers) -> Lists {
-    let clusters = &covers.sides[Side::Partition];
-    clusters.of_item.inverse(clusters.margin.len())
-}
-
 /// It keeps no cell.
 pub(super) fn likeness(covers: &Covers) -> Likeness {
-    let (members, sizes) = (members(covers), covers.sides.each_ref().map(|side| side.margin.sizes()));
+    let members = covers.sides[Side::Partition].list_members();
+    let sizes = covers.sides.each_ref().map(|side| side.margin.sizes());
     let threads = parallel::threads_for(usize::try_from(covers.meetings).unwrap_or(usize::MAX));
     // Each thread gets about as many memberships.
     let first_from =
@@ -75,7 +71,7 @@ pub(super) fn likeness(covers: &Covers) -> Likeness {
 }
 
 pub(super) fn table(covers: &Covers) -> Table {
-    let members = members(covers);
+    let members = covers.sides[Side::Partition].list_members();
     let (mut bounds, mut cells) = (vec![0], Vec::new());
     for_rows(covers, &members, 0..members.len(), |_, row| {
         row.sort_unstable_by_key(|cell| cell.class);

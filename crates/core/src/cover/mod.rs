@@ -86,7 +86,7 @@ impl Covers {
 
     /// The items of each cluster, or of each class, ascending.
     pub fn members(&self, side: Side) -> &Lists {
-        self.members[side].get_or_init(|| self.sides[side].of_item.inverse(self.sides[side].margin.len()))
+        self.members[side].get_or_init(|| self.sides[side].list_members())
     }
 
     #[inline]

@@ -55,6 +55,11 @@ impl Cover {
         of_item.renumber(&Vec::from_iter(labels.into_iter().zip(sizes).map(place)));
         Ok(Self { margin, of_item, irregular })
     }
+
+    /// The items of each cluster, ascending.
+    pub(super) fn list_members(&self) -> Lists {
+        self.of_item.inverse(self.margin.len())
+    }
 }
 
 /// Each aligned item's places among `labels`, which gains the missing label and any singletons.

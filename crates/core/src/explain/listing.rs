@@ -1,13 +1,11 @@
 //! A row for every cluster, class, matched pair or item.
 
-use std::cmp::Reverse;
-
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::covers::Standings;
 use super::profile::Profiles;
-use super::{Group, Outcome, Part};
+use super::{Group, Outcome, Part, by_size};
 use crate::items::{UNSCORED, locate};
 use crate::{CellScores, Comparison, Result, Side, Table, checkpoint_at, ensure_room, narrow};
 
@@ -149,8 +147,6 @@ impl Comparison {
 fn best_matches(table: &Table, side: Side) -> Vec<BestMatch> {
     let (profiles, sizes) = (Profiles::of(table), table.margin(side).sizes());
     ensure_room(sizes.len(), 256);
-    let mut order: Vec<usize> = (0..table.groups(side)).collect();
-    order.sort_unstable_by_key(|&index| (Reverse(sizes[index]), index));
     let row = |index: usize| {
         checkpoint_at(index);
         let profile = profiles.along(side)[index];
@@ -161,7 +157,7 @@ fn best_matches(table: &Table, side: Side) -> Vec<BestMatch> {
         let row = BestMatch::new(Group::of(table, side, index), Some(best), profile.parts());
         BestMatch { wrong_pairs: Some(profile.parted_pairs(sizes[index])), ..row }
     };
-    order.into_iter().map(row).collect()
+    by_size(table, side).into_iter().map(row).collect()
 }
 
 fn best_matches_in_covers(standings: &Standings, side: Side) -> Vec<BestMatch> {
@@ -172,7 +168,7 @@ fn best_matches_in_covers(standings: &Standings, side: Side) -> Vec<BestMatch> {
         let row = BestMatch::new(group, standings.best_part(side, index), meets);
         BestMatch { outcome: Some(standings.outcome(side, index)), ..row }
     };
-    standings.by_size(side).into_iter().map(row).collect()
+    by_size(standings.table, side).into_iter().map(row).collect()
 }
 
 impl BestMatch {

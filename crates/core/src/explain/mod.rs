@@ -12,6 +12,8 @@ mod profile;
 mod sentences;
 mod verdict;
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -43,4 +45,11 @@ impl Group {
         let margin = table.margin(side);
         Self { side, index: narrow(index), label: margin.value(index), size: margin.sizes()[index] }
     }
+}
+
+/// A side's groups, largest first.
+fn by_size(table: &Table, side: Side) -> Vec<usize> {
+    let (sizes, mut order) = (table.margin(side).sizes(), Vec::from_iter(0..table.groups(side)));
+    order.sort_unstable_by_key(|&index| (Reverse(sizes[index]), index));
+    order
 }

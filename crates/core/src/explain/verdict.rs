@@ -7,7 +7,7 @@ use crate::cover::Covers;
 use crate::inference::z_score;
 use crate::sample::ClassSample;
 use crate::words::{counted, rounded};
-use crate::{Comparison, Mean, Pairs, Side};
+use crate::{Comparison, Measure, Pairs, Side};
 
 /// Shared pairs within this many standard deviations of their mean under shuffling could be luck.
 const CLEAR_Z: f64 = 3.0;
@@ -176,12 +176,10 @@ impl Comparison {
             let sentences = [same].into_iter().chain(self.noise_sentence(1.0)).collect();
             return Verdict::new(1.0, Agreement::Identical, [1.0; 2], Lean::Balanced, sentences);
         }
-        let (ari, information) = (pairs.ari(), self.stats.information());
-        let ami = match pairs.shuffling_changes_nothing() {
-            true => 0.0,
-            false => information.ami(Mean::Arithmetic, self.stats.expected()),
-        };
-        let scores = [information.homogeneity(), information.completeness()];
+        let [ari, ami, homogeneity, completeness] = ["ari", "ami", "homogeneity", "completeness"].map(|id| {
+            Measure::find(id).and_then(|measure| self.required_score(measure)).expect("partitions have these")
+        });
+        let scores = [homogeneity, completeness];
         let (lean, leaning) = self.lean(&pairs, scores);
         let sentences =
             [Some(opening(ari, ami, z_score(&self.stats))), Some(leaning), disagreement(ari, ami, &pairs)];

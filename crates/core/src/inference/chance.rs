@@ -11,7 +11,7 @@ use super::{Imagined, shuffling};
 use crate::count::Histogram;
 use crate::measures::Formula;
 use crate::numeric::{Double, index, nearest_float};
-use crate::stats::{BCubed, Statistics, Sums};
+use crate::stats::{BCubed, Information, Statistics, Sums};
 use crate::{Cell, Comparison, Measure, Pairs, Result, Table, ensure_room};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -43,16 +43,9 @@ impl Comparison {
     pub fn chance(&self, measures: &[&'static Measure]) -> Result<Chance> {
         let stats = self.whole_statistics("The level of chance")?;
         let closed: Vec<Option<f64>> = measures.iter().map(|measure| shuffled_mean(measure, stats)).collect();
-        let mut simulated = shuffling::means(
-            &stats.sizes,
-            measures
-                .iter()
-                .zip(&closed)
-                .filter(|(_, mean)| mean.is_none())
-                .map(|(measure, _)| *measure)
-                .collect(),
-        )
-        .into_iter();
+        let without_closed_form = measures.iter().zip(&closed).filter(|(_, mean)| mean.is_none());
+        let to_simulate = without_closed_form.map(|(measure, _)| *measure).collect();
+        let mut simulated = shuffling::means(&stats.sizes, to_simulate).into_iter();
         let extremes = [true, false].map(|apart| {
             (extreme(stats, apart), LazyCell::new(move || extreme_in_full(&stats.sizes.columns, apart)))
         });
@@ -91,10 +84,9 @@ fn shuffled_mean(measure: &Measure, stats: &Statistics) -> Option<f64> {
             let at = |step: u128| formula(&Pairs { both: below.as_u128() + step, ..pairs });
             Some(at(0) + (at(u128::from(rest != 0)) - at(0)) * (nearest_float(rest) / pairs.all as f64))
         }
-        Formula::Information(formula) => Some(formula(&crate::stats::Information::new(
-            Sums { cells: stats.expected(), ..*stats.sums() },
-            &pairs,
-        ))),
+        Formula::Information(formula) => {
+            Some(formula(&Information::new(Sums { cells: stats.expected(), ..*stats.sums() }, &pairs)))
+        }
         Formula::BCubed(formula) => {
             // An item always meets itself, and each other member of its group with the other side's pair rate.
             let sum = |groups: u64, together: u128| {

@@ -8,6 +8,7 @@ use fastrand::Rng;
 use crate::count::{Histogram, Sizes};
 use crate::numeric::{index, stirling_error};
 use crate::stats::Statistics;
+use crate::stats::expected::likeliest_overlap;
 use crate::{Cell, Comparison, Labels, Measure, Options, Partition, Table};
 use crate::{checkpoint, checkpoint_at, ensure_room, narrow};
 
@@ -104,7 +105,7 @@ struct Hat {
 
 impl Hat {
     fn new([a, b]: [u64; 2], n: u64) -> Self {
-        let mode = (u128::from(a + 1) * u128::from(b + 1) / u128::from(n + 2)) as f64;
+        let mode = likeliest_overlap(a, b, n) as f64;
         let [a, b, n] = [a, b, n].map(|count| count as f64);
         let variance = a * b / n * ((n - a) / n) * ((n - b) / (n - 1.0));
         let e = std::f64::consts::E;

@@ -1,7 +1,5 @@
 //! What became of each cluster and class.
 
-use std::cmp::Reverse;
-
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -52,7 +50,7 @@ pub struct Placing {
 
 pub struct Standings<'a> {
     pub table: &'a Table,
-    standings: [Vec<Placing>; 2],
+    placings: [Vec<Placing>; 2],
     /// For each group, those that it is a part of.
     wholes: [Lists; 2],
 }
@@ -63,13 +61,13 @@ impl<'a> Standings<'a> {
         let sizes = table.margins().map(|margin| margin.sizes());
         ensure_room(sizes[0].len() + sizes[1].len(), size_of::<Placing>() + 8);
         ensure_room(table.cells().len(), 2 * 16);
-        let mut standings = sizes.map(|sizes| vec![Placing::default(); sizes.len()]);
+        let mut placings = sizes.map(|sizes| vec![Placing::default(); sizes.len()]);
         let mut inside = [Vec::new(), Vec::new()];
         for (cluster, cell) in table.entries() {
             let at = [cluster, cell.class as usize];
             let f1 = CellScores::of(cell.count, sizes[0][at[0]], sizes[1][at[1]]).f1;
             for side in Side::BOTH {
-                let (own, other) = (&mut standings[side][at[side]], at[side.other()]);
+                let (own, other) = (&mut placings[side][at[side]], at[side.other()]);
                 own.meets += 1;
                 if f1 > own.f1 {
                     (own.f1, own.best) = (f1, Some((narrow(other), cell.count)));
@@ -89,16 +87,16 @@ impl<'a> Standings<'a> {
                     let is_part =
                         |&other: &u32| wholes[side.other()].get(other as usize).binary_search(&whole).is_ok();
                     if groups[side.other()].iter().any(is_part) {
-                        standings[side][whole as usize].in_parts += covers.weight(item);
+                        placings[side][whole as usize].in_parts += covers.weight(item);
                     }
                 }
             }
         }
-        Self { table, standings, wholes }
+        Self { table, placings, wholes }
     }
 
     pub fn along(&self, side: Side) -> &[Placing] {
-        &self.standings[side]
+        &self.placings[side]
     }
 
     pub fn size(&self, side: Side, at: usize) -> u64 {
@@ -107,7 +105,7 @@ impl<'a> Standings<'a> {
 
     /// Whether several parts together make up most of a group, and no single match is nearly as good.
     pub fn is_divided(&self, side: Side, at: usize) -> bool {
-        let (Placing { in_parts, largest_part, .. }, size) = (self.standings[side][at], self.size(side, at));
+        let (Placing { in_parts, largest_part, .. }, size) = (self.placings[side][at], self.size(side, at));
         2 * in_parts > size && LEAST_ADDED * (in_parts - largest_part) >= size
     }
 
@@ -115,7 +113,7 @@ impl<'a> Standings<'a> {
         let ([divided, part], other) =
             ([[Outcome::Merged, Outcome::Split], [Outcome::Split, Outcome::Merged]][side], side.other());
         let unmatched = [Outcome::Spurious, Outcome::Missed][side];
-        let Some((best, overlap)) = self.standings[side][at].best else { return unmatched };
+        let Some((best, overlap)) = self.placings[side][at].best else { return unmatched };
         let larger = self.size(side, at).max(self.size(other, best as usize));
         if overlap == larger {
             Outcome::Exact
@@ -136,29 +134,22 @@ impl<'a> Standings<'a> {
             self.is_divided(Side::Partition, cluster)
                 && self.wholes[Side::Gt].get(class as usize).contains(&narrow(cluster))
         };
-        self.standings[Side::Partition][cluster].best.is_some_and(|(best, _)| best == class) || is_merged()
+        self.placings[Side::Partition][cluster].best.is_some_and(|(best, _)| best == class) || is_merged()
     }
 
     pub fn best_part(&self, side: Side, at: usize) -> Option<Part> {
-        let (best, overlap) = self.standings[side][at].best?;
+        let (best, overlap) = self.placings[side][at].best?;
         Some(Part { group: Group::of(self.table, side.other(), best as usize), overlap })
     }
 
     /// The parts of each group of a side.
     pub fn parts(&self, side: Side) -> Lists {
-        self.wholes[side.other()].inverse(self.standings[side].len())
+        self.wholes[side.other()].inverse(self.placings[side].len())
     }
 
     /// The items that a group shares with one of the other side.
     pub fn overlap(&self, side: Side, at: usize, other: usize) -> u64 {
         let [cluster, class] = [[at, other], [other, at]][side];
         self.table.position(cluster, class).map_or(0, |position| self.table.cells()[position].count)
-    }
-
-    /// A side's groups, largest first.
-    pub fn by_size(&self, side: Side) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.standings[side].len()).collect();
-        order.sort_unstable_by_key(|&at| (Reverse(self.size(side, at)), at));
-        order
     }
 }

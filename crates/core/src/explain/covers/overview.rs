@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use super::{Outcome, Standings};
 use crate::Side;
 use crate::cover::Covers;
-use crate::explain::{Focus, Overview, Tile};
+use crate::explain::{Focus, Overview, Tile, by_size};
 
 impl Standings<'_> {
     /// The `wanted` groups, the largest classes, and the clusters that account for them. There is no place for the rest,
     /// whose intersections would count an item many times.
     pub fn overview(&self, covers: &Covers, most: usize, wanted: &[Focus]) -> Overview {
         let wanted_on = |side| wanted.iter().filter(move |group| group.side == side).map(|group| group.index);
-        let mut classes = first_distinct(wanted_on(Side::Gt).chain(self.by_size(Side::Gt)), most);
+        let mut classes = first_distinct(wanted_on(Side::Gt).chain(by_size(self.table, Side::Gt)), most);
         classes.sort_by_key(|&class| (Reverse(self.size(Side::Gt, class)), class));
         let clusters = self.clusters_for(wanted_on(Side::Partition), &classes, most);
         let outcomes = [(Side::Partition, &clusters), (Side::Gt, &classes)]
@@ -70,7 +70,7 @@ impl Standings<'_> {
         let best = |side: Side, at: usize| self.along(side)[at].best.map(|(best, _)| best as usize);
         let place =
             |cluster: usize| classes.iter().position(|&class| Some(class) == best(Side::Partition, cluster));
-        let mut others = self.by_size(Side::Partition);
+        let mut others = by_size(self.table, Side::Partition);
         others.sort_by_cached_key(|&cluster| place(cluster).is_none());
         let matches = classes.iter().filter_map(|&class| best(Side::Gt, class));
         let mut clusters = first_distinct(wanted.chain(matches).chain(others), most);

@@ -11,6 +11,7 @@ mod overlap;
 mod series;
 
 use band::Band;
+pub(crate) use overlap::likeliest_overlap;
 use series::Series;
 
 use crate::checkpoint;

@@ -3,18 +3,19 @@
 use crate::numeric::{index, small_logs};
 
 /// From this mean overlap on, central moments converge faster than a walk over `k`.
-pub(crate) const LARGE_MEAN: f64 = 200.0;
+const LARGE_MEAN: f64 = 200.0;
+/// A walk ends where the weights fall to this share of all that lie off the mode.
+const NEGLIGIBLE_TAIL: f64 = 1e-18;
 
-/// The likeliest overlap.
-fn mode(a: u64, b: u64, n: u64) -> u64 {
+pub(crate) fn likeliest_overlap(a: u64, b: u64, n: u64) -> u64 {
     u64::try_from(u128::from(a + 1) * u128::from(b + 1) / u128::from(n + 2)).unwrap_or(a)
 }
 
 /// The mean of `value(k)`, for a mean overlap below [`LARGE_MEAN`]. Weights come from the ratio of
-/// neighbours, outward from the mode, and a tail is cut at `tolerance` of the weight off the mode.
+/// neighbours, outward from the mode.
 #[inline]
-pub(crate) fn walk(a: u64, b: u64, n: u64, tolerance: f64, value: impl Fn(usize) -> f64) -> f64 {
-    let mode = index(mode(a, b, n));
+fn walk(a: u64, b: u64, n: u64, value: impl Fn(usize) -> f64) -> f64 {
+    let mode = index(likeliest_overlap(a, b, n));
     let (a, b, outside) = (a as f64, b as f64, n as f64 - a as f64 - b as f64);
     let (mut off_mode, mut sum) = (0.0, value(mode));
     let (mut up, mut down, mut above, mut below) = (1.0, 1.0, mode as f64, mode as f64);
@@ -23,7 +24,7 @@ pub(crate) fn walk(a: u64, b: u64, n: u64, tolerance: f64, value: impl Fn(usize)
         down *= below * (outside + below) / ((a - below + 1.0) * (b - below + 1.0));
         off_mode += up + down;
         sum += up * value(mode + step) + down * value(mode.saturating_sub(step));
-        if up + down <= tolerance * off_mode {
+        if up + down <= NEGLIGIBLE_TAIL * off_mode {
             break;
         }
         (above, below) = (above + 1.0, below - 1.0);
@@ -39,11 +40,10 @@ pub(super) fn remainder(a: u64, b: u64, n: u64) -> f64 {
     }
     // `E[k g(k)] = μ E[g(j + 1)]`, where `j` is the overlap once one shared item is set aside.
     // Logarithms are taken relative to the likeliest `j + 1`, to keep them small.
-    let pivot = mode(a - 1, b - 1, n - 1) + 1;
+    let pivot = likeliest_overlap(a - 1, b - 1, n - 1) + 1;
     let logs = small_logs();
     let base = logs[index(pivot)];
-    let spread =
-        walk(a - 1, b - 1, n - 1, 1e-18, |j| (logs[j + 1].hi - base.hi) + (logs[j + 1].lo - base.lo));
+    let spread = walk(a - 1, b - 1, n - 1, |j| (logs[j + 1].hi - base.hi) + (logs[j + 1].lo - base.lo));
     let excess = i128::from(pivot) * i128::from(n) - i128::from(a) * i128::from(b);
     mean * (spread + libm::log1p(excess as f64 / (a as f64 * b as f64)))
 }
