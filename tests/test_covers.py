@@ -290,6 +290,20 @@ def test_what_became_of_each_community():
     assert ("true overlap" in perfect, "mismatched" in perfect) == (True, False)
 
 
+def test_long_names_stay_different_in_findings():
+    cover = ps.from_clusters({"x" * 70 + "a": [0, 1, 2], "x" * 70 + "b": [2, 3]})
+    recovered = ps.compare(cover, gt=cover, overlap="keep").explain().recovered
+    assert [finding.text[-3:] for finding in recovered] == ['a".', 'b".']
+
+
+@pytest.mark.parametrize(
+    ("clusters", "noun"),
+    [([[0, 1], [2]], "Partition"), ([[0, 0, 1], [2]], "Partition"), ([[0, 1], [1, 2]], "Cover")],
+)
+def test_only_clusters_that_overlap_print_as_a_cover(clusters, noun):
+    assert repr(ps.from_clusters(clusters)) == f"<{noun} of 3 items>"
+
+
 def test_input_that_is_too_costly_is_refused():
     hub = [{0, item} for item in range(1, 50_000)]
     with pytest.raises(ps.InputError, match="limit"):
