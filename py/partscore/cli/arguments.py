@@ -36,8 +36,9 @@ EXAMPLES = {
 LAYOUTS = """\
 A file may be a table (CSV, TSV and the like), one label a line, one cluster a
 line, matched pairs, values as Python or R prints them, JSON, GMT, an
-OrthoFinder table, an Infomap tree, CD-HIT clusters or GML, gzipped or not. Its
-content decides, and the output says how it was read. - is standard input."""
+OrthoFinder table, an Infomap tree, CD-HIT clusters, GML, GraphML, GEXF, a
+workbook, Parquet, h5ad or npy, gzipped or not. Its content decides, and the
+output says how it was read. - is standard input."""
 
 OPTIONS = _native.options()
 
@@ -153,7 +154,7 @@ def build_parser() -> argparse.ArgumentParser:
     difference = add(
         "difference", "say whether one partition is really better than another", "FILE... --gt FILE "
     )
-    add_measure(difference, "the one measure to use (default: ari, or f1 with --sample)")
+    add_measure(difference, "the one measure to use (default: ari, f1 with --sample, or onmi for covers)")
     meaning = "the level of the interval (default: %(default)s)"
     difference.add_argument(
         "--confidence", type=float, default=_native.DEFAULT_LEVEL, metavar="P", help=meaning
