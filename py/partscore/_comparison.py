@@ -175,6 +175,7 @@ class Comparison:
         return Entropies(self._entropies)
 
     def _entropies(self, base: float | None) -> dict[str, float]:
+        """Pickled entropies hold this method, as the extension's own cannot be pickled."""
         return self._native.entropies(base)
 
     @cached_property
@@ -373,9 +374,7 @@ class Comparison:
         Of more than 30 groups a side it shows those of the worst findings, and then the largest.
 
         Args:
-            width
-            cluster: The label of a cluster to show, with its parts, ahead of any other.
-            gt_class: Or that of a class.
+            width, cluster, gt_class
 
         Returns:
             A `Picture`, to show in a notebook or `save`.
@@ -390,9 +389,7 @@ class Comparison:
         Of more than 30 groups a side it shows those of the worst findings, and then the largest.
 
         Args:
-            width
-            cluster: The label of a cluster to show, with its parts, ahead of any other.
-            gt_class: Or that of a class.
+            width, cluster, gt_class
 
         Returns:
             A `Picture`, to show in a notebook or `save`.

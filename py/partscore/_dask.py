@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from ._errors import AlignmentError, ChoiceError, InputTypeError
 from ._foreign import is_a
+from ._forms.arrays import is_one_column, shape_error
 
 T = TypeVar("T")
 
@@ -91,10 +92,11 @@ def _as_array(column: Any) -> Any:
         return (column if plain else column.astype(object)).to_dask_array(lengths=True)
     if is_a(column, "numpy", "ndarray"):
         column = da.from_array(column, chunks=-1, name=False)
-    if column.shape[1:] not in ((), (1,)) or column.ndim == 0:
-        raise InputTypeError(
-            f"Labels must have the shape (n,) or (n, 1), not {column.shape}. For a label image, pass "
-            "array.ravel() on both sides; for one-hot rows or probabilities, array.argmax(axis=1)."
+    if not is_one_column(column):
+        raise shape_error(
+            column,
+            "For a label image, pass array.ravel() on both sides; "
+            "for one-hot rows or probabilities, array.argmax(axis=1).",
         )
     column = column[:, 0] if column.ndim == 2 else column.copy()
     return column if isinstance(column.shape[0], int) else column.compute_chunk_sizes()

@@ -31,24 +31,20 @@ def _divided(named: Named, are_left_out: list[bool]) -> tuple[Named, list[str]]:
     if all(are_left_out):
         return named, []
     marked = list(zip(named, are_left_out, strict=True))
-    return [run for run, is_out in marked if not is_out], [
-        str(name) for (name, _), is_out in marked if is_out
-    ]
+    kept = [run for run, is_out in marked if not is_out]
+    return kept, [str(name) for (name, _), is_out in marked if is_out]
 
 
 def _name_of(gt: Any, columns: list[tuple[Any, Any]]) -> str | None:
     """The ground truth's own name, or that of the column whose memory it is."""
     name = next((name for name, _ in frame_columns(gt) or ()), getattr(gt, "name", None))
     if name is None and is_a(gt, "numpy", "ndarray"):
-        import numpy as np
-
-        arrays = ((name, column.values) for name, column in columns if is_a(column, "pandas", "Series"))
-        name = next(
-            (
-                name
-                for name, array in arrays
-                if is_a(array, "numpy", "ndarray") and np.shares_memory(array, gt)
-            ),
-            None,
-        )
+        name = next((name for name, column in columns if _shares_memory(column, gt)), None)
     return None if name is None else str(name)
+
+
+def _shares_memory(column: Any, array: Any) -> bool:
+    import numpy as np
+
+    values: Any = column.values if is_a(column, "pandas", "Series") else None
+    return is_a(values, "numpy", "ndarray") and np.shares_memory(values, array)

@@ -32,6 +32,8 @@ _SHARED = {
     "progress": """True, False, or a function of `(done, total)`. By default a terminal or notebook
         shows progress after a second.""",
     "width": "The most pixels from side to side, from 280 to 1,600.",
+    "cluster": "The label of a cluster to show, with its parts, ahead of any other.",
+    "gt_class": "Or that of a class.",
     # The choices.
     "unmatched": """For ids on one side only: "drop" leaves them out, and "singleton" makes each a
         cluster of its own on the other side. By default they are an error.""",

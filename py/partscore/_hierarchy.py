@@ -3,7 +3,6 @@
 import operator
 from array import array
 from collections.abc import Hashable, Iterable, Mapping
-from types import SimpleNamespace
 from typing import Any, Unpack
 
 from . import _native
@@ -70,10 +69,7 @@ class Hierarchy:
         merges, graph = dendrograms.recognise(Z)
         items = merges.cut(0)
         if ids is None:
-            return cls(
-                merges,
-                items if graph is None else graphs.with_vertex_names(items, SimpleNamespace(graph=graph)),
-            )
+            return cls(merges, graphs.with_vertex_names(items, graph))
         if isinstance(ids, str | bytes | Mapping | set | frozenset) or not isinstance(ids, Iterable):
             raise InputTypeError(f"ids must list the items in their order, unlike a {type(ids).__name__}.")
         listed = arrays.as_list(ids)
@@ -110,15 +106,15 @@ class Hierarchy:
         Returns:
             A `Partition` of all the items.
         """
-        if clusters is None and threshold is None:
-            return self._partition(self._merges.cut(0))
-        if clusters is not None and threshold is None:
-            return self._partition(self._merges.cut_into(operator.index(clusters)))
-        if clusters is not None or threshold is None:
+        if clusters is not None and threshold is not None:
             raise InputTypeError("Pass a threshold or a number of clusters, not both.")
-        return self._partition(
-            self._merges.cut_at(array("f", [threshold])[0] if self._is_single else threshold)
-        )
+        if clusters is not None:
+            labels = self._merges.cut_into(operator.index(clusters))
+        elif threshold is not None:
+            labels = self._merges.cut_at(array("f", [threshold])[0] if self._is_single else threshold)
+        else:
+            labels = self._merges.cut(0)
+        return self._partition(labels)
 
     def _partition(self, labels: Labelling) -> Partition:
         return Partition(labels.with_ids_of(self._items))

@@ -122,20 +122,25 @@ def _is_whole(label: Any) -> bool:
         return False
 
 
+def _partitions(*labellings: Labelling | None) -> list[Partition | None]:
+    return [None if labelling is None else Partition(labelling) for labelling in labellings]
+
+
+def _with_row_names(labelling: Labelling | None, index: Any) -> Labelling | None:
+    if labelling is None or index is None:
+        return labelling
+    return labelling.with_ids(index.tolist(), kind="row names")
+
+
 def _reduce_comparison(result: Comparison) -> Any:
     study = result._study
-    judged, gt, weights = study.run(0), study.gt(), study.weights()
-    if result._index is not None:
-        judged = judged.with_ids(result._index.tolist(), kind="row names")
-    inputs = [None if labelling is None else Partition(labelling) for labelling in (judged, gt, weights)]
-    return comparison_2, (*inputs, result._choices, result._has_items)
+    given = _partitions(_with_row_names(study.run(0), result._index), study.gt(), study.weights())
+    return comparison_2, (*given, result._choices, result._has_items)
 
 
 def _reduce_inputs(value: Inputs) -> Any:
     study = value.study
-    gt, weights, by = (
-        None if one is None else Partition(one) for one in (study.gt(), study.weights(), study.by())
-    )
+    gt, weights, by = _partitions(study.gt(), study.weights(), study.by())
     runs = [(name, Partition(study.run(at))) for at, name in enumerate(value.names if by is None else [""])]
     return inputs, (runs, gt, weights, by, value.choices, value.row_names)
 
@@ -153,11 +158,8 @@ def _reduce_hierarchy(value: Hierarchy) -> Any:
 
 
 def _reduce_sweep(result: Sweep) -> Any:
-    gt, weights = result._study.gt(), result._study.weights()
-    if result._index is not None and gt is not None:
-        gt = gt.with_ids(result._index.tolist(), kind="row names")
-    inputs = [None if labelling is None else Partition(labelling) for labelling in (gt, weights)]
-    return swept, (result._hierarchy, *inputs, result._choices, result.measures)
+    given = _partitions(_with_row_names(result._study.gt(), result._index), result._study.weights())
+    return swept, (result._hierarchy, *given, result._choices, result.measures)
 
 
 def _reduce_cut(value: Cut) -> Any:

@@ -73,6 +73,7 @@ class Sweep:
         self._hierarchy, self._study, self._index = hierarchy, study, index
         self._native = _native.Sweep(study, measures)
         self._choices = copied(choices)
+        self._columns: dict[str, list[float | None]] = {}
 
     @property
     def measures(self) -> list[str]:
@@ -93,10 +94,6 @@ class Sweep:
     def clusters(self) -> list[int]:
         """Each row's number of clusters that have a scored item."""
         return self._native.clusters()
-
-    @cached_property
-    def _columns(self) -> dict[str, list[float | None]]:
-        return {}
 
     def __getitem__(self, measure: str) -> list[float | None]:
         """A measure's scores, which are all None if it has no value here (see `reason`)."""

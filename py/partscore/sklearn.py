@@ -37,12 +37,12 @@ __all__ = [
     "v_measure_score",
 ]
 
+_KEYED = (Mapping, Set, Partition)
+
 
 def _compare(labels_true: Any, labels_pred: Any) -> _native.Comparison:
     refusal = "These functions take labels in order. For sets, dicts and files, use partscore.compare."
-    if isinstance(labels_true, Mapping | Set | Partition) or isinstance(
-        labels_pred, Mapping | Set | Partition
-    ):
+    if isinstance(labels_true, _KEYED) or isinstance(labels_pred, _KEYED):
         raise InputTypeError(refusal)
     (true, first), (predicted, second) = _in_order(labels_true), _in_order(labels_pred)
     if true.has_ids or predicted.has_ids:

@@ -38,14 +38,20 @@ def of_array(array: Any) -> Labelling:
 
     mask = np.ma.getmaskarray(array) if is_a(array, "numpy.ma", "MaskedArray") else None
     array = np.asarray(array)
-    if array.shape[1:] not in ((), (1,)) or array.ndim == 0:
-        raise InputTypeError(
-            f"Labels must have the shape (n,) or (n, 1), not {array.shape}. {_advice(array)}"
-        )
+    if not is_one_column(array):
+        raise shape_error(array, _advice(array))
     array = array.reshape(-1)
     if array.dtype.kind == "O" and sets.starts_with_set(array):
         return sets.from_sets(array.tolist())
     return of_vector(array, None if mask is None else mask.reshape(-1).view("u1"))
+
+
+def is_one_column(array: Any) -> bool:
+    return array.ndim > 0 and array.shape[1:] in ((), (1,))
+
+
+def shape_error(array: Any, advice: str) -> InputTypeError:
+    return InputTypeError(f"Labels must have the shape (n,) or (n, 1), not {array.shape}. {advice}")
 
 
 def _advice(array: Any) -> str:
@@ -89,10 +95,15 @@ def of_vector(array: Any, mask: Any = None) -> Labelling:
 
 
 def from_arrow(value: Any) -> Recognised | None:
-    is_arrow = hasattr(value, "__arrow_c_array__") or hasattr(value, "__arrow_c_stream__")
-    if (is_arrow and not _knows_its_items(value)) or is_a(value, "pyarrow", "Array", "ChunkedArray"):
+    if (exports_arrow(value) and not _knows_its_items(value)) or is_a(
+        value, "pyarrow", "Array", "ChunkedArray"
+    ):
         return Recognised(of_arrow(value))
     return None
+
+
+def exports_arrow(value: Any) -> bool:
+    return hasattr(value, "__arrow_c_array__") or hasattr(value, "__arrow_c_stream__")
 
 
 def exportable(values: Any) -> Any:

@@ -28,9 +28,8 @@ def from_memberships(ids: Sequence[Any], labels: Iterable[Any], *, written: bool
     labelling = Labelling(list(chain.from_iterable(lists)))
     # A label that is missing is unknown, which an empty collection is not, so it leaves the choice open.
     is_known = sum(label is None for label in labelling.labels()) == sum(own is _IN_NONE for own in lists)
-    return labelling.with_ids(items, kind="members" if is_known else "ids", written=written).with_form(
-        "clusters"
-    )
+    kind = "members" if is_known else "ids"
+    return labelling.with_ids(items, kind=kind, written=written).with_form("clusters")
 
 
 def from_listed_labels(

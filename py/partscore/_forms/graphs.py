@@ -13,7 +13,7 @@ _NAMES = ("_nx_name", "name")
 
 def from_clustering(value: Any, may_overlap: bool = False) -> Recognised | None:
     if is_a(value, "igraph", "Clustering"):
-        return Recognised(with_vertex_names(Labelling(list(value.membership)), value))
+        return Recognised(with_vertex_names(Labelling(list(value.membership)), _graph_of(value)))
     if is_a(value, "igraph", "Cover"):
         return Recognised(_from_igraph_cover(value, may_overlap))
     if is_a(value, "networkit.structures", "Partition"):
@@ -43,15 +43,20 @@ def _from_memberships(memberships: list[Any], names: list[Any] | None, may_overl
 def _from_igraph_cover(cover: Any, may_overlap: bool) -> Labelling:
     memberships = cover.membership
     if all(len(clusters) == 1 for clusters in memberships):
-        return with_vertex_names(Labelling([cluster for [cluster] in memberships]), cover)
-    return _from_memberships(memberships, _vertex_names(cover), may_overlap)
+        return with_vertex_names(Labelling([cluster for [cluster] in memberships]), _graph_of(cover))
+    return _from_memberships(memberships, _vertex_names(_graph_of(cover)), may_overlap)
 
 
-def with_vertex_names(labelling: Labelling, clustering: Any) -> Labelling:
-    if (names := _vertex_names(clustering)) is None:
+def _graph_of(clustering: Any) -> Any:
+    return getattr(clustering, "graph", None)
+
+
+def with_vertex_names(labelling: Labelling, graph: Any) -> Labelling:
+    """The same labels, with the names of the vertices if there is an igraph `graph` that has any."""
+    if (names := _vertex_names(graph)) is None:
         return labelling
     # igraph's readers keep a file's node numbers as text.
-    are_names = not set(_NAMES).isdisjoint(clustering.graph.vs.attributes())
+    are_names = not set(_NAMES).isdisjoint(graph.vs.attributes())
     return labelling.with_ids(names, kind="vertices" if are_names else "captions", written=_are_text(names))
 
 
@@ -59,10 +64,10 @@ def _are_text(names: list[Any]) -> bool:
     return all(type(name) is str for name in names)
 
 
-def _vertex_names(clustering: Any) -> list[Any] | None:
-    if not hasattr(clustering, "graph"):
+def _vertex_names(graph: Any) -> list[Any] | None:
+    if graph is None:
         return None
-    vertices = clustering.graph.vs
+    vertices = graph.vs
     attributes = vertices.attributes()
     for attribute in _NAMES:
         if attribute in attributes:

@@ -6,7 +6,7 @@ from typing import Any
 
 from .._errors import InputTypeError
 from .._foreign import frame_columns
-from . import tabular
+from . import arrays, tabular
 from .iterators import unspent
 
 
@@ -28,12 +28,11 @@ def floats(values: Any, what: str) -> tuple[Any, bool]:
         import numpy as np
 
         found = np.asanyarray(values)
-        if found.shape[1:] not in ((), (1,)) or found.ndim == 0:
+        if not arrays.is_one_column(found):
             raise InputTypeError(f"{what} must have the shape (n,), not {found.shape}.")
         if found.dtype.kind in "biuf":
-            return np.asarray(np.ma.filled(found.astype("d", copy=False), np.nan)).reshape(
-                -1
-            ), found.dtype == "f"
+            filled = np.ma.filled(found.astype("d", copy=False), np.nan)
+            return np.asarray(filled).reshape(-1), found.dtype == "f"
         values = found.reshape(-1).tolist()
     listed = list(unspent(values))
     try:

@@ -76,8 +76,7 @@ def index_column(index: Any) -> Any:
         return index.to_numpy(getattr(index.dtype, "numpy_dtype", None))
     if is_a(index.array, "pandas.arrays", "ArrowExtensionArray"):
         texts = arrays.exportable(index.array.__arrow_array__())
-        can_export = hasattr(texts, "__arrow_c_array__") or hasattr(texts, "__arrow_c_stream__")
-        if can_export and str(texts.type) in ("string", "large_string"):
+        if arrays.exports_arrow(texts) and str(texts.type) in ("string", "large_string"):
             return texts
     return index.tolist()
 

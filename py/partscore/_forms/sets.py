@@ -28,10 +28,10 @@ def from_sets(sets: list[Any]) -> Labelling:
     """A collection of clusters or, if there is one set an item, each item's own cluster."""
     if not all(isinstance(members, set | frozenset) for members in sets):
         raise InputTypeError("This input mixes sets with other values. Pass only clusters, or only labels.")
-    numberings = (range(first, first + len(sets)) for first in (0, 1))
-    return next(filter(None, (as_own_sets(ids, sets) for ids in numberings)), None) or from_members(
-        sets
-    ).with_form("sets")
+    for first in 0, 1:
+        if (own := as_own_sets(range(first, first + len(sets)), sets)) is not None:
+            return own
+    return from_members(sets).with_form("sets")
 
 
 def as_own_sets(ids: Sequence[Any], sets: list[Any]) -> Labelling | None:
