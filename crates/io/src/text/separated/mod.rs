@@ -1,5 +1,6 @@
 //! The layouts that are lines of separated values: tables, labels and clusters.
 
+mod evidence;
 mod fits;
 mod header;
 mod likeness;
@@ -8,6 +9,7 @@ mod members;
 mod orthogroups;
 mod packed;
 mod preamble;
+mod questions;
 mod rows;
 mod sample;
 mod signs;
@@ -16,7 +18,8 @@ mod top;
 
 use partscore_core::{Error, Result};
 
-use self::fits::Evidence;
+use self::evidence::Evidence;
+use self::fits::{Grounds, LENGTHS_DIFFER, LINES_REPEAT};
 use self::members::{Naming, Style};
 use self::preamble::Preamble;
 use self::sample::RowSample;
@@ -82,7 +85,7 @@ impl Body<'_> {
         self.with_covers(self.read_partitions(&evidence), &evidence)
     }
 
-    fn read_fitting(&self, (layout, why): (Layout, &'static str), evidence: &Evidence) -> Result<Sheet> {
+    fn read_fitting(&self, (layout, why): (Layout, Grounds), evidence: &Evidence) -> Result<Sheet> {
         self.checked(Sheet { why, ..self.read_as(layout, evidence)? })
     }
 
@@ -93,7 +96,8 @@ impl Body<'_> {
         if plain.iter().flatten().any(is_settled) {
             return plain;
         }
-        let by_cluster = evidence.overlapping_layout().and_then(|fit| self.read_fitting(fit, evidence).ok());
+        let by_cluster =
+            fits::overlapping_layout(evidence).and_then(|fit| self.read_fitting(fit, evidence).ok());
         let could_be_by_item =
             evidence.are_ragged() && by_cluster.as_ref().is_none_or(|sheet| sheet.layout != Layout::Gmt);
         let by_item = could_be_by_item.then(|| {
@@ -108,14 +112,14 @@ impl Body<'_> {
             (None, None) => return plain,
         };
         if sheets.iter().any(|sheet| sheet.layout == Layout::Named) && evidence.may_start_with_members() {
-            sheets.extend(self.read_fitting((Layout::Clusters, "its lines differ in length"), evidence).ok());
+            sheets.extend(self.read_fitting((Layout::Clusters, LENGTHS_DIFFER), evidence).ok());
         }
         // Lines that outnumber their values may be items, in order, each with its labels.
         let values = |sheet: &Sheet, at: usize| sheet.columns[at].texts().len();
         let may_be_labels = matches!(&sheets[..], [only] if only.layout == Layout::Clusters && values(only, 1) > values(only, 0));
         let mut others = Vec::from_iter(plain.into_iter().flatten().filter(|sheet| !sheet.lists_members));
         if may_be_labels && others.iter().all(|sheet| sheet.layout != Layout::Labels) {
-            others.extend(self.read_fitting((Layout::Labels, "whole lines repeat"), evidence).ok());
+            others.extend(self.read_fitting((Layout::Labels, LINES_REPEAT), evidence).ok());
         }
         sheets.append(&mut others);
         Ok(sheets)
@@ -124,7 +128,7 @@ impl Body<'_> {
     fn read_partitions(&self, evidence: &Evidence) -> Result<Vec<Sheet>> {
         let fitting = match self.format.layout {
             Some(layout) => vec![(layout, "")],
-            None => evidence.fitting_layouts()?,
+            None => fits::fitting_layouts(evidence)?,
         };
         let read = |fit| self.read_fitting(fit, evidence);
         let mut readings: Vec<Result<Sheet>> = fitting.into_iter().map(read).collect();

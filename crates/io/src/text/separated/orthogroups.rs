@@ -17,12 +17,13 @@ fn is_orthogroup(name: &str) -> bool {
 pub fn fits(sample: &RowSample) -> bool {
     let [header, rows @ ..] = &sample.rows[..] else { return false };
     let names = || rows.iter().map(|row| &*row.cells[0]);
+    let genes = rows.iter().flat_map(|row| row.cells.iter().skip(name_cells(sample)));
     ["", "Orthogroup", HIERARCHICAL[0]].contains(&&*header.cells[0])
         && !rows.is_empty()
         && names().all(is_orthogroup)
         && all_distinct(names())
         // Orthogroups may also be the items of an ordinary table.
-        && all_distinct(rows.iter().flat_map(|row| row.cells.iter().skip(name_cells(sample))).map(|cell| &**cell).filter(|cell| !cell.is_empty()))
+        && all_distinct(genes.map(|cell| &**cell).filter(|cell| !cell.is_empty()))
 }
 
 fn name_cells(sample: &RowSample) -> usize {
