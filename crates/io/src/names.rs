@@ -141,10 +141,15 @@ pub fn names_row_numbers(name: &str) -> bool {
     is_among(ROW_NUMBERS, &simplified(name))
 }
 
-/// Whether an id is what a total or a remark below a table is called, as `B Total` and `Source:` are.
+/// Whether an id is written as only a total or a remark below a table is, as `B Total` and `Source:` are.
+pub fn plainly_names_a_summary(id: &str) -> bool {
+    id.ends_with(':') || id.ends_with(" Total")
+}
+
+/// Whether an id is a word for such a row that an item could also go by, as `mean` and `total` are.
 pub fn names_a_summary(id: &str) -> bool {
     let is_total = |word: &str| is_among("total subtotal", &simplified(word));
-    is_among(SUMMARIES, &simplified(id)) || id.split(' ').any(is_total) || id.ends_with(':')
+    is_among(SUMMARIES, &simplified(id)) || id.split(' ').any(is_total)
 }
 
 pub fn names_coordinates(name: &str) -> bool {

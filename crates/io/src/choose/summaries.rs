@@ -5,7 +5,7 @@ use partscore_core::{Error, Result, is_name_for_totals};
 
 use crate::ask::{about_literal, undecided};
 use crate::cell::{has_digit, is_missing};
-use crate::names::{Role, names_a_summary};
+use crate::names::{Role, names_a_summary, plainly_names_a_summary};
 use crate::sheet::{Column, Sheet};
 
 /// How many of the last rows are looked at, and how many of the first they are compared with.
@@ -31,13 +31,8 @@ pub fn check(sheet: &Sheet, ids: &Column, is_literal: bool) -> Result<()> {
             others.map(|column| column.get(row)).any(|cell| cell.parse() == Ok(row))
         };
         match names_a_summary(id) {
-            true => {
-                is_set_off
-                    || id.ends_with(':')
-                    || id.ends_with(" Total")
-                    || is_unlike()
-                    || (id.len() > 1 && counts_the_rows())
-            }
+            _ if plainly_names_a_summary(id) => true,
+            true => is_set_off || is_unlike() || (id.len() > 1 && counts_the_rows()),
             false => is_set_off && (Role::of(id).names_labels() || is_unlike()),
         }
     };

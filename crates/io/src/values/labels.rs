@@ -2,23 +2,17 @@
 
 use partscore_core::words::{counted, quoted};
 use partscore_core::{
-    Choice, Error, Labels, MISSING, Result, Shared, Texts, WrittenNames, checkpoint, checkpoint_at,
-    ensure_room, narrow, plain_integer,
+    Choice, Error, Labels, MISSING, Result, Shared, Texts, WrittenNames, checkpoint_at, ensure_room, narrow,
 };
 
 use super::lists::first_list;
 use super::spelling::first_spellings;
+use super::strays::stray_row;
 use crate::ask::{about_literal, or_overlap, undecided};
-use crate::cell::{as_text, has_digit, is_ellipsis, is_fraction, is_missing, is_missing_bytes, is_word};
+use crate::cell::{as_text, is_ellipsis, is_missing, is_missing_bytes};
 use crate::faults::{elided, stray_quote};
 use crate::layout::Layout;
-use crate::names::{Role, names_leftovers};
-use crate::sheet::{Column, Sheet, ValueKind, copy};
-
-/// The fewest labels among which one can be odd.
-const FEWEST_ROWS: usize = 5;
-/// More words than this among numbers are labels too.
-const MOST_ODD_LINES: usize = 3;
+use crate::sheet::{Sheet, ValueKind, copy};
 
 /// `folds` says whether labels that are spelled almost alike are one, if the user has.
 pub fn labels(sheet: &Sheet, at: usize, folds: Option<bool>, is_literal: bool) -> Result<Labels> {
@@ -44,46 +38,6 @@ fn index(code: i32) -> usize {
     code.cast_unsigned() as usize
 }
 
-/// The row of a word that occurs once in a list of numbers, where it may be a title or a remark.
-fn odd_line(sheet: &Sheet, column: &Column) -> Option<usize> {
-    let Column::Coded(codes, names) = column else { return None };
-    if sheet.layout != Layout::Labels || sheet.rows < FEWEST_ROWS {
-        return None;
-    }
-    let words =
-        names.iter().inspect(|_| checkpoint(8)).map(as_text).enumerate().filter(|(_, name)| is_word(name));
-    let words: Vec<(usize, &str)> = words.take(MOST_ODD_LINES + 1).collect();
-    let is_odd = |&&(code, word): &&(usize, &str)| {
-        let is_like_a_label = names_leftovers(word) || (has_digit(word) && !word.contains(' '));
-        // Whether the first row is a header is a question of its own.
-        (code > 0 || sheet.header.is_present())
-            && !is_like_a_label
-            && codes.iter().filter(|&&other| index(other) == code).count() == 1
-    };
-    let are_exceptions = words.len() <= MOST_ODD_LINES && words.len() + 1 < names.len();
-    column.position(words.iter().find(is_odd).filter(|_| are_exceptions)?.1)
-}
-
-/// A table's first or last row if its label is alone of its kind, as in a second header or a footer.
-fn odd_end(sheet: &Sheet, column: &Column) -> Option<usize> {
-    let Column::Coded(codes, names) = column else { return None };
-    if sheet.layout != Layout::Table || sheet.rows < FEWEST_ROWS {
-        return None;
-    }
-    let is_odd = |&row: &usize| {
-        let label = column.get(row);
-        let others = || names.iter().map(as_text).filter(|&other| other != label && !is_missing(other));
-        let is_remark = is_word(label) && !has_digit(label) && !names_leftovers(label);
-        let is_heading =
-            row == 0 && (Role::of(label).names_labels() || label == "categorical" || label.starts_with("--"));
-        let is_unlike = (is_remark || is_fraction(label))
-            && others().all(|other| plain_integer(other.as_bytes()).is_some());
-        (is_heading || is_unlike) && codes.iter().filter(|&&code| code == codes[row]).count() == 1
-    };
-    // Whether a first row is a header is a question of its own.
-    sheet.header.is_present().then_some(0).into_iter().chain([sheet.rows - 1]).find(is_odd)
-}
-
 fn check_are_labels(sheet: &Sheet, at: usize, names: &Texts) -> Result<()> {
     let (column, name) = (&sheet.columns[at], quoted(&sheet.names[at]));
     if let Some(label) = sheet.spanning_value(column) {
@@ -106,7 +60,7 @@ fn check_are_labels(sheet: &Sheet, at: usize, names: &Texts) -> Result<()> {
             "The whole text is one label",
         )));
     }
-    if let Some(row) = odd_line(sheet, column).or_else(|| odd_end(sheet, column)) {
+    if let Some(row) = stray_row(sheet, column) {
         let message = format!(
             "This line's {} is unlike the other labels. Remove the line if it is no item.",
             quoted(column.get(row))

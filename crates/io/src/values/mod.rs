@@ -4,6 +4,7 @@ mod labels;
 mod lists;
 mod several;
 mod spelling;
+mod strays;
 mod weights;
 
 pub use labels::labels;

@@ -154,6 +154,12 @@ fn lines_that_are_no_items() {
     check(&[
         ("1\n1\n2\n2\ndone\n", "", "asks literal"),
         ("1\n1\n2\n2\nnoise\n", "", "1|1|2|2|noise"),
+        ("1\n1\ndone\n2\n2\ndone\n", "", "1|1|done|2|2|done"),
+        ("id,cluster\na,1\nb,1\nc,2\nd,2\ne,done\n", "", "asks literal"),
+        ("id,cluster\na,categorical\nb,x\nc,x\nd,y\ne,y\n", "", "asks literal"),
+        ("id,cluster\na,1\nb,1\nc,2\nSource:,2\n", "", "asks literal"),
+        ("id,cluster\na,1\nb,1\nB Total,2\nc,2\n", "", "asks literal"),
+        ("id,cluster\na,1\nb,1\nc,2\nmean,2\n", "", "a=1|b=1|c=2|mean=2"),
         ("label\n1\n1\nlabel\n2\n", "", "asks header"),
         (&format!("kind\n{labels}kind\n{labels}"), "", "asks header"),
         ("a,b\nann,red\na,b\nbo,red\n", "", "asks header"),
