@@ -53,6 +53,9 @@ impl Layout {
         Self::Npy,
     ];
 
+    /// The grounds for a layout that the user names.
+    pub(crate) const CHOSEN: &str = "you chose it";
+
     pub fn name(self) -> &'static str {
         self.words().0
     }

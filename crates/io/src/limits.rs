@@ -34,6 +34,14 @@ pub(crate) fn check_size(text: &[u8]) -> Result<()> {
     Ok(())
 }
 
+pub(crate) fn check_width(columns: usize) -> Result<()> {
+    check(columns, COLUMNS, "columns")
+}
+
+pub(crate) fn check_depth(open_brackets: usize) -> Result<()> {
+    check(open_brackets, NESTING, "levels of nesting")
+}
+
 pub(crate) fn check(count: usize, limit: usize, what: &str) -> Result<()> {
     if count > limit {
         return Err(Error::past_limit(what, limit as u64));

@@ -204,6 +204,10 @@ pub(crate) fn is_for_one_file(option: &str) -> bool {
     !["weight_column", "by", "case", "repeated_rows", "overlap"].contains(&option)
 }
 
+pub(crate) fn is_about_columns(option: &str) -> bool {
+    option.ends_with("column")
+}
+
 /// How `file_option` refers to a file: by its name, or by its number if another has that name.
 pub(crate) fn file_reference(at: usize, names: &[&str]) -> String {
     let is_unique = names.iter().filter(|name| **name == names[at]).count() == 1;

@@ -101,9 +101,7 @@ impl Reading {
             Header::Inapplicable => (None, None),
             Header::Present(why) | Header::ProbablyPresent(why) => (Some(true), Some(why)),
             Header::Absent(why) => (Some(false), Some(why)),
-            Header::ProbablyAbsent | Header::Unknown => {
-                (Some(false), Some("the first row looks like the others"))
-            }
+            Header::ProbablyAbsent | Header::Unknown => (Some(false), Some(Header::LIKE_THE_OTHERS)),
         };
         let column = |at: usize| sheet.names[at].clone();
         Self {

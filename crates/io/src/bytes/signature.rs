@@ -3,6 +3,8 @@
 use partscore_core::Error;
 
 const UNPACK: &str = "Unpack it first, or compress it with gzip.";
+const UNTAR: &str = "Unpack it, and give one of its files.";
+const DOWNLOAD: &str = "Download the raw file.";
 const FROM_PANDAS: &str = "Load it and write the columns with to_csv().";
 const FROM_R: &str = "Load it in R and write the labels with write.csv().";
 const EXPORT: &str = "Export the ids and labels as CSV.";
@@ -31,9 +33,9 @@ const OTHER_FORMATS: &[(&[u8], &str, &str)] = &[
     (b"7z\xbc\xaf", "a 7-Zip archive", UNPACK),
     (b"\x1f\x8b", "compressed twice", UNPACK),
     (b"<?xml", "XML other than GraphML or GEXF", EXPORT),
-    (b"<!DOCTYPE", "a web page", "Download the raw file."),
-    (b"<!doctype", "a web page", "Download the raw file."),
-    (b"<html", "a web page", "Download the raw file."),
+    (b"<!DOCTYPE", "a web page", DOWNLOAD),
+    (b"<!doctype", "a web page", DOWNLOAD),
+    (b"<html", "a web page", DOWNLOAD),
     (b"version https://git-lfs", "a Git LFS pointer", "Fetch the file itself with git lfs pull."),
     (b"(mclheader", "an MCL matrix", "Write one cluster a line with mcxdump."),
 ];
@@ -41,8 +43,8 @@ const OTHER_FORMATS: &[(&[u8], &str, &str)] = &[
 /// Signatures further into a file, with their offsets.
 const INSET_FORMATS: &[(usize, &[u8], &str, &str)] = &[
     (8, b"WEBPVP8", "a picture", EXPORT),
-    (257, b"ustar\0", "a tar archive", "Unpack it, and give one of its files."),
-    (257, b"ustar  \0", "a tar archive", "Unpack it, and give one of its files."),
+    (257, b"ustar\0", "a tar archive", UNTAR),
+    (257, b"ustar  \0", "a tar archive", UNTAR),
 ];
 
 pub struct Foreign {

@@ -9,7 +9,7 @@ use partscore_core::{Choice, Error, Ids, Result};
 
 use super::columns::shared_count;
 use super::pairs::MANY_ROWS;
-use crate::ask::{about_header, undecided};
+use crate::ask::{about_header, about_layout, undecided};
 use crate::cell::{as_text, is_number, is_word};
 use crate::faults::repeated_header;
 use crate::layout::Layout;
@@ -296,11 +296,7 @@ impl Drafts {
                 "The file can be read in several ways, which give different clusters.{hint}"
             ));
             let as_pairs = pairs::layout_choices().into_iter().filter(|_| may_be_pairs);
-            return error.asking(
-                "layout",
-                "How is it laid out?",
-                layouts.iter().map(choice).chain(as_pairs).collect(),
-            );
+            return about_layout(error, layouts.iter().map(choice).chain(as_pairs).collect());
         }
         if self.0.iter().any(|draft| draft.answers.header != self.0[0].answers.header) {
             return about_header(&first.first_rows[0]).at_line(first.line(0));

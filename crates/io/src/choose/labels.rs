@@ -7,7 +7,7 @@ use super::columns::{MOST_CHOICES, choices, matching, name_list, named, no_such_
 use super::ids::is_display_name;
 use super::pairs::{FEWEST_ROWS, MANY_ROWS};
 use super::standing::{Standing, is_in_series, standing};
-use crate::ask::{answer, or_overlap, undecided};
+use crate::ask::{answer, or_overlap, undecided, with_answers};
 use crate::cell::{as_text, common_pattern};
 use crate::layout::Layout;
 use crate::names::Role;
@@ -204,14 +204,12 @@ impl<'a> LabelColumns<'a> {
         let both_repeat = sheet.width() == 2
             && self.offered.len() == 2
             && !sheet.columns.iter().any(|column| column.is_distinct());
-        let hint = match sheet.width() {
-            _ if both_repeat => {
-                " Both have repeats. If they hold ids, these are matched pairs or clusters that overlap."
-            }
-            _ if self.offered.len() > MOST_CHOICES => {
-                " Any can be chosen by its name or number, and -1 is the last."
-            }
-            _ => "",
+        let hint = if both_repeat {
+            " Both have repeats. If they hold ids, these are matched pairs or clusters that overlap."
+        } else if self.offered.len() > MOST_CHOICES {
+            " Any can be chosen by its name or number, and -1 is the last."
+        } else {
+            ""
         };
         let error = self.asking(undecided(format!(
             "Several columns could hold the labels: {}.{hint}",
@@ -220,16 +218,16 @@ impl<'a> LabelColumns<'a> {
         let is_wide = sheet.layout == Layout::Table
             && self.offered.len() + 1 == sheet.width()
             && sheet.columns[0].is_distinct();
-        match error.question.clone() {
-            _ if both_repeat => or_overlap(error),
-            Some(question) if is_wide && self.may_overlap => {
-                let listed = answer(
-                    &[("layout", Layout::Memberships.name())],
-                    "All of them: each holds one of the item's clusters",
-                );
-                error.asking(question.option, question.ask, [question.choices, vec![listed]].concat())
-            }
-            _ => error,
+        if both_repeat {
+            or_overlap(error)
+        } else if is_wide && self.may_overlap {
+            let listed = answer(
+                &[("layout", Layout::Memberships.name())],
+                "All of them: each holds one of the item's clusters",
+            );
+            with_answers(error, &[], &[listed])
+        } else {
+            error
         }
     }
 }

@@ -4,10 +4,11 @@ use partscore_core::{Choice, Error, Ids, Result};
 
 use super::columns::{all, name_list, prefer};
 use super::ids::is_counter;
-use crate::ask::undecided;
+use crate::ask::{undecided, with_answers};
 use crate::cell::{as_text, common_pattern, nearly_all};
 use crate::layout::Layout;
 use crate::names::{Role, name_two_ends, names_a_sources_ids};
+use crate::options::is_about_columns;
 use crate::pairs::{layout_choices, named_ends};
 use crate::sheet::{Column, Sheet, ValueKind};
 use crate::values::first_list;
@@ -123,14 +124,9 @@ pub fn also_offering(sheet: &Sheet, error: Error) -> Error {
         !sheet.lists_members && ends(sheet).filter(both_repeat).is_some_and(|ends| are_alike(sheet, ends));
     // A column of labels beside two that are named as ends says whether each pair matches.
     let are_judged = !sheet.lists_members && named_ends(sheet, &all(sheet)).is_some();
-    match error.question.clone() {
-        Some(question) if are_judged && !may_be_pairs && question.option.ends_with("column") => {
-            error.asking(question.option, question.ask, [layout_choices().into(), question.choices].concat())
-        }
-        Some(mut question) if may_be_pairs && question.option.ends_with("column") => {
-            question.choices.extend(layout_choices());
-            error.asking(question.option, question.ask, question.choices)
-        }
+    match error.question.as_ref().is_some_and(|question| is_about_columns(&question.option)) {
+        true if may_be_pairs => with_answers(error, &[], &layout_choices()),
+        true if are_judged => with_answers(error, &layout_choices(), &[]),
         _ => error,
     }
 }

@@ -3,7 +3,7 @@
 use partscore_core::words::quoted;
 use partscore_core::{Error, Result, is_name_for_totals};
 
-use crate::ask::{about_literal, undecided};
+use crate::ask::{IS_AN_ITEM, about_literal, undecided};
 use crate::cell::{has_digit, is_missing};
 use crate::names::{Role, names_a_summary, plainly_names_a_summary};
 use crate::sheet::{Column, Sheet};
@@ -43,9 +43,5 @@ pub fn check(sheet: &Sheet, ids: &Column, is_literal: bool) -> Result<()> {
         "The row {} looks like a total, a remark or the start of another table. Remove the rows that are no items.",
         quoted(ids.get(row))
     );
-    Err(about_literal(
-        undecided(message).at_line(sheet.line(row)),
-        "Is it an item?",
-        "It is an item like the rest",
-    ))
+    Err(about_literal(undecided(message).at_line(sheet.line(row)), "Is it an item?", IS_AN_ITEM))
 }

@@ -15,6 +15,8 @@ use crate::ask::undecided;
 use crate::options::either;
 use crate::text::TextRow;
 
+const ARE_COUNTS: &str = "Counts, like the others";
+
 /// Rows are the partition's clusters. A row or column with no name goes by its number.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Crosstab {
@@ -88,10 +90,7 @@ impl Outline {
                     "The first line names the columns, and {} holds numbers.",
                     quoted(&header.cells[0])
                 );
-                let choices = vec![
-                    Choice::new("yes", "The clusters' names"),
-                    Choice::new("no", "Counts, like the others"),
-                ];
+                let choices = vec![Choice::new("yes", "The clusters' names"), Choice::new("no", ARE_COUNTS)];
                 Err(undecided(message).asking("row_names", "What is in the first column?", choices))
             }
             (None, None) => Ok(false),
@@ -163,10 +162,7 @@ impl Crosstab {
             [false, true] => "column looks",
             [false, false] => return Ok(self),
         };
-        let choices = vec![
-            Choice::new("drop", "Totals: leave them out"),
-            Choice::new("keep", "Counts, like the others"),
-        ];
+        let choices = vec![Choice::new("drop", "Totals: leave them out"), Choice::new("keep", ARE_COUNTS)];
         let ask = || {
             undecided(format!("The last {what} like totals.")).asking("totals", "What do they hold?", choices)
         };

@@ -18,7 +18,7 @@ pub(crate) fn with_settled_header(sheet: Sheet, format: &Format) -> Result<Sheet
     let (first, are_expected) = (&sheet.first_rows[0], format.pairs.are_expected());
     let is_open = matches!(sheet.header, Header::Unknown | Header::ProbablyAbsent);
     if is_open && sheet.rows > 1 && splink::ends(first).is_some() {
-        return sheet.with_header("it has splink's column names");
+        return sheet.with_header(splink::GROUNDS);
     }
     // What passed for the header may have been a title.
     let may_be_names = sheet.header == Header::Unknown || are_expected;

@@ -66,7 +66,7 @@ fn recognised(sheet: &Sheet, format: &Format) -> Option<&'static str> {
         return None;
     }
     if splink::ends(&sheet.names).is_some() {
-        return Some("it has splink's column names");
+        return Some(splink::GROUNDS);
     }
     // Any further column might hold labels.
     let columns = Vec::from_iter((0..sheet.width()).filter(|&at| !is_index(sheet, at)));
@@ -80,7 +80,7 @@ fn recognised(sheet: &Sheet, format: &Format) -> Option<&'static str> {
 /// The records of a sheet that holds pairs. Any other sheet stays as it is.
 pub(crate) fn records(sheet: Sheet, format: &Format) -> Result<Sheet> {
     let options = &format.pairs;
-    let why = options.layout.map(|_| "you chose it").or_else(|| recognised(&sheet, format));
+    let why = options.layout.map(|_| Layout::CHOSEN).or_else(|| recognised(&sheet, format));
     let Some(why) = why.or(options.are_expected().then_some("only pairs have scores")) else {
         return Ok(sheet);
     };

@@ -4,6 +4,8 @@ use crate::names::names_a_verdict;
 use crate::options::Format;
 use crate::sheet::Sheet;
 
+/// Why a first row is a header, and why the rows below it are pairs.
+pub(super) const GROUNDS: &str = "it has splink's column names";
 const ENDS: [&str; 2] = ["unique_id_l", "unique_id_r"];
 const SOURCES: [&str; 2] = ["source_dataset_l", "source_dataset_r"];
 pub(super) const PROBABILITY: &str = "match_probability";

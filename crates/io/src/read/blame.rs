@@ -4,7 +4,7 @@ use partscore_core::{Choice, Error, Setting, Side};
 
 use super::batch::Batch;
 use crate::containers::Origin;
-use crate::options::{file_reference, is_for_one_file};
+use crate::options::{file_reference, is_about_columns, is_for_one_file};
 
 /// A question with at most this many answers also offers each of them for every file.
 const FEW_ANSWERS: usize = 3;
@@ -65,10 +65,6 @@ pub fn locate(origin: Option<&Origin>, error: Error) -> Error {
 /// An error in loading a sheet, which is blamed on its first use.
 pub fn blame_sheet(batch: &Batch, sheet: usize, error: Error) -> Error {
     blame(batch, batch.uses.iter().position(|one| one.sheet == sheet).unwrap_or_default(), error)
-}
-
-fn is_about_columns(option: &str) -> bool {
-    option.ends_with("column")
 }
 
 /// Whether the plain option would also change how a file is read that may differ from this one.

@@ -33,6 +33,9 @@ pub enum Header {
 }
 
 impl Header {
+    /// The grounds for taking a first row for an item when nothing marks it out.
+    pub const LIKE_THE_OTHERS: &str = "the first row looks like the others";
+
     pub fn is_present(self) -> bool {
         matches!(self, Self::Present(_) | Self::ProbablyPresent(_))
     }

@@ -60,7 +60,7 @@ pub fn read(text: &str, format: &Format) -> Result<Sheet> {
             None | Some("]") => return Err(refuse("This attribute has no value.")),
             Some("[") => {
                 open.push((key, line));
-                limits::check(open.len(), limits::NESTING, "levels of nesting")?;
+                limits::check_depth(open.len())?;
             }
             // NetworkX marks a list of one value so.
             Some("\"_networkx_list_start\"") => {}

@@ -146,7 +146,7 @@ fn check_nesting(body: &str) -> Result<()> {
             (b']' | b'}', false) => depth = depth.saturating_sub(1),
             (b'[' | b'{', false) => {
                 depth += 1;
-                limits::check(depth, limits::NESTING, "levels of nesting")?;
+                limits::check_depth(depth)?;
             }
             _ => {}
         }

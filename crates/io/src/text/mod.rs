@@ -42,7 +42,7 @@ fn checked(mut sheets: Vec<Sheet>, format: &Format) -> Result<Vec<Sheet>> {
     for sheet in &mut sheets {
         sheet.check_not_empty()?;
         if format.layout.is_some() {
-            sheet.why = "you chose it";
+            sheet.why = Layout::CHOSEN;
         }
     }
     Ok(sheets)

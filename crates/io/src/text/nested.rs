@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use partscore_core::words::quoted;
-use partscore_core::{Error, Options, Result, checkpoint, ensure_room};
+use partscore_core::{Error, Result, checkpoint, ensure_room};
 
 use super::covers;
 use super::json::{JsonField, JsonText, is_nested};
-use crate::ask::{answer, or_overlap};
+use crate::ask::{as_cover, or_overlap};
 use crate::cell::{all_distinct, common_pattern, is_missing, is_number};
 use crate::layout::Layout;
 use crate::limits;
@@ -161,7 +161,7 @@ impl<'a> NestedReader<'a, '_> {
     }
 
     fn with_columns(&self, names: &[Cow<str>]) -> Result<SheetBuilder> {
-        limits::check(names.len(), limits::COLUMNS, "columns")?;
+        limits::check_width(names.len())?;
         Ok(SheetBuilder::new(self.layout, names))
     }
 
@@ -232,10 +232,7 @@ impl<'a> NestedReader<'a, '_> {
                     Layout::Table.choice(),
                     Layout::Pairs.choice(),
                     Layout::Links.choice(),
-                    answer(
-                        &[("layout", Layout::Clusters.name()), ("overlap", Options::KEEP)],
-                        "Each is a cluster of two",
-                    ),
+                    as_cover(Layout::Clusters, "Each is a cluster of two"),
                 ];
                 return Err(Error::invalid(message).asking("layout", "What is each?", choices));
             }

@@ -8,7 +8,7 @@ use partscore_core::{
 use super::lists::first_list;
 use super::spelling::first_spellings;
 use super::strays::stray_row;
-use crate::ask::{about_literal, or_overlap, undecided};
+use crate::ask::{IS_ONE_LABEL, about_literal, or_overlap, undecided};
 use crate::cell::{as_text, is_ellipsis, is_missing, is_missing_bytes};
 use crate::faults::{elided, stray_quote};
 use crate::layout::Layout;
@@ -54,11 +54,7 @@ fn check_are_labels(sheet: &Sheet, at: usize, names: &Texts) -> Result<()> {
             quoted(list)
         );
         let error = undecided(message).at_line(sheet.line_of(at, list));
-        return Err(or_overlap(about_literal(
-            error,
-            "Is it a list, or just a name?",
-            "The whole text is one label",
-        )));
+        return Err(or_overlap(about_literal(error, "Is it a list, or just a name?", IS_ONE_LABEL)));
     }
     if let Some(row) = stray_row(sheet, column) {
         let message = format!(

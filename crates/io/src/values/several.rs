@@ -4,7 +4,7 @@ use partscore_core::words::{counted, quoted};
 use partscore_core::{Choice, Result, Texts};
 
 use super::lists::{first_list, first_possible_list, is_interval, is_printed_list, members};
-use crate::ask::undecided;
+use crate::ask::{IS_ONE_LABEL, about_layout, undecided};
 use crate::cell::{as_text, is_missing};
 use crate::layout::Layout;
 use crate::names::Role;
@@ -39,7 +39,7 @@ pub fn memberships(sheet: &Sheet, ids: Option<&Column>, at: usize, format: &Form
         );
         let choices =
             vec![Layout::Named.choice(), Choice::new(Layout::Table.name(), Layout::Memberships.meaning())];
-        return Err(undecided(message).asking("layout", "How is it laid out?", choices));
+        return Err(about_layout(undecided(message), choices));
     }
     Ok(Some(listed))
 }
@@ -61,10 +61,7 @@ fn separator(sheet: &Sheet, at: usize, format: &Format) -> Result<Option<char>> 
         (Some(found), _) => found,
         (None, _) => return Ok(None),
     };
-    let choices = vec![
-        Choice::new("no", "It lists the item's clusters"),
-        Choice::new("yes", "The whole text is one label"),
-    ];
+    let choices = vec![Choice::new("no", "It lists the item's clusters"), Choice::new("yes", IS_ONE_LABEL)];
     let error = undecided(format!("The label {} could be one name or a list of several.", quoted(cell)));
     Err(error.at_line(sheet.line_of(at, cell)).asking("literal", "Which is it?", choices))
 }

@@ -125,7 +125,7 @@ fn frame(text: &str) -> Result<Option<Sheet>> {
     let alignment = Alignment::of(lines.clone().map(|(_, line)| line), letters.len());
     let ends = alignment.and_then(|alignment| alignment.ends(&letters));
     let Some(ends) = ends.filter(|_| lines.peek().is_some()) else { return Ok(None) };
-    limits::check(ends.len(), limits::COLUMNS, "columns")?;
+    limits::check_width(ends.len())?;
     let mut names = cut(header, &ends);
     names[0] = index_name;
     let mut builder = SheetBuilder::new(Layout::Printed, &names);

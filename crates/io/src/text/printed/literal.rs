@@ -143,7 +143,7 @@ impl<'a> Translator<'a> {
             ensure_room(self.json.len(), 3);
         }
         self.depth += 1;
-        limits::check(self.depth, limits::NESTING, "levels of nesting")?;
+        limits::check_depth(self.depth)?;
         let form = match call(self.rest) {
             Some((name, rest)) => self.called(name, rest),
             None if self.rest.starts_with(['[', '(', '{']) => self.collection(),

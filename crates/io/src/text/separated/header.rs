@@ -11,7 +11,6 @@ use crate::sheet::{Column, Header, Sheet};
 
 /// The fewest rows in which a label that never recurs is remarkable.
 const MANY_ROWS: usize = 20;
-const LIKE_THE_OTHERS: Header = Header::Absent("the first row looks like the others");
 
 /// A first row that has a cell for each column.
 struct FirstRow<'a> {
@@ -129,7 +128,7 @@ fn numbers_the_columns(row: &FirstRow) -> Option<Header> {
 fn has_no_sign_of_names(row: &FirstRow) -> Option<Header> {
     let has_data = row.signs.number_blends || row.cells.iter().any(|cell| is_missing(cell));
     let is_only_row = row.sample.rows.len() == row.below;
-    (!row.suggests_names() && (has_data || is_only_row)).then_some(LIKE_THE_OTHERS)
+    (!row.suggests_names() && (has_data || is_only_row)).then_some(Header::Absent(Header::LIKE_THE_OTHERS))
 }
 
 /// Whether a first row that passed for data may be a header after all: it counts the rows below, or

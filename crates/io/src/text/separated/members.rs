@@ -9,7 +9,7 @@ use partscore_core::{Choice, Error, Result, checkpoint_at, ensure_room_to_grow};
 use super::likeness::{FEWEST_REGULAR, odd_member};
 use super::sample::SAMPLE_ROWS;
 use super::split::Splitter;
-use crate::ask::{answer, undecided};
+use crate::ask::{IS_AN_ITEM, answer, undecided};
 use crate::cell::as_text;
 use crate::faults::unknown_format;
 use crate::layout::Layout;
@@ -180,6 +180,6 @@ fn refuse_lone_phrase(sheet: &Sheet, members: &[&str]) -> Result<()> {
         quoted(ids.get(row))
     );
     let title = (row == 0).then(|| answer(&[("header", "yes")], "It is a title"));
-    let choices = title.into_iter().chain([Choice::new(sheet.layout.name(), "It is an item like the rest")]);
+    let choices = title.into_iter().chain([Choice::new(sheet.layout.name(), IS_AN_ITEM)]);
     Err(undecided(message).at_line(sheet.line(row)).asking("layout", "Is it an item?", choices.collect()))
 }

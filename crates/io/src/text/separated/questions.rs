@@ -1,10 +1,10 @@
 //! What is asked where the evidence leaves the layout of separated values open.
 
-use partscore_core::{Error, Options};
+use partscore_core::Error;
 
 use super::evidence::Evidence;
 use super::likeness::odd_member;
-use crate::ask::{answer, undecided};
+use crate::ask::{answer, as_cover, undecided};
 use crate::faults::unknown_format;
 use crate::layout::Layout;
 
@@ -36,10 +36,9 @@ pub fn nothing_fits(evidence: &Evidence) -> Error {
 }
 
 pub fn about_first_values() -> Error {
-    let as_members = [("layout", Layout::Clusters.name()), ("overlap", Options::KEEP)];
     let choices = vec![
         Layout::Named.choice(),
-        answer(&as_members, "Each line lists a cluster's members, and the clusters overlap"),
+        as_cover(Layout::Clusters, "Each line lists a cluster's members, and the clusters overlap"),
     ];
     undecided("The first number of each line could be the cluster's name or its first member.").asking(
         "layout",

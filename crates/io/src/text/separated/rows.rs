@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 
 use partscore_core::words::counted;
-use partscore_core::{Choice, Error, Options, Result, checkpoint};
+use partscore_core::{Choice, Error, Result, checkpoint};
 
 use super::header::is_lonely;
 use super::sample::{RowSample, filled};
 use super::signs::Signs;
 use super::split::Splitter;
 use super::top::Top;
-use crate::ask::answer;
+use crate::ask::{IS_AN_ITEM, as_cover};
 use crate::cell::{all_distinct, as_text, is_ellipsis, is_number, number};
 use crate::faults;
 use crate::layout::Layout;
@@ -37,7 +37,7 @@ pub fn read_one_line(mut splitter: Splitter) -> Result<Sheet> {
 }
 
 pub fn read(sample: &RowSample, top: &Top, layout: Layout, format: &Format) -> Result<Sheet> {
-    limits::check(sample.width, limits::COLUMNS, "columns")?;
+    limits::check_width(sample.width)?;
     refuse_second_header(sample, top)?;
     refuse_repeated_top(sample, top)?;
     let mut splitter = sample.rows[top.row].start.clone();
@@ -158,7 +158,7 @@ fn refuse_repeated_top(sample: &RowSample, top: &Top) -> Result<()> {
     let is_doubtful =
         top.header == Header::Unknown && sample.width > 1 && first.cells.iter().all(|cell| !is_number(cell));
     let Some(again) = below.iter().find(|row| is_doubtful && row.cells == first.cells) else { return Ok(()) };
-    let choices = vec![Choice::new("no", "It is an item like the rest")];
+    let choices = vec![Choice::new("no", IS_AN_ITEM)];
     Err(faults::repeated_header().at_line(again.start.line).asking(
         "header",
         "Or is the first row no header?",
@@ -204,10 +204,7 @@ fn ragged(found: usize, width: usize) -> Error {
     let message =
         format!("This row has {}, and the others have {width}. {cause}", counted(found as u64, "value"));
     let choices = [Layout::Clusters, Layout::Named, Layout::Labels].map(Layout::choice);
-    let listed = answer(
-        &[("layout", Layout::Memberships.name()), ("overlap", Options::KEEP)],
-        Layout::Memberships.meaning(),
-    );
+    let listed = as_cover(Layout::Memberships, Layout::Memberships.meaning());
     let choices = choices.into_iter().chain([listed]).collect();
     Error::invalid(message).asking("layout", "If the file is not a table, how is it laid out?", choices)
 }

@@ -93,8 +93,7 @@ impl<'a> Splitter<'a> {
             if is_last {
                 return Ok(());
             }
-            limits::check(cells.len() + 1, limits::COLUMNS, "columns")
-                .map_err(|error| error.at_line(self.line))?;
+            limits::check_width(cells.len() + 1).map_err(|error| error.at_line(self.line))?;
         }
     }
 
