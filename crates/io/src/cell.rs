@@ -1,7 +1,7 @@
 //! What one value of a file is: its clean form, and what it looks like.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use partscore_core::{checkpoint, ensure_room_to_grow};
 
@@ -107,6 +107,17 @@ pub fn has_digit(cell: &str) -> bool {
     cell.bytes().any(|byte| byte.is_ascii_digit())
 }
 
+/// How many more brackets the value opens than it closes.
+pub fn open_brackets(value: &str) -> isize {
+    value.matches(['[', '(', '{']).count().cast_signed()
+        - value.matches([']', ')', '}']).count().cast_signed()
+}
+
+/// Whether a space follows each comma, as in `Smith, Jo`.
+pub fn has_only_spaced_commas(cell: &str) -> bool {
+    cell.split(',').skip(1).all(|after| after.starts_with(' '))
+}
+
 /// Whether two values differ only in their numbers, as `cell_7` and `cell_12` do.
 pub fn same_pattern(a: &str, b: &str) -> bool {
     checkpoint(16);
@@ -128,6 +139,16 @@ pub fn all_distinct<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
         ensure_room_to_grow(seen.len(), 2 * size_of::<&str>());
         seen.insert(cell)
     })
+}
+
+/// The most common value, the greatest of equals, and how often it occurs.
+pub fn most_common(values: impl Iterator<Item = usize>) -> (usize, usize) {
+    let mut counts = HashMap::new();
+    // The values nearly always come in runs.
+    for run in Vec::from_iter(values).chunk_by(usize::eq) {
+        *counts.entry(run[0]).or_insert(0) += run.len();
+    }
+    counts.into_iter().max_by_key(|&(value, count)| (count, value)).unwrap_or_default()
 }
 
 pub fn nearly_all(part: usize, whole: usize) -> bool {

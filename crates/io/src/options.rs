@@ -13,6 +13,8 @@ use crate::separator::Separator;
 
 /// The value of `id_column` that matches items by row order.
 pub const NO_IDS: &str = "none";
+/// The value of `column` that stands for every column that could hold labels.
+pub const EVERY_COLUMN: &str = "*";
 /// The `level` that stands for every level of a tree, and its word.
 pub const EVERY_LEVEL: i32 = 0;
 const ALL: &str = "all";
@@ -98,9 +100,13 @@ pub(crate) struct Format {
     pub keeps_overlap: bool,
 }
 
+fn word_for(is_yes: bool, [yes, no]: [&'static str; 2]) -> &'static str {
+    if is_yes { yes } else { no }
+}
+
 /// Which of an option's two words `value` is.
-pub(crate) fn either(option: &str, value: &str, [yes, no]: [&'static str; 2]) -> Result<Option<bool>> {
-    parse_choice(option, value, &[true, false], |is_yes| if is_yes { yes } else { no }).map(Some)
+pub(crate) fn either(option: &str, value: &str, words: [&'static str; 2]) -> Result<Option<bool>> {
+    parse_choice(option, value, &[true, false], |is_yes| word_for(is_yes, words)).map(Some)
 }
 
 fn level(value: &str) -> Result<i32> {
@@ -138,20 +144,18 @@ impl ReadOptions {
 
     /// The options for a file that is read alone, from those of its `format` and those for all files.
     pub(crate) fn spelled(&self, format: &Format) -> Vec<Setting> {
-        let either = |is_yes: Option<bool>, [yes, no]: [&'static str; 2]| {
-            is_yes.map(|is_yes| if is_yes { yes } else { no })
-        };
+        let word = |is_yes: Option<bool>, words| is_yes.map(|is_yes| word_for(is_yes, words));
         let words = [
             ("layout", format.pairs.layout.or(format.layout).map(Layout::name)),
             ("score_column", format.pairs.score_column.as_deref()),
-            ("header", either(format.header, YES_OR_NO)),
+            ("header", word(format.header, YES_OR_NO)),
             ("separator", format.separator.map(Separator::name)),
             ("encoding", format.encoding.map(Encoding::name)),
             ("blank_lines", format.blank_lines.map(BlankLines::name)),
-            ("literal", either(format.literal, YES_OR_NO)),
+            ("literal", word(format.literal, YES_OR_NO)),
             ("sheet", format.sheet.as_deref()),
             ("overlap", format.keeps_overlap.then_some(Options::KEEP)),
-            ("case", either(self.folds_spellings, FOLD_OR_KEEP)),
+            ("case", word(self.folds_spellings, FOLD_OR_KEEP)),
             ("repeated_rows", self.keeps_repeated_rows_once.then_some(ONCE)),
         ];
         let words = words.into_iter().filter_map(|(option, word)| Some(Setting::text(option, word?)));
@@ -320,8 +324,7 @@ impl Format {
 
     /// Whether the column at `at` may be asked for.
     pub fn may_need(&self, names: &[String], at: usize) -> bool {
-        let is_meant =
-            |wanted: &String| matches_glob(wanted, &names[at]) || numbered(wanted, names.len()) == Some(at);
+        let is_meant = |wanted: &String| may_mean(wanted, names, at);
         let is_open = !self.labels_are_named || self.pairs.are_expected();
         (is_open && !pairs::is_spare(names, at, self)) || self.mentioned.iter().any(is_meant)
     }
@@ -333,6 +336,11 @@ impl Format {
         };
         self.mentioned.iter().filter(is_name).any(|wanted| matches_glob(wanted, name))
     }
+}
+
+/// Whether `wanted` fits the column at `at`, as a name, a glob or a number.
+pub(crate) fn may_mean(wanted: &str, names: &[String], at: usize) -> bool {
+    matches_glob(wanted, &names[at]) || numbered(wanted, names.len()) == Some(at)
 }
 
 /// The position of the column that `wanted` numbers: from 1, or from -1 for the last.

@@ -28,8 +28,5 @@ pub fn preview(source: &Source, side: Side, at: usize, options: &ReadOptions) ->
     };
     let Ok(text) = decode(&bytes, format.encoding) else { return Preview::default() };
     let top = if text::goes_by_lines(&text) { head(&text, ENOUGH_BYTES) } else { &text };
-    match text::read(top, &format).as_deref() {
-        Ok([sheet]) => Preview::of_sheet(sheet),
-        _ => Preview::of_lines(top),
-    }
+    Preview::of_text(top, text::read(top, &format))
 }

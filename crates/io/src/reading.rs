@@ -1,7 +1,7 @@
 //! The statement of how a file was read.
 
 use partscore_core::words::{clipped, counted, grouped};
-use partscore_core::{Setting, Side};
+use partscore_core::{Result, Setting, Side};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -189,8 +189,12 @@ impl Preview {
         Self { columns: sheet.names.clone(), rows: shown_rows(sheet) }
     }
 
-    pub(crate) fn of_lines(text: &str) -> Self {
-        let lines = numbered_lines(text).take(PREVIEW_ROWS);
+    /// The one sheet that the `top` of a text was read as, or else its lines.
+    pub(crate) fn of_text(top: &str, sheets: Result<Vec<Sheet>>) -> Self {
+        if let Ok([sheet]) = sheets.as_deref() {
+            return Self::of_sheet(sheet);
+        }
+        let lines = numbered_lines(top).take(PREVIEW_ROWS);
         Self {
             columns: Vec::new(),
             rows: lines.map(|(_, line)| vec![clipped(line, PREVIEW_CHARS)]).collect(),

@@ -16,6 +16,11 @@ pub fn all(sheet: &Sheet) -> Vec<usize> {
     (0..sheet.width()).collect()
 }
 
+/// Each of the columns with the next.
+pub fn neighbours(columns: &[usize]) -> impl Iterator<Item = [usize; 2]> {
+    columns.windows(2).map(|pair| [pair[0], pair[1]])
+}
+
 /// The column with this name, in any letter case, or with this number.
 pub fn named(sheet: &Sheet, wanted: &str) -> Option<usize> {
     let wanted = clean(wanted);

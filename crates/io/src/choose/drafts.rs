@@ -12,10 +12,9 @@ use super::pairs::MANY_ROWS;
 use crate::ask::{about_header, about_layout, undecided};
 use crate::cell::{as_text, is_number, is_word};
 use crate::faults::repeated_header;
-use crate::layout::Layout;
 use crate::options::{BlankLines, Format};
 use crate::pairs;
-use crate::sheet::{Blanks, Column, Header, Sheet, ValueKind};
+use crate::sheet::{Blanks, Header, Sheet, ValueKind};
 
 /// How many columns of a sheet are tried as ids.
 const MOST_TRIED: usize = 4;
@@ -88,12 +87,8 @@ impl Draft {
     }
 
     fn opens_with_a_pair_of(&self, other: &Sheet) -> bool {
-        let has_first = |(at, _)| {
-            other
-                .columns
-                .get(at)
-                .is_some_and(|ids: &Column| ids.position(self.sheet.columns[0].get(0)).is_some())
-        };
+        let has_first =
+            |(at, _): (usize, _)| other.columns[at].position(self.sheet.columns[0].get(0)).is_some();
         self.sheet.pairs.is_some() && self.answers.header == Some(false) && id_columns(other).any(has_first)
     }
 
@@ -122,7 +117,7 @@ impl Draft {
     }
 
     fn first_items(&self) -> String {
-        let is_listed = self.sheet.lists_members || self.sheet.layout == Layout::Memberships;
+        let is_listed = self.sheet.is_from_lists();
         let item = |row: &Vec<String>| match &row[..] {
             [member, cluster] if is_listed => {
                 format!("{} in {}", clipped(member, 20), clipped(cluster, 20))

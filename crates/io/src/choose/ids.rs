@@ -8,7 +8,7 @@ use crate::cell::nearly_all;
 use crate::names::{Role, names_row_numbers};
 use crate::options::NO_IDS;
 use crate::rank::sort_by_rank;
-use crate::sheet::{Column, Header, Sheet, ValueKind};
+use crate::sheet::{Header, Sheet, ValueKind};
 
 pub const OPTION: &str = "id_column";
 pub const ASK: &str = "Which column identifies the items?";
@@ -33,9 +33,14 @@ pub fn is_row_name(sheet: &Sheet, at: usize) -> bool {
     at == 0 && sheet.is_unnamed(0) && others_have_names
 }
 
+/// Whether the column has no name, as a frame's index has none, or one that the index gets as a column.
+pub fn is_named_as_index(sheet: &Sheet, at: usize) -> bool {
+    is_row_name(sheet, at) || names_row_numbers(&sheet.names[at])
+}
+
 /// Whether the column only numbers the rows, as pandas and R do unasked.
 pub fn is_counter(sheet: &Sheet, at: usize) -> bool {
-    (is_row_name(sheet, at) || names_row_numbers(&sheet.names[at])) && sheet.columns[at].counts_rows()
+    is_named_as_index(sheet, at) && sheet.columns[at].counts_rows()
 }
 
 /// Whether the header says that the column holds ids.
@@ -143,15 +148,13 @@ pub fn alone(sheet: &Sheet, candidates: &[usize]) -> Result<Option<usize>> {
     let mut rivals = candidates.to_vec();
     let is_gml_name = |at| sheet.layout.is_graph() && is_display_name(sheet, at);
     // Numbers with no name may be what was left of the row numbers when pandas filtered the rows.
-    let has_index = sheet.origin.as_ref().is_some_and(|origin| origin.has_index)
-        && (!sheet.is_unnamed(0) || is_words(sheet, 0));
+    let has_index = sheet.has_index() && (!sheet.is_unnamed(0) || is_words(sheet, 0));
     prefer(&mut rivals, |at| at == 0 && (sheet.names == ["1", "2"] || (has_index && !is_counter(sheet, 0))));
     prefer(&mut rivals, |at| is_declared(sheet, at) || is_gml_name(at));
     if !rivals.iter().any(|&at| is_declared(sheet, at)) {
         prefer(&mut rivals, |at| is_words(sheet, at));
     }
-    let column = |at: usize| -> &Column { &sheet.columns[at] };
-    if rivals.iter().skip(1).all(|&at| column(at).equals(column(rivals[0]))) {
+    if rivals.iter().skip(1).all(|&at| sheet.columns[at].equals(&sheet.columns[rivals[0]])) {
         return Ok(rivals.first().copied());
     }
     Err(ambiguous(sheet, &rivals, ""))

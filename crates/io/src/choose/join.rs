@@ -4,13 +4,13 @@ use partscore_core::words::quoted;
 use partscore_core::{Choice, Error, ErrorKind, Result, Side};
 
 use super::columns::{name_list, shared_count};
-use super::ids::{self, ASK, DIFFERENTLY, OPTION, ambiguous, by_row_order, is_counter, is_row_name};
+use super::ids::{self, ASK, DIFFERENTLY, OPTION, ambiguous, by_row_order, is_counter, is_named_as_index};
 use super::keys;
 use super::pairings::Pairings;
 use crate::ask::undecided;
 use crate::cell::nearly_all;
 use crate::layout::Layout;
-use crate::names::{Role, names_row_numbers};
+use crate::names::Role;
 use crate::sheet::{Sheet, ValueKind};
 
 /// What is known of a file's ids.
@@ -166,10 +166,7 @@ fn numbered(party: Party, candidates: &[usize], rows: usize) -> Result<Option<us
     let has_an_order = sheet.rows == rows && !sheet.lists_members && sheet.layout != Layout::Tree;
     let is_shuffled_index = |at: usize| {
         let is_guess = matches!(party.ids, IdColumns::Candidates(_));
-        is_guess
-            && has_an_order
-            && (is_row_name(sheet, at) || names_row_numbers(&sheet.names[at]))
-            && !sheet.columns[at].counts_rows()
+        is_guess && has_an_order && is_named_as_index(sheet, at) && !sheet.columns[at].counts_rows()
     };
     match (columns.first(), candidates.first()) {
         (Some(&at), _) if is_shuffled_index(at) => {

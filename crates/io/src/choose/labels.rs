@@ -11,16 +11,16 @@ use crate::ask::{answer, or_overlap, undecided, with_answers};
 use crate::cell::{as_text, common_pattern};
 use crate::layout::Layout;
 use crate::names::Role;
+use crate::options::EVERY_COLUMN;
 use crate::rank::sort_by_rank;
 use crate::sheet::{Sheet, ValueKind};
 use crate::values::first_list;
 
 const OPTION: &str = "column";
-const EVERY: &str = "*";
 
 /// The columns that the user plainly means for labels, so that they are not taken for ids.
 pub fn named_outright(sheet: &Sheet, wanted: &[String]) -> Vec<usize> {
-    let by_glob = wanted.iter().filter(|glob| *glob != EVERY).flat_map(|glob| matching(sheet, glob));
+    let by_glob = wanted.iter().filter(|glob| *glob != EVERY_COLUMN).flat_map(|glob| matching(sheet, glob));
     let by_glob = by_glob.filter(|&at| sheet.roles[at] != Role::Id && !sheet.is_unnamed(at));
     wanted.iter().filter_map(|wanted| named(sheet, wanted)).chain(by_glob).collect()
 }
@@ -80,7 +80,7 @@ impl<'a> LabelColumns<'a> {
     }
 
     fn matching(&self, glob: &str) -> Vec<usize> {
-        if glob == EVERY {
+        if glob == EVERY_COLUMN {
             return self.offered.iter().map(|&(at, _)| at).collect();
         }
         matching(self.sheet, glob).into_iter().filter(|at| self.free.binary_search(at).is_ok()).collect()
@@ -194,7 +194,7 @@ impl<'a> LabelColumns<'a> {
     pub fn asking(&self, error: Error) -> Error {
         let mut choices = choices(self.sheet, &self.ranked());
         if !self.only_one && self.offered.len() > 1 {
-            choices.push(Choice::new(EVERY, "Each of these, as a run of its own"));
+            choices.push(Choice::new(EVERY_COLUMN, "Each of these, as a run of its own"));
         }
         if choices.is_empty() { error } else { error.asking(OPTION, self.ask(), choices) }
     }

@@ -19,13 +19,17 @@ const ROWS_AN_ID: usize = 20;
 /// The share of their range by which two writings of the same numbers may differ.
 const ROUNDING: f64 = 0.01;
 
+fn is_named_as_a_run(sheet: &Sheet, at: usize) -> bool {
+    sheet.roles[at].suggests_labels() || is_in_series(sheet, at)
+}
+
 /// Whether two columns describe the same items, wherever in the files those are.
 fn are_one_column([mine, theirs]: [&Sheet; 2], [a, b]: [usize; 2]) -> bool {
     let (own, other) = (&mine.columns[a], &theirs.columns[b]);
     let share_many_values = || {
         let count = own.texts().len().max(other.texts().len());
-        let is_no_run = !mine.is_unnamed(a) && !mine.roles[a].suggests_labels() && !is_in_series(mine, a);
-        is_no_run
+        !mine.is_unnamed(a)
+            && !is_named_as_a_run(mine, a)
             && count > FEWEST_ROWS.max(mine.rows / ROWS_AN_ID)
             && nearly_all(shared_count(&own.values(), &other.values()), count)
     };
@@ -101,7 +105,7 @@ pub fn check_against(sheets: [&Sheet; 2], parts: [&[usize]; 2]) -> Result<()> {
 pub fn check_alone(sheet: &Sheet, parts: &[usize]) -> Result<()> {
     let is_no_run = |&at: &usize| {
         let is_measured = sheet.columns[at].kind() == ValueKind::Measurements;
-        !is_measured && !sheet.roles[at].suggests_labels() && !is_in_series(sheet, at)
+        !is_measured && !is_named_as_a_run(sheet, at)
     };
     let parts: Vec<usize> = parts.iter().copied().filter(is_no_run).collect();
     let keys = if sheet.rows < FEWEST_ROWS { Vec::new() } else { keys::possible(sheet, &parts)? };

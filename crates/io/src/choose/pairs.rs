@@ -2,7 +2,7 @@
 
 use partscore_core::{Choice, Error, Ids, Result};
 
-use super::columns::{all, name_list, prefer};
+use super::columns::{all, name_list, neighbours, prefer};
 use super::ids::is_counter;
 use crate::ask::{undecided, with_answers};
 use crate::cell::{as_text, common_pattern, nearly_all};
@@ -79,7 +79,7 @@ fn ends(sheet: &Sheet) -> Option<[usize; 2]> {
     match columns[..] {
         _ if has_labels => None,
         [a, b] => Some([a, b]),
-        _ => columns.windows(2).map(|pair| [pair[0], pair[1]]).find(|&pair| are_named_as_ends(sheet, pair)),
+        _ => neighbours(&columns).find(|&pair| are_named_as_ends(sheet, pair)),
     }
 }
 

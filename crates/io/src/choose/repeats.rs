@@ -17,7 +17,7 @@ use crate::sheet::{Column, Sheet};
 pub fn of_memberships(sheet: &Sheet, ids: &Column, is_literal: bool) -> Result<Ids> {
     check_values(sheet, ids, is_literal)?;
     // Only a list of an item's clusters can be empty. A table's row then lacks its label.
-    let is_listed = sheet.lists_members || sheet.layout == Layout::Memberships;
+    let is_listed = sheet.is_from_lists();
     if let Some(ids) = ids.ids().filter(|_| sheet.layout != Layout::Memberships) {
         return Ok(ids.clone());
     }
@@ -54,7 +54,7 @@ pub fn take(
         let (earlier, later) = ids.first_repeat().unwrap_or_default();
         let message = format!("{} The file has {copies} in all.", repeated(sheet, &ids, earlier, later));
         let mut choices = vec![Choice::new("once", "Count each of them once")];
-        if sheet.origin.as_ref().is_some_and(|origin| origin.has_index) {
+        if sheet.has_index() {
             choices.push(answer(&[(OPTION, NO_IDS)], "They are different items: match by row order"));
         }
         return Err(undecided(message).at_line(sheet.line(later)).asking(

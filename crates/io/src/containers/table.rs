@@ -11,7 +11,7 @@ use super::{Opened, Origin};
 use crate::cell::clean;
 use crate::layout::Layout;
 use crate::names::Role;
-use crate::options::{Format, matches_glob, numbered};
+use crate::options::{EVERY_COLUMN, Format, may_mean};
 use crate::sheet::{Column, Header, SETTLING_ROWS, Sheet, SheetBuilder, ValueKind, copy};
 
 /// How many unreadable columns a message names.
@@ -112,12 +112,9 @@ fn note_on_unreadable(top: &Table, format: &Format) -> Result<Option<String>> {
 
 /// Spares the reading of continuous numbers after the first `kept` columns, unless the user names them.
 fn forget_measurements(sheet: &mut Sheet, kept: usize, format: &Format) {
-    let width = sheet.width();
-    for at in kept..width {
-        let (column, name) = (&sheet.columns[at], &sheet.names[at]);
-        let names_it = |wanted: &String| {
-            wanted != "*" && (matches_glob(wanted, name) || numbered(wanted, width) == Some(at))
-        };
+    for at in kept..sheet.width() {
+        let column = &sheet.columns[at];
+        let names_it = |wanted: &String| wanted != EVERY_COLUMN && may_mean(wanted, &sheet.names, at);
         let may_be_meant =
             format.is_literal() || format.mentioned.iter().any(names_it) || sheet.roles[at].is_conventional();
         if !may_be_meant

@@ -40,10 +40,7 @@ pub fn read(Worksheet { name, csv, doubts }: Worksheet, format: &Format) -> Resu
 
 pub fn preview(sheet: &Worksheet, format: &Format) -> Preview {
     let top = head(&sheet.csv, ENOUGH_BYTES);
-    match read_csv(top, format).as_deref() {
-        Ok([sheet]) => Preview::of_sheet(sheet),
-        _ => Preview::of_lines(top),
-    }
+    Preview::of_text(top, read_csv(top, format))
 }
 
 /// Each of the `sheets` has a name and its first values.

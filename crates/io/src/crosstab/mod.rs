@@ -2,7 +2,7 @@
 
 mod cells;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use partscore_core::words::{counted, quoted};
 use partscore_core::{
@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use self::cells::is_name;
 use crate::ask::undecided;
+use crate::cell::most_common;
 use crate::options::either;
 use crate::text::TextRow;
 
@@ -42,16 +43,6 @@ struct Outline {
     has_corner: bool,
 }
 
-/// The commonest number of cells. Of equals the greatest, since cells are more often lost than added.
-fn usual_width(lines: &[TextRow]) -> usize {
-    let mut counts = HashMap::new();
-    lines.iter().for_each(|line| *counts.entry(line.cells.len()).or_insert(0) += 1);
-    counts
-        .into_iter()
-        .max_by_key(|&(width, count): &(usize, usize)| (count, width))
-        .map_or(0, |(width, _)| width)
-}
-
 fn all_named(lines: &[TextRow]) -> bool {
     lines.iter().all(|line| is_name(&line.cells[0]))
 }
@@ -62,7 +53,8 @@ impl Outline {
         // R prints the name of the columns' variable above them, and pandas that of the rows' below.
         let is_title = |&at: &usize| matches!(&body[at].cells[..], [only] if is_name(only));
         let title = (0..2).filter(|_| body.len() > 2).find(is_title).map(|at| body.remove(at));
-        let width = usual_width(&body);
+        // Of equally common widths it is the greatest, since cells are more often lost than added.
+        let (width, _) = most_common(body.iter().map(|line| line.cells.len()));
         let [top, below @ ..] = &mut body[..] else { return Err(Error::invalid("The table is empty.")) };
         let has_names = top.cells[1..].iter().any(|cell| is_name(cell));
         // Names above all the columns but the first, as R prints them, make a short first line.

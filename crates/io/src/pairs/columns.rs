@@ -7,11 +7,9 @@ use super::options::PairOptions;
 use super::{scores, splink};
 use crate::ask::{answer, undecided};
 use crate::cell::{as_text, is_missing};
-use crate::choose::columns::{MOST_CHOICES, all, choices, examples, name_list, named, one};
-use crate::choose::ids::is_row_name;
-use crate::names::{
-    Role, name_two_ends, names_a_score, names_a_sources_ids, names_a_verdict, names_row_numbers,
-};
+use crate::choose::columns::{MOST_CHOICES, all, choices, examples, name_list, named, neighbours, one};
+use crate::choose::ids::is_named_as_index;
+use crate::names::{Role, name_two_ends, names_a_score, names_a_sources_ids, names_a_verdict};
 use crate::sheet::{Sheet, ValueKind};
 
 const SCORE_OPTION: &str = "score_column";
@@ -64,11 +62,7 @@ pub(crate) fn named_ends(sheet: &Sheet, columns: &[usize]) -> Option<[usize; 2]>
 
 /// Whether a column is a frame's index, which has gaps once pairs have been filtered out.
 pub(super) fn is_index(sheet: &Sheet, at: usize) -> bool {
-    (is_row_name(sheet, at) || names_row_numbers(&sheet.names[at])) && !sheet.columns[at].has_fractions()
-}
-
-fn neighbours(columns: &[usize]) -> impl Iterator<Item = [usize; 2]> {
-    columns.windows(2).map(|pair| [pair[0], pair[1]])
+    is_named_as_index(sheet, at) && !sheet.columns[at].has_fractions()
 }
 
 fn evident_ends(sheet: &Sheet, score: Option<usize>) -> Result<[usize; 2]> {

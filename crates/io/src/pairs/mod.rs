@@ -29,7 +29,7 @@ use crate::cell::as_text;
 use crate::containers::check_cells;
 use crate::layout::Layout;
 use crate::names::names_a_score;
-use crate::options::Format;
+use crate::options::{EVERY_COLUMN, Format};
 use crate::reading::Picked;
 use crate::sheet::{Sheet, SheetBuilder};
 
@@ -61,7 +61,7 @@ pub struct Paired {
 
 /// Why a table's names alone show that it holds pairs. Those with no scores might be ids and labels.
 fn recognised(sheet: &Sheet, format: &Format) -> Option<&'static str> {
-    let names_labels = format.labels_are_named && format.mentioned != ["*"];
+    let names_labels = format.labels_are_named && format.mentioned != [EVERY_COLUMN];
     if names_labels || format.layout == Some(Layout::Table) || sheet.layout.is_graph() {
         return None;
     }

@@ -62,6 +62,11 @@ impl Batch<'_> {
         [Some(at), self.twin(at)].into_iter().flatten().map(|at| &self.uses[at])
     }
 
+    /// Whether the user takes the file's values as written, on either side.
+    pub fn is_literal(&self, at: usize) -> bool {
+        self.with_twin(at).any(|one| one.options.format.is_literal())
+    }
+
     /// How much work a pass over every file is.
     pub fn rows(&self) -> usize {
         self.sheets.iter().map(|sheet| sheet.rows).fold(0, usize::saturating_add)

@@ -9,8 +9,7 @@ use crate::reading::Reading;
 
 pub fn check_cells(batch: &Batch) -> Result<()> {
     (0..batch.uses.len()).try_for_each(|at| {
-        let is_literal = batch.with_twin(at).any(|one| one.options.format.is_literal());
-        containers::check_cells(batch.sheet(at), &batch.uses[at].picked, is_literal)
+        containers::check_cells(batch.sheet(at), &batch.uses[at].picked, batch.is_literal(at))
             .map_err(|error| blame(batch, at, error))
     })
 }

@@ -10,7 +10,7 @@ use crate::choose::labels::{LabelColumns, is_in};
 use crate::choose::pairs::{also_offering, are_one_to_one};
 use crate::layout::Layout;
 use crate::names::Role;
-use crate::options::EVERY_LEVEL;
+use crate::options::{EVERY_COLUMN, EVERY_LEVEL};
 use crate::sheet::unordered_digest;
 
 pub fn choose_labels(batch: &mut Batch) -> Result<()> {
@@ -42,7 +42,7 @@ pub fn choose_labels(batch: &mut Batch) -> Result<()> {
 fn tree_levels(batch: &Batch, at: usize) -> Option<Result<Vec<usize>>> {
     let (sheet, Use { side, options, .. }) = (batch.sheet(at), &batch.uses[at]);
     let wants_all =
-        options.format.level == Some(EVERY_LEVEL) && options.column.iter().all(|name| name == "*");
+        options.format.level == Some(EVERY_LEVEL) && options.column.iter().all(|name| name == EVERY_COLUMN);
     let levels = Vec::from_iter((0..sheet.width()).take_while(|&at| sheet.names[at].starts_with("level_")));
     (sheet.layout == Layout::Tree && wants_all).then(|| match levels.len() {
         2.. if *side == Side::Gt || batch.options.one_run => {

@@ -82,7 +82,7 @@ fn take_one(batch: &Batch, at: usize) -> Result<Taken> {
         weight: picked.weight.filter(|_| *side == Side::Gt),
         ..picked.clone()
     };
-    let is_literal = batch.with_twin(at).any(|one| one.options.format.is_literal());
+    let is_literal = batch.is_literal(at);
     let format = batch.with_twin(at).fold(Format::default(), |format, one| format.or(&one.options.format));
     let keeps_overlap = format.keeps_overlap && batch.sheet(at).layout != Layout::Cdhit;
     let take_ids = || match (batch.sheet(at), keeps_overlap) {

@@ -123,6 +123,21 @@ impl Sheet {
         self.header == Header::Inapplicable && self.names == ITEM_COLUMNS
     }
 
+    /// Whether its rows come from lists: of each cluster's members, or of each item's clusters.
+    pub fn is_from_lists(&self) -> bool {
+        self.lists_members || self.layout == Layout::Memberships
+    }
+
+    /// Whether the file lists some member twice.
+    pub fn repeats_a_member(&self) -> bool {
+        self.lists_members && !self.columns[0].is_distinct()
+    }
+
+    /// Whether the file's own format identifies the rows by the first column.
+    pub fn has_index(&self) -> bool {
+        self.origin.as_ref().is_some_and(|origin| origin.has_index)
+    }
+
     /// For each column, whether it is among these.
     pub fn marking(&self, columns: impl Iterator<Item = usize>) -> Vec<bool> {
         let mut marks = vec![false; self.width()];

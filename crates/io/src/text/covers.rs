@@ -16,10 +16,7 @@ pub fn with_rival(
     format: &Format,
     by_item: impl FnOnce() -> Result<Sheet>,
 ) -> Result<Vec<Sheet>> {
-    let is_open = format.keeps_overlap
-        && format.layout.is_none()
-        && clusters.lists_members
-        && !clusters.columns[0].is_distinct();
+    let is_open = format.keeps_overlap && format.layout.is_none() && clusters.repeats_a_member();
     Ok(if is_open { either_way(clusters, by_item()?, true) } else { vec![clusters] })
 }
 

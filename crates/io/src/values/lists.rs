@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use partscore_core::{Texts, checkpoint, ensure_room, ensure_room_to_grow};
 
-use crate::cell::{as_text, common_pattern, is_missing, same_pattern};
+use crate::cell::{as_text, common_pattern, has_only_spaced_commas, is_missing, same_pattern};
 
 /// What lists are written with, and names seldom are.
 const MARKS: [char; 3] = [',', ';', '|'];
@@ -43,8 +43,7 @@ impl<'a> LabelParts<'a> {
         let list = unbracketed(label).unwrap_or(label);
         let marks: &[char] = if list.contains(MARKS) { &MARKS } else { &[' ', '\t'] };
         let parts = list.split(marks).map(unquoted);
-        let is_prose =
-            !list.contains([';', '|']) && list.split(',').skip(1).all(|after| after.starts_with(' '));
+        let is_prose = !list.contains([';', '|']) && has_only_spaced_commas(list);
         Self {
             parts: parts.filter(|part| !part.is_empty()).collect(),
             reads_as_prose: is_prose && list == label,

@@ -14,7 +14,7 @@ use crate::sheet::{Column, Sheet, SheetBuilder};
 /// The memberships that a column lists, or `None` if each cell is one label. Items without `ids` are numbered.
 pub fn memberships(sheet: &Sheet, ids: Option<&Column>, at: usize, format: &Format) -> Result<Option<Sheet>> {
     let column = &sheet.columns[at];
-    if sheet.lists_members || sheet.layout == Layout::Memberships || format.is_literal() {
+    if sheet.is_from_lists() || format.is_literal() {
         return Ok(None);
     }
     let Some(separator) = separator(sheet, at, format)? else { return Ok(None) };

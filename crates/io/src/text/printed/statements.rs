@@ -3,7 +3,7 @@
 use partscore_core::{Error, Result, ensure_room, ensure_room_to_grow};
 
 use super::literal::{LiteralForm, Translator, json_string, starts_collection, starts_known_call};
-use crate::cell::all_distinct;
+use crate::cell::{all_distinct, open_brackets};
 use crate::lines::{is_comment, split_line};
 
 const PROMPTS: [&str; 2] = [">>> ", "> "];
@@ -60,8 +60,7 @@ fn is_chatter(line: &str, has_prompt: bool, is_above_values: bool) -> bool {
 
 /// Whether a line that cannot be parsed is still surely a value, and not a row with brackets in it.
 fn is_surely_a_value(name: Option<&str>, line: &str) -> bool {
-    let count = |brackets: [char; 3]| line.matches(brackets).count();
-    let is_open = count(['[', '(', '{']) > count([']', ')', '}']);
+    let is_open = open_brackets(line) > 0;
     let is_assigned = name.is_some_and(|name| !name.contains(' ')) && line.ends_with([']', '}']);
     is_open || is_assigned || starts_known_call(line) || line.contains("...") || line.contains('…')
 }

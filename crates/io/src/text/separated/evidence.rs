@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use partscore_core::plain_integer;
 
-use super::likeness::{columns_differ, lists_ids, open_brackets};
+use super::likeness::{columns_differ, lists_ids};
 use super::members::{Naming, Style, in_cell, is_remark};
 use super::sample::{Row, RowSample};
 use super::top::Top;
-use crate::cell::{is_number, is_word};
+use crate::cell::{has_only_spaced_commas, is_number, is_word, open_brackets};
 use crate::layout::Layout;
 use crate::names::{Role, names_a_cluster, speaks_of_clusters};
 use crate::separator::Separator;
@@ -154,7 +154,7 @@ impl<'a> Evidence<'a> {
     pub fn may_be_phrases(&self) -> bool {
         let is_prose = |row: &&Row| match self.separator {
             Some(Separator::Space) => !row.text().contains(['\t', '"']),
-            Some(Separator::Comma) => row.text().split(',').skip(1).all(|after| after.starts_with(' ')),
+            Some(Separator::Comma) => has_only_spaced_commas(row.text()),
             _ => false,
         };
         let has_words = self.items.iter().any(|row| row.cells.iter().any(|cell| is_word(cell)));

@@ -2,7 +2,7 @@
 
 use partscore_core::plain_integer;
 
-use crate::cell::{common_pattern, has_digit, is_fraction, is_number, is_word, same_pattern};
+use crate::cell::{common_pattern, has_digit, is_fraction, is_number, is_word, open_brackets, same_pattern};
 
 /// The fewest members that show what members look like.
 pub const FEWEST_REGULAR: usize = 4;
@@ -69,12 +69,6 @@ pub fn columns_differ(columns: &[Vec<&str>], by_pattern: bool) -> bool {
     let differ = |patterns: Vec<&str>| patterns.windows(2).any(|pair| !same_pattern(pair[0], pair[1]));
     (some_is_all(is_number) && some_is_all(is_word))
         || (by_pattern && (has_fractions() || patterns.is_some_and(differ)))
-}
-
-/// How many more brackets the value opens than it closes.
-pub fn open_brackets(value: &str) -> isize {
-    value.matches(['[', '(', '{']).count().cast_signed()
-        - value.matches([']', ')', '}']).count().cast_signed()
 }
 
 /// Whether the value is several ids, as `g1, g2` is.

@@ -2,8 +2,8 @@
 
 use partscore_core::{Choice, Error, Result, checkpoint};
 
-use super::sample::{SAMPLE_BYTES, SAMPLE_ROWS, is_marked, most_common};
-use crate::cell::{all_distinct, is_number, nearly_all};
+use super::sample::{SAMPLE_BYTES, SAMPLE_ROWS, is_marked};
+use crate::cell::{all_distinct, has_only_spaced_commas, is_number, most_common, nearly_all};
 use crate::lines::{head, is_comment, numbered_lines, raw_lines, tail};
 use crate::separator::Separator;
 
@@ -95,5 +95,5 @@ fn is_piped(lines: &[&str]) -> bool {
 /// Whether each comma is a decimal one or is followed by a space, as in `0,5` and `Smith, Jo`.
 fn commas_are_text(lines: &[&str]) -> bool {
     let mut cells = lines.iter().flat_map(|line| line.split(';'));
-    cells.all(|cell| is_number(cell.trim()) || cell.split(',').skip(1).all(|after| after.starts_with(' ')))
+    cells.all(|cell| is_number(cell.trim()) || has_only_spaced_commas(cell))
 }

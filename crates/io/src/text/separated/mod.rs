@@ -236,9 +236,7 @@ impl Body<'_> {
 /// Drops the readings that failed further down the text, unless all did.
 fn unrefuted(mut readings: Vec<Result<Sheet>>) -> Result<Vec<Sheet>> {
     let stands = |reading: &Result<Sheet>| {
-        reading
-            .as_ref()
-            .is_ok_and(|sheet| sheet.rows > 0 && (!sheet.lists_members || sheet.columns[0].is_distinct()))
+        reading.as_ref().is_ok_and(|sheet| sheet.rows > 0 && !sheet.repeats_a_member())
     };
     if readings.len() > 1 && readings.iter().any(stands) {
         readings.retain(stands);

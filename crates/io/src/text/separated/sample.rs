@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use partscore_core::{Result, checkpoint};
 
 use super::split::Splitter;
-use crate::cell::is_missing;
+use crate::cell::{is_missing, most_common};
 use crate::limits;
 use crate::lines::split_line;
 
@@ -48,15 +48,6 @@ impl<'a> Row<'a> {
     pub fn fits(&self, width: usize) -> bool {
         self.cells.len() >= width && self.filled <= width
     }
-}
-
-/// The most common value, the greatest of equals, and how often it occurs.
-pub fn most_common(values: impl Iterator<Item = usize>) -> (usize, usize) {
-    let values: Vec<usize> = values.collect();
-    let count = |&value: &usize| (values.iter().filter(|&&other| other == value).count(), value);
-    // The values are few, and nearly always come in runs.
-    let (count, value) = values.chunk_by(usize::eq).map(|run| count(&run[0])).max().unwrap_or_default();
-    (value, count)
 }
 
 pub struct RowSample<'a> {
