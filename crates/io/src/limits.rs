@@ -24,7 +24,7 @@ pub fn check_file_size(bytes: u64) -> Result<()> {
 }
 
 /// Refuses a long line, looking at little of the text.
-pub(crate) fn check_size(text: &[u8]) -> Result<()> {
+pub(crate) fn check_line_lengths(text: &[u8]) -> Result<()> {
     let mut rest = text;
     while let Some(window) = rest.get(..=LINE_BYTES) {
         let end = memchr::memrchr2(b'\n', b'\r', window)

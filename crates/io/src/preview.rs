@@ -5,7 +5,7 @@ use partscore_core::Side;
 use crate::bytes::decode;
 use crate::content::Content;
 use crate::lines::head;
-use crate::load::{self, Kind};
+use crate::load::{self, FileKind};
 use crate::options::ReadOptions;
 use crate::read::Source;
 use crate::reading::Preview;
@@ -22,8 +22,8 @@ pub fn preview(source: &Source, side: Side, at: usize, options: &ReadOptions) ->
         left => left.clone(),
     };
     let bytes = match load::kind(content, &format) {
-        Ok(Kind::Text(bytes)) => bytes,
-        Ok(Kind::Container(file)) => return file.preview(&format).unwrap_or_default(),
+        Ok(FileKind::Text(bytes)) => bytes,
+        Ok(FileKind::Container(file)) => return file.preview(&format).unwrap_or_default(),
         Err(_) => return Preview::default(),
     };
     let Ok(text) = decode(&bytes, format.encoding) else { return Preview::default() };

@@ -171,7 +171,7 @@ impl Nodes<'_> {
         if self.job.request.container == Container::Gexf
             && let Some(label) = attribute(element, "label")?
         {
-            let at = self.label.map_or_else(|| self.add("label", false), Ok)?;
+            let at = self.label.map_or_else(|| self.add("label"), Ok)?;
             self.label = Some(at);
             self.attributes[at].given.push(label.into());
         }
@@ -180,23 +180,23 @@ impl Nodes<'_> {
 
     fn declare(&mut self, element: &BytesStart, name: Option<&str>, kind: Option<&str>) -> Result<Element> {
         // NetworkX declares an attribute once for each type that its values have.
-        let namesake = |name| self.attributes.iter().skip(1).position(|other| other.name == name);
-        let is_float = matches!(kind, Some("float" | "double"));
-        let at = match name.map(|name| (name, namesake(name))) {
-            Some((_, Some(before))) => Some(before + 1),
-            Some((name, None)) => Some(self.add(name, is_float)?),
+        let namesake = |name| (ID + 1..self.attributes.len()).find(|&at| self.attributes[at].name == name);
+        let at = match name {
+            Some(name) => Some(namesake(name).map_or_else(|| self.add(name), Ok)?),
             None => None,
         };
-        at.into_iter().for_each(|at| self.attributes[at].is_float |= is_float);
+        if let Some(at) = at {
+            self.attributes[at].is_float |= matches!(kind, Some("float" | "double"));
+        }
         self.declared.insert(attribute(element, "id")?.unwrap_or_default().into(), at);
         Ok(at.map_or(Element::Other, Element::Declaration))
     }
 
-    fn add(&mut self, name: &str, is_float: bool) -> Result<usize> {
+    fn add(&mut self, name: &str) -> Result<usize> {
         checkpoint(self.attributes.len());
         self.job.check_width(self.attributes.len() + 1)?;
         self.job.budget.spend(self.lines.len(), size_of::<u64>())?;
-        let mut added = Attribute { name: name.to_owned(), is_float, ..Attribute::default() };
+        let mut added = Attribute { name: name.to_owned(), ..Attribute::default() };
         self.lines.iter().for_each(|_| added.values.push_missing());
         self.attributes.push(added);
         Ok(self.attributes.len() - 1)

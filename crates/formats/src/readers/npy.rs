@@ -62,8 +62,10 @@ fn header(job: &Job) -> Result<(NpyHeader, u64)> {
     let mut top = Vec::new();
     job.cursor().take(HEADER_BYTES as u64).read_to_end(&mut top)?;
     let text = match top.get(6..).unwrap_or_default() {
-        [1, _, a, b, rest @ ..] => rest.get(..u16::from_le_bytes([*a, *b]).into()),
-        [_, _, a, b, 0, 0, rest @ ..] => rest.get(..u16::from_le_bytes([*a, *b]).into()),
+        // The length takes two bytes in version 1, and four after it.
+        [1, _, a, b, rest @ ..] | [_, _, a, b, 0, 0, rest @ ..] => {
+            rest.get(..u16::from_le_bytes([*a, *b]).into())
+        }
         _ => None,
     };
     let depths =

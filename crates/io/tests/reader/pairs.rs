@@ -1,3 +1,5 @@
+//! Files of matched pairs, and the levels of a tree.
+
 use partscore_io::pairs::Sweeping;
 use partscore_io::{Source, read};
 

@@ -14,7 +14,7 @@ use crate::readers::{Budget, Result, damaged};
 const OLD_CATEGORIES: &str = "__categories";
 
 /// The index, then the columns. Each is `None` if its values are not plain.
-pub fn columns(obs: &Group) -> Result<Vec<(String, Option<Column>)>> {
+pub fn columns(obs: &Group) -> Result<Vec<(String, Option<ObsColumn>)>> {
     let attributes = obs.attrs()?;
     let index = attributes.get("_index").and_then(|name| name.as_str());
     let index = index.ok_or_else(|| damaged("obs names no index"))?;
@@ -27,7 +27,7 @@ pub fn columns(obs: &Group) -> Result<Vec<(String, Option<Column>)>> {
     let mut members: HashMap<String, Member> = datasets.chain(groups).collect();
     let column = |name: &str| {
         let member = members.remove(name).map_or_else(|| Member::find(obs, name), Ok)?;
-        Ok((name.to_owned(), Column::open(member, obs, name)?))
+        Ok((name.to_owned(), ObsColumn::open(member, obs, name)?))
     };
     [index].into_iter().chain(others).map(column).collect()
 }
@@ -43,15 +43,15 @@ impl Member {
     }
 }
 
-pub enum Column {
+pub enum ObsColumn {
     Plain(Array),
     /// The values, and whether each is missing.
     Masked(Array, Array),
     /// The codes, and the categories.
-    Categorical(Array, Box<Column>),
+    Categorical(Array, Box<ObsColumn>),
 }
 
-impl Column {
+impl ObsColumn {
     fn open(member: Member, obs: &Group, name: &str) -> Result<Option<Self>> {
         checkpoint(1024);
         let (codes, categories) = match member {

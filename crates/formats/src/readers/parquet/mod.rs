@@ -6,7 +6,10 @@ mod index;
 mod pages;
 mod types;
 
-use parquet::errors::ParquetError;
+use std::io::{Seek, SeekFrom};
+use std::sync::Arc;
+
+use parquet::errors::Result as ParquetResult;
 use parquet::file::metadata::ParquetMetaData;
 use parquet::file::reader::{ChunkReader, Length};
 use partscore_core::parallel;
@@ -18,7 +21,7 @@ use crate::{Seekable, Table, Values};
 /// Enough for most pages' headers, and little of the columns around them.
 const HEADER_BYTES: usize = 1 << 10;
 
-struct File(std::sync::Arc<dyn Seekable>);
+struct File(Arc<dyn Seekable>);
 
 impl Length for File {
     fn len(&self) -> u64 {
@@ -29,19 +32,20 @@ impl Length for File {
 impl ChunkReader for File {
     type T = Cursor;
 
-    fn get_read(&self, start: u64) -> std::result::Result<Cursor, ParquetError> {
+    fn get_read(&self, start: u64) -> ParquetResult<Cursor> {
         let mut cursor = Cursor::with_blocks_of(HEADER_BYTES, self.0.clone());
-        Ok(cursor.fill(start, &mut []).map(|()| cursor)?)
+        cursor.seek(SeekFrom::Start(start))?;
+        Ok(cursor)
     }
 
-    fn get_bytes(&self, start: u64, length: usize) -> std::result::Result<bytes::Bytes, ParquetError> {
+    fn get_bytes(&self, start: u64, length: usize) -> ParquetResult<bytes::Bytes> {
         Ok(Cursor::with_blocks_of(HEADER_BYTES, self.0.clone()).bytes_at(start, length)?.into())
     }
 }
 
 /// Where a column's values come from.
 #[derive(Clone, Copy)]
-enum Column {
+enum ColumnSource {
     Stored(usize),
     /// A pandas index that only the metadata describes.
     Range {
@@ -70,8 +74,10 @@ pub fn read(job: &Job) -> Result<Table> {
     }
     let effort = rows.saturating_mul(wanted.len() * EFFORT);
     let done = parallel::map(effort, tasks, |(place, column, group, rows)| match column {
-        Column::Stored(leaf) => (place, chunk::read(job, metadata.row_group(group).column(leaf), rows.len())),
-        Column::Range { start, step } => {
+        ColumnSource::Stored(leaf) => {
+            (place, chunk::read(job, metadata.row_group(group).column(leaf), rows.len()))
+        }
+        ColumnSource::Range { start, step } => {
             let mut values = Values::default();
             rows.for_each(|row| values.push_integer(i128::from(start) + i128::from(step) * row as i128));
             (place, Ok(vec![values]))
@@ -85,13 +91,13 @@ pub fn read(job: &Job) -> Result<Table> {
 }
 
 /// The flat columns, with any index first as pandas shows it. Their names go in the `table`.
-fn columns(metadata: &ParquetMetaData, table: &mut Table) -> Vec<Column> {
+fn columns(metadata: &ParquetMetaData, table: &mut Table) -> Vec<ColumnSource> {
     let schema = metadata.file_metadata().schema_descr();
     let mut columns = Vec::new();
     for (at, leaf) in schema.columns().iter().enumerate() {
         let name = schema.get_column_root(at).name().to_owned();
         match leaf.path().parts().len() == 1 && leaf.max_rep_level() == 0 {
-            true => columns.push((name, Column::Stored(at))),
+            true => columns.push((name, ColumnSource::Stored(at))),
             false => table.unreadable.push(name),
         }
     }
@@ -100,7 +106,7 @@ fn columns(metadata: &ParquetMetaData, table: &mut Table) -> Vec<Column> {
     for level in levels.iter().rev() {
         let column = match level {
             Index::Range { name, start, step } => {
-                Some((name.clone(), Column::Range { start: *start, step: *step }))
+                Some((name.clone(), ColumnSource::Range { start: *start, step: *step }))
             }
             Index::Stored { field, name } => {
                 let at = columns.iter().position(|(other, _)| other == field);

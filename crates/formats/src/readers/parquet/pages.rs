@@ -9,7 +9,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use parquet::basic::{Compression, CompressionCodec};
 use parquet::column::page::{Page, PageMetadata, PageReader};
-use parquet::errors::{ParquetError, Result as ParquetResult};
+use parquet::errors::Result as ParquetResult;
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::serialized_reader::SerializedPageReader;
 
@@ -113,7 +113,7 @@ impl PageReader for Unpacked {
         }))
     }
 
-    fn skip_next_page(&mut self) -> std::result::Result<(), ParquetError> {
+    fn skip_next_page(&mut self) -> ParquetResult<()> {
         self.get_next_page().map(drop)
     }
 }
