@@ -34,6 +34,11 @@ pub fn named(sheet: &Sheet, wanted: &str) -> Option<usize> {
     by_name.or_else(|| numbered(&wanted, sheet.width())).or_else(blank)
 }
 
+/// Whether `wanted` has wildcards, and is not just the name of a column such as `match?`.
+pub fn is_glob(sheet: &Sheet, wanted: &str) -> bool {
+    wanted.contains(['*', '?']) && named(sheet, wanted).is_none()
+}
+
 pub fn matching(sheet: &Sheet, glob: &str) -> Vec<usize> {
     (0..sheet.width()).filter(|&at| matches_glob(glob, &sheet.names[at])).collect()
 }

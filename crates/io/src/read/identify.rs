@@ -125,9 +125,13 @@ pub fn choose_ids(batch: &mut Batch) -> Result<()> {
     Ok(())
 }
 
+/// Whether the user asks for several columns of the first file, as a glob does unless only one can be used.
 fn has_several_runs(batch: &Batch) -> bool {
-    let wanted = &batch.uses[0].options.column;
-    wanted.len() > 1 || wanted.iter().any(|name| name.contains('*'))
+    match &batch.uses[0].options.column[..] {
+        [] => false,
+        [only] => !batch.options.one_run && columns::is_glob(batch.sheet(0), only),
+        _ => true,
+    }
 }
 
 /// Refuses to match items by row order unasked, where the files show that order to mean nothing.

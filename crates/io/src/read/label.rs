@@ -6,6 +6,7 @@ use partscore_core::{Choice, Error, Result, Setting, Side};
 use super::batch::{Batch, Use};
 use super::blame::blame;
 use crate::ask::undecided;
+use crate::choose::columns::is_glob;
 use crate::choose::labels::{LabelColumns, is_in};
 use crate::choose::pairs::{also_offering, are_one_to_one};
 use crate::layout::Layout;
@@ -156,7 +157,7 @@ fn check_not_against_itself(batch: &mut Batch, run: usize, gt: usize) -> Result<
         is_left_over || passed_over(batch, at).iter().any(|&role| is_one_column || role != Role::Covariate)
     };
     let is_guess = is_one_column || [run, gt].iter().any(|&at| !passed_over(batch, at).is_empty());
-    let is_by_glob = batch.uses[run].options.column.iter().any(|name| name.contains(['*', '?']));
+    let is_by_glob = batch.uses[run].options.column.iter().any(|name| is_glob(batch.sheet(run), name));
     let is_suspect = |column: usize| {
         is_guess || (is_by_glob && batch.sheet(run).names[column] == batch.sheet(gt).names[truth])
     };

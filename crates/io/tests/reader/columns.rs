@@ -83,6 +83,21 @@ fn id_columns() {
 }
 
 #[test]
+fn only_several_runs_spare_a_lone_file_the_question_of_its_ids() {
+    let file = "id,gene,k2,k3,sure?\n7,p,1,1,x\n8,q,1,2,x\n9,r,2,2,y\n";
+    check(&[
+        (file, "column=k2", "asks id_column"),
+        (file, "column=sure?", "asks id_column"),
+        (file, "column=k2,k3", "p=1|q=1|r=2"),
+        (file, "column=k*", "p=1|q=1|r=2"),
+        (file, "column=k?", "p=1|q=1|r=2"),
+    ]);
+    let mut options = options("column=*2").unwrap();
+    options.one_run = true;
+    assert_eq!(outcome(read(vec![Source::new("run", file.as_bytes())], None, &options)), "asks id_column");
+}
+
+#[test]
 fn a_long_table_keeps_what_it_needs() {
     let rows = (0..10_000).map(|at| format!("{},{}.125,k{at},{},{}\n", at % 7, at, at.min(9000), at % 3));
     let file = rows.fold("batch,x,code,mine,truth\n".to_owned(), |file, row| file + &row);
