@@ -33,7 +33,7 @@ pub fn is_row_name(sheet: &Sheet, at: usize) -> bool {
     at == 0 && sheet.is_unnamed(0) && others_have_names
 }
 
-/// Whether the column has no name, as a frame's index has none, or one that the index gets as a column.
+/// Whether the column is written as a frame's index is: first and nameless, or called `index` or the like.
 pub fn is_named_as_index(sheet: &Sheet, at: usize) -> bool {
     is_row_name(sheet, at) || names_row_numbers(&sheet.names[at])
 }
