@@ -1,7 +1,7 @@
 //! The statement of how a file was read.
 
 use partscore_core::words::{clipped, counted, grouped};
-use partscore_core::{Setting, Side};
+use partscore_core::{Result, Setting, Side};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -101,9 +101,7 @@ impl Reading {
             Header::Inapplicable => (None, None),
             Header::Present(why) | Header::ProbablyPresent(why) => (Some(true), Some(why)),
             Header::Absent(why) => (Some(false), Some(why)),
-            Header::ProbablyAbsent | Header::Unknown => {
-                (Some(false), Some("the first row looks like the others"))
-            }
+            Header::ProbablyAbsent | Header::Unknown => (Some(false), Some(Header::LIKE_THE_OTHERS)),
         };
         let column = |at: usize| sheet.names[at].clone();
         Self {
@@ -191,8 +189,12 @@ impl Preview {
         Self { columns: sheet.names.clone(), rows: shown_rows(sheet) }
     }
 
-    pub(crate) fn of_lines(text: &str) -> Self {
-        let lines = numbered_lines(text).take(PREVIEW_ROWS);
+    /// The one sheet that the `top` of a text was read as, or else its lines.
+    pub(crate) fn of_text(top: &str, sheets: Result<Vec<Sheet>>) -> Self {
+        if let Ok([sheet]) = sheets.as_deref() {
+            return Self::of_sheet(sheet);
+        }
+        let lines = numbered_lines(top).take(PREVIEW_ROWS);
         Self {
             columns: Vec::new(),
             rows: lines.map(|(_, line)| vec![clipped(line, PREVIEW_CHARS)]).collect(),

@@ -16,6 +16,11 @@ pub fn all(sheet: &Sheet) -> Vec<usize> {
     (0..sheet.width()).collect()
 }
 
+/// Each of the columns with the next.
+pub fn neighbours(columns: &[usize]) -> impl Iterator<Item = [usize; 2]> {
+    columns.windows(2).map(|pair| [pair[0], pair[1]])
+}
+
 /// The column with this name, in any letter case, or with this number.
 pub fn named(sheet: &Sheet, wanted: &str) -> Option<usize> {
     let wanted = clean(wanted);
@@ -27,6 +32,11 @@ pub fn named(sheet: &Sheet, wanted: &str) -> Option<usize> {
     let blank = || (wanted.is_empty() && sheet.is_unnamed(0)).then_some(0);
     let by_name = names().position(|name| *name == wanted).or_else(in_any_case);
     by_name.or_else(|| numbered(&wanted, sheet.width())).or_else(blank)
+}
+
+/// Whether `wanted` has wildcards, and is not just the name of a column such as `match?`.
+pub fn is_glob(sheet: &Sheet, wanted: &str) -> bool {
+    wanted.contains(['*', '?']) && named(sheet, wanted).is_none()
 }
 
 pub fn matching(sheet: &Sheet, glob: &str) -> Vec<usize> {

@@ -9,13 +9,12 @@ use partscore_core::{Choice, Error, Ids, Result};
 
 use super::columns::shared_count;
 use super::pairs::MANY_ROWS;
-use crate::ask::{about_header, undecided};
+use crate::ask::{about_header, about_layout, undecided};
 use crate::cell::{as_text, is_number, is_word};
 use crate::faults::repeated_header;
-use crate::layout::Layout;
 use crate::options::{BlankLines, Format};
 use crate::pairs;
-use crate::sheet::{Blanks, Column, Header, Sheet, ValueKind};
+use crate::sheet::{Blanks, Header, Sheet, ValueKind};
 
 /// How many columns of a sheet are tried as ids.
 const MOST_TRIED: usize = 4;
@@ -88,12 +87,8 @@ impl Draft {
     }
 
     fn opens_with_a_pair_of(&self, other: &Sheet) -> bool {
-        let has_first = |(at, _)| {
-            other
-                .columns
-                .get(at)
-                .is_some_and(|ids: &Column| ids.position(self.sheet.columns[0].get(0)).is_some())
-        };
+        let has_first =
+            |(at, _): (usize, _)| other.columns[at].position(self.sheet.columns[0].get(0)).is_some();
         self.sheet.pairs.is_some() && self.answers.header == Some(false) && id_columns(other).any(has_first)
     }
 
@@ -122,7 +117,7 @@ impl Draft {
     }
 
     fn first_items(&self) -> String {
-        let is_listed = self.sheet.lists_members || self.sheet.layout == Layout::Memberships;
+        let is_listed = self.sheet.is_from_lists();
         let item = |row: &Vec<String>| match &row[..] {
             [member, cluster] if is_listed => {
                 format!("{} in {}", clipped(member, 20), clipped(cluster, 20))
@@ -296,11 +291,7 @@ impl Drafts {
                 "The file can be read in several ways, which give different clusters.{hint}"
             ));
             let as_pairs = pairs::layout_choices().into_iter().filter(|_| may_be_pairs);
-            return error.asking(
-                "layout",
-                "How is it laid out?",
-                layouts.iter().map(choice).chain(as_pairs).collect(),
-            );
+            return about_layout(error, layouts.iter().map(choice).chain(as_pairs).collect());
         }
         if self.0.iter().any(|draft| draft.answers.header != self.0[0].answers.header) {
             return about_header(&first.first_rows[0]).at_line(first.line(0));

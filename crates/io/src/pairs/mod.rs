@@ -29,7 +29,7 @@ use crate::cell::as_text;
 use crate::containers::check_cells;
 use crate::layout::Layout;
 use crate::names::names_a_score;
-use crate::options::Format;
+use crate::options::{EVERY_COLUMN, Format};
 use crate::reading::Picked;
 use crate::sheet::{Sheet, SheetBuilder};
 
@@ -61,12 +61,12 @@ pub struct Paired {
 
 /// Why a table's names alone show that it holds pairs. Those with no scores might be ids and labels.
 fn recognised(sheet: &Sheet, format: &Format) -> Option<&'static str> {
-    let names_labels = format.labels_are_named && format.mentioned != ["*"];
+    let names_labels = format.labels_are_named && format.mentioned != [EVERY_COLUMN];
     if names_labels || format.layout == Some(Layout::Table) || sheet.layout.is_graph() {
         return None;
     }
     if splink::ends(&sheet.names).is_some() {
-        return Some("it has splink's column names");
+        return Some(splink::GROUNDS);
     }
     // Any further column might hold labels.
     let columns = Vec::from_iter((0..sheet.width()).filter(|&at| !is_index(sheet, at)));
@@ -80,7 +80,7 @@ fn recognised(sheet: &Sheet, format: &Format) -> Option<&'static str> {
 /// The records of a sheet that holds pairs. Any other sheet stays as it is.
 pub(crate) fn records(sheet: Sheet, format: &Format) -> Result<Sheet> {
     let options = &format.pairs;
-    let why = options.layout.map(|_| "you chose it").or_else(|| recognised(&sheet, format));
+    let why = options.layout.map(|_| Layout::CHOSEN).or_else(|| recognised(&sheet, format));
     let Some(why) = why.or(options.are_expected().then_some("only pairs have scores")) else {
         return Ok(sheet);
     };

@@ -6,11 +6,12 @@ use partscore_core::{Choice, Error, Result, Setting, Side};
 use super::batch::{Batch, Use};
 use super::blame::blame;
 use crate::ask::undecided;
+use crate::choose::columns::is_glob;
 use crate::choose::labels::{LabelColumns, is_in};
 use crate::choose::pairs::{also_offering, are_one_to_one};
 use crate::layout::Layout;
 use crate::names::Role;
-use crate::options::EVERY_LEVEL;
+use crate::options::{EVERY_COLUMN, EVERY_LEVEL};
 use crate::sheet::unordered_digest;
 
 pub fn choose_labels(batch: &mut Batch) -> Result<()> {
@@ -42,7 +43,7 @@ pub fn choose_labels(batch: &mut Batch) -> Result<()> {
 fn tree_levels(batch: &Batch, at: usize) -> Option<Result<Vec<usize>>> {
     let (sheet, Use { side, options, .. }) = (batch.sheet(at), &batch.uses[at]);
     let wants_all =
-        options.format.level == Some(EVERY_LEVEL) && options.column.iter().all(|name| name == "*");
+        options.format.level == Some(EVERY_LEVEL) && options.column.iter().all(|name| name == EVERY_COLUMN);
     let levels = Vec::from_iter((0..sheet.width()).take_while(|&at| sheet.names[at].starts_with("level_")));
     (sheet.layout == Layout::Tree && wants_all).then(|| match levels.len() {
         2.. if *side == Side::Gt || batch.options.one_run => {
@@ -156,7 +157,7 @@ fn check_not_against_itself(batch: &mut Batch, run: usize, gt: usize) -> Result<
         is_left_over || passed_over(batch, at).iter().any(|&role| is_one_column || role != Role::Covariate)
     };
     let is_guess = is_one_column || [run, gt].iter().any(|&at| !passed_over(batch, at).is_empty());
-    let is_by_glob = batch.uses[run].options.column.iter().any(|name| name.contains(['*', '?']));
+    let is_by_glob = batch.uses[run].options.column.iter().any(|name| is_glob(batch.sheet(run), name));
     let is_suspect = |column: usize| {
         is_guess || (is_by_glob && batch.sheet(run).names[column] == batch.sheet(gt).names[truth])
     };

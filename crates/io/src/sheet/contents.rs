@@ -33,6 +33,9 @@ pub enum Header {
 }
 
 impl Header {
+    /// The grounds for taking a first row for an item when nothing marks it out.
+    pub const LIKE_THE_OTHERS: &str = "the first row looks like the others";
+
     pub fn is_present(self) -> bool {
         matches!(self, Self::Present(_) | Self::ProbablyPresent(_))
     }
@@ -118,6 +121,21 @@ impl Sheet {
     /// Whether the layout itself says which column is the item and which its cluster.
     pub fn gives_items_and_clusters(&self) -> bool {
         self.header == Header::Inapplicable && self.names == ITEM_COLUMNS
+    }
+
+    /// Whether its rows come from lists: of each cluster's members, or of each item's clusters.
+    pub fn is_from_lists(&self) -> bool {
+        self.lists_members || self.layout == Layout::Memberships
+    }
+
+    /// Whether the file lists some member twice.
+    pub fn repeats_a_member(&self) -> bool {
+        self.lists_members && !self.columns[0].is_distinct()
+    }
+
+    /// Whether the file's own format identifies the rows by the first column.
+    pub fn has_index(&self) -> bool {
+        self.origin.as_ref().is_some_and(|origin| origin.has_index)
     }
 
     /// For each column, whether it is among these.
