@@ -12,14 +12,35 @@ use ts_rs::{Config, TS};
 
 const BANNER: &str = "// Written by ./dev generate from the Rust types. Do not edit.\n";
 
-fn declaration<T: TS>() -> String {
+struct Declaration {
+    name: String,
+    text: String,
+    /// The types that it mentions.
+    needs: Vec<String>,
+}
+
+fn declaration<T: TS + 'static>() -> Declaration {
     // Counts of items are exact as numbers. Counts of pairs say that they are bigints.
-    let declared = T::decl(&Config::new().with_large_int("number"));
-    format!("\n{}export {declared}\n", T::docs().unwrap_or_default())
+    let config = Config::new().with_large_int("number");
+    Declaration {
+        name: T::ident(&config),
+        text: format!("\n{}export {}\n", T::docs().unwrap_or_default(), T::decl(&config)),
+        needs: T::dependencies(&config).into_iter().map(|dependency| dependency.ts_name).collect(),
+    }
+}
+
+/// The declarations, which may mention only each other and the types `in_scope`.
+fn declared(declarations: &[Declaration], in_scope: &[&str]) -> String {
+    let is_known = |name: &str| in_scope.contains(&name) || declarations.iter().any(|one| one.name == name);
+    for Declaration { name, needs, .. } in declarations {
+        let lacking = Vec::from_iter(needs.iter().filter(|needed| !is_known(needed)));
+        assert!(lacking.is_empty(), "{name} mentions {lacking:?}, which must be listed too");
+    }
+    declarations.iter().map(|one| one.text.as_str()).collect()
 }
 
 macro_rules! declarations {
-    ($($item:ty),* $(,)?) => { [$(declaration::<$item>()),*].concat() };
+    ($($item:ty),* $(,)?) => { [$(declaration::<$item>()),*] };
 }
 
 fn results() -> String {
@@ -59,6 +80,7 @@ fn results() -> String {
         explain::MembershipCounts,
         explain::MatchedPair,
         explain::MatchedPairs,
+        explain::ScoreColumns,
         explain::ItemScores,
         io::Layout,
         io::Separator,
@@ -70,12 +92,12 @@ fn results() -> String {
         render::SpelledQuestion,
         render::Refusal,
     ];
-    [BANNER, label, &types].concat()
+    [BANNER, label, &declared(&types, &["Label"])].concat()
 }
 
 fn page() -> String {
-    let imports =
-        "\nimport type { FindingKind, Measure, OptionValue, Question, Side } from \"./results.ts\";\n";
+    let imported = ["FindingKind", "Measure", "OptionValue", "Question", "Side"];
+    let imports = format!("\nimport type {{ {} }} from \"./results.ts\";\n", imported.join(", "));
     let types = declarations![
         page::ExampleFile,
         page::Example,
@@ -101,7 +123,7 @@ fn page() -> String {
         page::CutPoint,
         page::SweepView,
     ];
-    [BANNER, imports, &types].concat()
+    [BANNER, &imports, &declared(&types, &imported)].concat()
 }
 
 fn field(spec: &OptionSpec, name: &str) -> String {

@@ -364,6 +364,16 @@ pairs: Array<MatchedPair>, unmatched_clusters: Array<Group>, unmatched_classes: 
  */
 matched_items: number, };
 
+export type ScoreColumns = {
+/**
+ * The row in the table.
+ */
+cluster: Array<number>,
+/**
+ * The column in the table.
+ */
+gt_class: Array<number>, precision: Array<number>, recall: Array<number>, element_centric: Array<number>, };
+
 /**
  * The scored items. Those of one cell have the same scores, which are held once.
  */
