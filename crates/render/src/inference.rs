@@ -3,7 +3,7 @@
 use partscore_core::words::{
     QUOTED_CHARS, counted, in_quotes, isolated, listed, rounded, rounded_or_none, shortened,
 };
-use partscore_core::{Baseline, Chance, ClassChange, Difference, Interval, Value};
+use partscore_core::{Baseline, Chance, ClassChange, Difference, Interval, Report, Value};
 use partscore_io::Reading;
 use serde::Serialize;
 
@@ -42,7 +42,7 @@ pub fn interval(interval: &Interval) -> String {
 }
 
 /// What the intervals of one run cover, and why any has no ends.
-pub(crate) fn interval_notes(intervals: &[Interval]) -> Vec<String> {
+pub(crate) fn interval_notes(Report { intervals, chance, .. }: &Report) -> Vec<String> {
     let declined =
         Vec::from_iter(intervals.iter().filter_map(|interval| Some((interval.measure, interval.reason?))));
     let reasons = declined.chunk_by(|a, b| a.1 == b.1).map(|same| {
@@ -52,12 +52,9 @@ pub(crate) fn interval_notes(intervals: &[Interval]) -> Vec<String> {
             same[0].1
         )
     });
+    let of_chance = if chance.is_empty() { "" } else { ", and chance is the mean for shuffled labels" };
     let about = intervals.iter().find(|interval| interval.reason.is_none()).map(|first| {
-        format!(
-            "Intervals are at the {}% level, and chance is the mean for shuffled labels. {}",
-            percent_of(first.level),
-            first.covers
-        )
+        format!("Intervals are at the {}% level{of_chance}. {}", percent_of(first.level), first.covers)
     });
     about.into_iter().chain(reasons).collect()
 }

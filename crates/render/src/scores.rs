@@ -115,6 +115,14 @@ fn best_first(ranking: &Ranking) -> Vec<&Report> {
     reports
 }
 
+/// What heads each figure of a [`context`].
+const CONTEXT: [&str; 3] = ["low", "high", "chance"];
+
+/// How many of those figures people are shown. A sample has no chance levels.
+fn context_width(reports: &[Report]) -> usize {
+    CONTEXT.len() - usize::from(reports.iter().all(|report| report.chance.is_empty()))
+}
+
 /// The ends of a score's interval, and what shuffled labels score.
 pub(crate) fn context(report: &Report, id: &str) -> [Option<f64>; 3] {
     let interval = report.intervals.iter().find(|interval| interval.measure == id);
@@ -127,17 +135,19 @@ pub(crate) fn context(report: &Report, id: &str) -> [Option<f64>; 3] {
 }
 
 fn one_run(report: &Report, ids: &[&str]) -> Grid {
-    let has_context = !report.intervals.is_empty();
+    let width = if report.intervals.is_empty() { 0 } else { context_width(std::slice::from_ref(report)) };
     let row = |id: &&str| {
-        let context = context(report, id).into_iter().filter(|_| has_context).map(Field::Score);
+        let context = context(report, id).into_iter().take(width).map(Field::Score);
         [Field::text(*id), Field::Score(report.value(id))]
             .into_iter()
             .chain(context)
             .chain([Field::text(measure_name(id))])
             .collect()
     };
-    let header: &[&str] = if has_context { &["measure", "score", "low", "high", "chance", ""] } else { &[] };
-    Grid::new(header, ids.iter().map(row))
+    match width {
+        0 => Grid::headless(ids.iter().map(row)),
+        _ => Grid::new(&[&["measure", "score"], &CONTEXT[..width], &[""]].concat(), ids.iter().map(row)),
+    }
 }
 
 pub fn groups_scored(report: &Report) -> String {
@@ -180,11 +190,12 @@ fn many_runs(ranking: &Ranking, shown: &[&Report], ids: &[&str], format: OutputF
             _ => ranking.reports.iter().any(is_known),
         }
     };
+    let width = if format == OutputFormat::Csv { CONTEXT.len() } else { context_width(&ranking.reports) };
     // Each measure, and how many columns follow it.
-    let columns = Vec::from_iter(ids.iter().map(|&id| (id, if has_context(id) { 3 } else { 0 })));
+    let columns = Vec::from_iter(ids.iter().map(|&id| (id, if has_context(id) { width } else { 0 })));
     let titles = columns.iter().flat_map(|&(id, more)| {
-        let title = |end| format.heading(id) + &format.heading(end);
-        ["", "_low", "_high", "_chance"].map(title).into_iter().take(1 + more)
+        let title = move |figure| format.heading(id) + &format.heading(&format!("_{figure}"));
+        [format.heading(id)].into_iter().chain(CONTEXT.into_iter().take(more).map(title))
     });
     let line = |start: [Field; 3], values: &dyn Fn(&str) -> InContext| {
         let scores = columns.iter().flat_map(|&(id, more)| {
@@ -228,7 +239,7 @@ pub(crate) fn run_notes(reports: &[Report], ids: &[&str], most: usize) -> Vec<St
             let ids = listed(&Vec::from_iter(same.iter().map(|&(id, _)| id)), "and");
             format!("{ids} {} no value: {}.", if same.len() == 1 { "has" } else { "have" }, same[0].1)
         });
-        report.notes.iter().cloned().chain(reasons).chain(interval_notes(&report.intervals)).collect()
+        report.notes.iter().cloned().chain(reasons).chain(interval_notes(report)).collect()
     };
     let notes: Vec<Vec<String>> = reports.iter().map(notes_of).collect();
     let mut common = notes.first().cloned().unwrap_or_default();

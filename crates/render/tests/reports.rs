@@ -1,6 +1,9 @@
 //! Reports in each format.
 
-use partscore_core::{Comparison, Labels, Measure, Options, Partition, Ranking, Run, compare_many, pairwise};
+use partscore_core::{
+    Comparison, IdValues, Ids, Labels, Measure, Options, Partition, Ranking, Run, SampleDesign, Wanted,
+    compare_many, pairwise,
+};
 use partscore_render::{self as render, OutputFormat};
 use serde_json::{Value, json};
 
@@ -17,7 +20,7 @@ fn runs(names: [&str; 2]) -> Vec<Run> {
 
 fn ranking(names: [&str; 2], ids: &[&str]) -> Ranking {
     let measures = Measure::select_for(ids, partscore_core::Scoring::Partitions).unwrap();
-    let wanted = partscore_core::Wanted { measures, with_context: Vec::new() };
+    let wanted = Wanted { measures, with_context: Vec::new() };
     compare_many(&runs(names), &partition(GT), None, &Options::default(), &wanted, &mut |_, _| true).unwrap()
 }
 
@@ -95,4 +98,35 @@ fn the_pairwise_matrix() {
     let result = pairwise(&runs(["a", "b"]), ari, &Options::default(), &mut |_, _| true).unwrap();
     assert_eq!(render::pairwise(&result, &[], OutputFormat::Csv), "ari,a,b\na,1.0,-0.5\nb,-0.5,1.0\n");
     assert!(render::pairwise(&result, &[], OutputFormat::Text).contains("averages -0.5000"));
+}
+
+#[test]
+fn people_are_shown_chance_only_where_there_is_any() {
+    let labels = |ids: std::ops::Range<i32>, size: i32| Partition {
+        ids: Some(Ids::distinct(IdValues::Ints(Vec::from_iter(ids.clone()).into()))),
+        labels: Labels::integers(Vec::from_iter(ids.map(|id| id / size))),
+    };
+    let f1 = || Measure::select(&["f1"]).unwrap();
+    let wanted = Wanted { measures: f1(), with_context: f1() };
+    let found = Partition {
+        labels: Labels::integers(Vec::from_iter(
+            (0..900).map(|id| if id % 7 == 0 { 1000 + id } else { id / 5 }),
+        )),
+        ..labels(0..900, 1)
+    };
+    for (sample, gt) in [(None, labels(0..900, 4)), (Some(SampleDesign::Uniform), labels(0..400, 4))] {
+        let comparison =
+            Comparison::new(&found, &gt, None, &Options { sample, ..Options::default() }).unwrap();
+        let written = |format| render::report(&wanted.report(&comparison, "run"), &[], format);
+        for text in [OutputFormat::Text, OutputFormat::Markdown, OutputFormat::Latex].map(written) {
+            let (table, notes) = text.split_once("\n\n").unwrap();
+            assert!(table.contains("high") && notes.contains("Intervals are at the 95% level"), "{text}");
+            assert_eq!(
+                [table.contains("chance"), notes.contains("shuffled")],
+                [sample.is_none(); 2],
+                "{text}"
+            );
+        }
+        assert!(written(OutputFormat::Csv).contains("f1_low,f1_high,f1_chance\n"));
+    }
 }
