@@ -2,13 +2,13 @@
 
 use partscore_core::Report;
 use partscore_core::explain::{Explanation, Finding, FindingKind};
+use partscore_io::Reading;
 use serde::Serialize;
 
 use crate::files::reading_sentences;
 use crate::format::{OutputFormat, json, paragraphs};
 use crate::grid::{Field, Grid, remarks};
 use crate::scores::{JsonReport, what_was_scored};
-use partscore_io::Reading;
 
 /// `report` is that of the same comparison.
 pub fn explanation(

@@ -12,18 +12,20 @@ pub fn group_items_csv(comparison: &Comparison, group: Focus) -> Result<String> 
     let found = comparison.group_items(group, usize::MAX)?;
     ensure_room(found.items.len(), 1 << 10);
     let label = |side: Side, at: usize| comparison.table().margin(side).value(at).to_string();
-    let has_ids = comparison.inputs().iter().any(|input| input.ids.is_some());
     let mut rows = Vec::new();
     for (&item, others) in found.items.iter().zip(&found.others) {
-        let id = if has_ids { comparison.id(item as usize).to_string() } else { (item + 1).to_string() };
         let labels = others.iter().map(|&other| label(group.side.other(), other as usize));
         for other in labels.chain(others.is_empty().then(String::new)) {
             let mut pair = [other.clone(), other];
             pair[group.side] = label(group.side, group.index);
-            rows.push([id.clone()].into_iter().chain(pair).map(Field::Text).collect());
+            rows.push([name_of(comparison, item)].into_iter().chain(pair.map(Field::Text)).collect());
         }
     }
-    Ok(Grid::new(&[heading(has_ids), "cluster", "class"], rows).render(OutputFormat::Csv))
+    Ok(Grid::new(&[heading(has_ids(comparison)), "cluster", "class"], rows).render(OutputFormat::Csv))
+}
+
+fn has_ids(comparison: &Comparison) -> bool {
+    comparison.inputs().iter().any(|input| input.ids.is_some())
 }
 
 /// An item with no id goes by its place, counted from 1.
@@ -35,11 +37,14 @@ fn place(item: usize) -> Field {
     Field::Count(item as u128 + 1)
 }
 
+fn name_of(comparison: &Comparison, item: u32) -> Field {
+    let item = item as usize;
+    if has_ids(comparison) { Field::text(comparison.id(item).to_string()) } else { place(item) }
+}
+
 pub fn ids_csv(comparison: &Comparison, items: &[u32]) -> String {
-    let has_ids = comparison.inputs().iter().any(|input| input.ids.is_some());
-    let name = |item: usize| if has_ids { Field::text(comparison.id(item).to_string()) } else { place(item) };
-    Grid::new(&[heading(has_ids)], items.iter().map(|&item| vec![name(item as usize)]))
-        .render(OutputFormat::Csv)
+    let rows = items.iter().map(|&item| vec![name_of(comparison, item)]);
+    Grid::new(&[heading(has_ids(comparison))], rows).render(OutputFormat::Csv)
 }
 
 /// Each item of the partition, named for its cluster's largest class.

@@ -26,7 +26,7 @@ pub use display::Medium;
 pub use escape::string_literal;
 pub use explanation::{explanation, findings};
 pub use files::warnings;
-pub use format::OutputFormat;
+pub use format::{OutputFormat, measure_name};
 pub use grid::Field;
 pub use inference::{chance, difference, difference_report, interval};
 pub use items::{annotation_csv, group_items_csv, ids_csv};

@@ -1,7 +1,9 @@
-//! The order in which people list names that hold numbers.
+//! The orders in which rows are listed: by names that hold numbers, and by score.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+
+use partscore_core::Measure;
 
 /// The text before a number, and the number. The last piece of a name may have none.
 type Piece = (String, f64);
@@ -59,6 +61,13 @@ pub fn numeric_order(names: &[impl AsRef<str>]) -> Vec<usize> {
         }
     }
     order
+}
+
+/// Rows that have no score come last.
+pub(crate) fn sort_best_first<T>(rows: &mut [T], measure: &str, score: impl Fn(&T) -> Option<f64>) {
+    let sign = if Measure::find(measure).is_ok_and(|measure| measure.higher_is_better) { -1.0 } else { 1.0 };
+    let rank = |row: &T| score(row).map_or(f64::INFINITY, |score| sign * score);
+    rows.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ use crate::files::reading_sentences;
 use crate::format::{OutputFormat, json, measure_name, paragraphs};
 use crate::grid::{Field, Grid, remarks};
 use crate::html::figure;
+use crate::order::sort_best_first;
 use crate::picture::{self, Width};
 
 /// Text shows the matrix of at most this many runs, and of more only the means of this many.
@@ -74,11 +75,8 @@ pub(crate) fn caveats(result: &Pairwise) -> Vec<String> {
 }
 
 fn best_means(result: &Pairwise, most: usize) -> Grid {
-    let sign =
-        if Measure::find(result.measure).is_ok_and(|measure| measure.higher_is_better) { -1.0 } else { 1.0 };
-    let rank = |mean: &Option<f64>| mean.map_or(f64::INFINITY, |mean| sign * mean);
     let mut runs = Vec::from_iter(result.names.iter().zip(&result.run_means));
-    runs.sort_by(|a, b| rank(a.1).total_cmp(&rank(b.1)));
+    sort_best_first(&mut runs, result.measure, |&(_, &mean)| mean);
     let rows = runs.into_iter().take(most).map(|(name, &mean)| vec![Field::text(name), Field::Score(mean)]);
     Grid::new(&["run", "mean"], rows)
 }

@@ -4,13 +4,14 @@ use partscore_core::words::{QUOTED_CHARS, counted, isolated, listed, rounded, sh
 use partscore_core::{
     Baseline, Best, Coverage, Interval, JoinedBy, Measure, Ranking, Report, Scored, Scoring,
 };
+use partscore_io::Reading;
 use serde::{Serialize, Serializer};
 
 use crate::files::reading_sentences;
 use crate::format::{ById, OutputFormat, json, measure_name, paragraphs};
 use crate::grid::{Field, Grid, remarks};
 use crate::inference::interval_notes;
-use partscore_io::Reading;
+use crate::order::sort_best_first;
 
 /// What the text of a single run shows after the leading measures, unless others are asked for.
 fn supporting(scoring: Scoring) -> &'static [&'static str] {
@@ -106,10 +107,8 @@ pub(crate) fn laid_out(ranking: &Ranking, format: OutputFormat) -> (Vec<String>,
 
 fn best_first(ranking: &Ranking) -> Vec<&Report> {
     let mut reports = Vec::from_iter(&ranking.reports);
-    if let Some(measure) = ranking.best.as_ref().and_then(|best| Measure::find(best.measure).ok()) {
-        let sign = if measure.higher_is_better { -1.0 } else { 1.0 };
-        let rank = |report: &Report| report.value(measure.id).map_or(f64::INFINITY, |value| sign * value);
-        reports.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+    if let Some(best) = &ranking.best {
+        sort_best_first(&mut reports, best.measure, |report| report.value(best.measure));
     }
     reports.truncate(BEST_ROWS);
     reports

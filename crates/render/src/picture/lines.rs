@@ -9,6 +9,7 @@ use super::width::Width;
 
 pub(super) const MOST_SERIES: usize = STYLES.len();
 pub(super) const LEFT: f64 = MARGIN + 30.0;
+pub(super) const NATURAL_WIDTH: f64 = 720.0;
 const PLOT_HEIGHT: f64 = 240.0;
 const KEY_LENGTH: f64 = 26.0;
 
@@ -40,7 +41,7 @@ pub(super) struct Chart {
 impl Chart {
     /// The keys, and rules from 0 to 1 and as far beyond as the scores go.
     pub fn new(measures: &[&Measure], scores: impl Iterator<Item = f64>, looks: Looks, width: Width) -> Self {
-        let (mut picture, right) = (Picture::default(), width.right_or(720.0));
+        let (mut picture, right) = (Picture::default(), width.right_or(NATURAL_WIDTH));
         let top = keys(&mut picture, measures, looks, right) + LINE + 4.0;
         let span = [top, top + PLOT_HEIGHT];
         let vertical = Scale::linear(scores.chain([0.0, 1.0]), [span[1], span[0]]);

@@ -4,7 +4,7 @@ use partscore_core::words::{QUOTED_CHARS, counted, grouped, isolated, rounded_or
 use partscore_core::{Measure, Ranking};
 
 use super::lettering::{BASELINE, LINE, fitted, widest};
-use super::lines::{Chart, LEFT, Looks, MOST_SERIES, left_out};
+use super::lines::{Chart, LEFT, Looks, MOST_SERIES, NATURAL_WIDTH, left_out};
 use super::shapes::{Anchor, Mark, Picture, Text, Tone, rect, through};
 use super::width::Width;
 use crate::scores::ids_for_people;
@@ -21,7 +21,7 @@ pub fn ranking_curve(ranking: &Ranking, order: &[usize], selected: Option<usize>
     let measures = Vec::from_iter(ids.iter().filter_map(|id| Measure::find(id).ok()).take(MOST_SERIES));
     let rows = drawn_rows(ranking, order, selected);
     let score = |row: usize, measure: &Measure| ranking.reports[row].value(measure.id);
-    let step = (width.right_or(720.0) - LEFT) / rows.len().max(1) as f64;
+    let step = (width.right_or(NATURAL_WIDTH) - LEFT) / rows.len().max(1) as f64;
     let x = |place: usize| LEFT + (place as f64 + 0.5) * step;
     let has_gaps = rows.iter().any(|&row| measures.iter().any(|measure| score(row, measure).is_none()));
     let looks = Looks {

@@ -81,6 +81,7 @@ pub fn parse_pick(name: &str) -> Result<Pick> {
     let rest = |most: usize, focus| (most <= MOST_GROUPS).then_some(Pick::Rest(Scope { most, focus }));
     let parsed = || match Vec::from_iter(name.split('-'))[..] {
         ["rest"] => rest(MOST_GROUPS, None),
+        // As in pictures that 0.1.0 drew.
         ["narrow", "rest"] => rest(Width::NARROW.groups(), None),
         ["rest", most] => rest(most.parse().ok()?, None),
         ["rest", most, noun, index] => {

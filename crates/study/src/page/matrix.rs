@@ -1,6 +1,6 @@
 //! The runs against each other, as the page shows them.
 
-use partscore_core::{Measure, Pairwise};
+use partscore_core::Pairwise;
 use partscore_render::{self as render, Width};
 use serde::Serialize;
 use ts_rs::TS;
@@ -15,10 +15,9 @@ pub struct MatrixView {
 
 impl MatrixView {
     pub fn of(matrix: &Pairwise, width: Width) -> Self {
-        let name = Measure::find(matrix.measure).map_or(matrix.measure, |measure| measure.name);
         Self {
             measure: matrix.measure,
-            title: format!("{name} matrix"),
+            title: format!("{} matrix", render::measure_name(matrix.measure)),
             mean: render::mean_sentence(matrix),
             picture: render::matrix(matrix, width).svg(),
         }
