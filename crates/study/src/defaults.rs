@@ -7,7 +7,7 @@ use partscore_core::{Chance, Measure, Result, Scoring};
 pub const TOP: usize = 10;
 
 /// The measure of runs against each other: the one named, or else AMI, or for covers overlapping NMI.
-pub fn pairwise_measure(id: Option<&str>, scoring: Scoring) -> Result<&'static Measure> {
+pub(crate) fn pairwise_measure(id: Option<&str>, scoring: Scoring) -> Result<&'static Measure> {
     Measure::find(id.unwrap_or(if scoring == Scoring::Covers { "onmi" } else { "ami" }))
 }
 

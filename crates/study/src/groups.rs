@@ -13,8 +13,7 @@ impl Study {
             ));
         };
         let groups = Groups::new([&run.partition, gt], self.weights.as_ref(), &by, &self.settings.choices);
-        let groups = groups
-            .map_err(|error| if self.readings.is_empty() { error } else { error.in_input(&run.name) })?;
+        let groups = groups.map_err(|error| self.naming_the_file(error, run))?;
         self.groups = Some((by, groups));
         Ok(self)
     }
@@ -61,7 +60,7 @@ impl Study {
         };
         let runs = vec![Run { name: self.row_name(row), partition }];
         let gt = self.gt.as_ref().map(|whole| Run { name: whole.name.clone(), partition: gt });
-        Ok(Self { runs, gt, weights, readings: self.readings.clone(), settings, uncut: None, groups: None })
+        Ok(Self { readings: self.readings.clone(), ..Self::new(runs, gt, weights, settings) })
     }
 
     /// A sentence for each row of `ranking` that fails a gate. A measure that it lacks is scored now.

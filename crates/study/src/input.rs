@@ -39,7 +39,7 @@ pub struct Input {
 
 impl Input {
     /// The partition, unless the input only looks like one.
-    pub fn accept_with(self, side: Side, options: &Options) -> Result<Partition> {
+    pub(crate) fn accept_with(self, side: Side, options: &Options) -> Result<Partition> {
         let form = self.form;
         let partition = self.accept(side)?;
         match (form, options.keeps_overlap) {

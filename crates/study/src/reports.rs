@@ -39,7 +39,7 @@ impl Study {
     }
 
     /// The rows in `order`, and one in full: that which is `shown`, or else the best.
-    pub fn report_of_ranking(
+    pub(crate) fn report_of_ranking(
         &self,
         ranking: &Ranking,
         order: &[usize],

@@ -48,9 +48,7 @@ impl Settings {
             if Call::Compare.takes(spec.topic) {
                 settings.choose(spec, &spelled, values)?;
             } else {
-                values
-                    .iter()
-                    .try_for_each(|one| settings.files.set(&name, &file_word(spec, &spelled, &one.value)?))?;
+                values.iter().try_for_each(|one| settings.files.set(&name, &file_word(spec, &one.value)))?;
             }
         }
         Ok(settings)
@@ -109,18 +107,17 @@ fn find(call: Call, dialect: Dialect, spelled: &str) -> Result<(&'static OptionS
     })
 }
 
-fn integer<T: std::str::FromStr>(spelled: &str, value: &Value) -> Result<T> {
+fn integer(spelled: &str, value: &Value) -> Result<i64> {
     let refuse =
         |_| Error::invalid(format!("{spelled} must be a small whole number, not {}.", value.quoted()));
     value.to_string().parse().map_err(refuse)
 }
 
 /// A value as the reader takes it. The reader checks the words.
-fn file_word(spec: &OptionSpec, spelled: &str, value: &Value) -> Result<String> {
-    Ok(match (spec.shape, &*value.to_string()) {
-        (Shape::Integer, _) => integer::<i32>(spelled, value)?.to_string(),
+fn file_word(spec: &OptionSpec, value: &Value) -> String {
+    match (spec.shape, &*value.to_string()) {
         (Shape::YesOrNo, "1" | "true") => "yes".to_owned(),
         (Shape::YesOrNo, "0" | "false") => "no".to_owned(),
         (_, text) => text.to_owned(),
-    })
+    }
 }

@@ -30,6 +30,10 @@ pub struct Study {
 }
 
 impl Study {
+    pub(crate) fn new(runs: Vec<Run>, gt: Option<Run>, weights: Option<Weights>, settings: Settings) -> Self {
+        Self { runs, gt, weights, readings: Vec::new(), settings, uncut: None, groups: None }
+    }
+
     /// With several runs, an error names the one at fault.
     pub fn of_inputs(
         runs: Vec<(String, Input)>,
@@ -43,29 +47,15 @@ impl Study {
             Ok(partition) => Ok(Run { name, partition }),
             Err(error) => Err(if are_several { error.in_input(name) } else { error }),
         };
-        Ok(Self {
-            runs: runs.into_iter().map(run).collect::<Result<_>>()?,
-            gt: gt.map(|gt| gt.accept_with(Side::Gt, &settings.choices).map(unnamed_gt)).transpose()?,
-            weights: weights.map(Input::into_weights).transpose()?,
-            readings: Vec::new(),
-            settings,
-            uncut: None,
-            groups: None,
-        })
+        let runs = runs.into_iter().map(run).collect::<Result<_>>()?;
+        let gt = gt.map(|gt| gt.accept_with(Side::Gt, &settings.choices).map(unnamed_gt)).transpose()?;
+        Ok(Self::new(runs, gt, weights.map(Input::into_weights).transpose()?, settings))
     }
 
     pub fn of_matrix(matrix: Matrix, settings: Settings) -> Result<Self> {
         let ([partition, gt], weights) = matrix.into_cells()?;
         let runs = vec![Run { name: "table".to_owned(), partition }];
-        Ok(Self {
-            runs,
-            gt: Some(unnamed_gt(gt)),
-            weights: Some(weights),
-            readings: Vec::new(),
-            settings,
-            uncut: None,
-            groups: None,
-        })
+        Ok(Self::new(runs, Some(unnamed_gt(gt)), Some(weights), settings))
     }
 
     /// Reads files together. With `one_run`, the caller can use only one label column of each.
@@ -79,13 +69,9 @@ impl Study {
         options.one_run = one_run;
         let read = partscore_io::read(files, gt, &options)?;
         let study = Self {
-            runs: read.runs,
-            gt: read.gt,
-            weights: read.weights,
             readings: read.readings,
-            settings,
             uncut: read.uncut,
-            groups: None,
+            ..Self::new(read.runs, read.gt, read.weights, settings)
         };
         match read.by {
             Some(by) => study.grouped(by),
@@ -128,7 +114,12 @@ impl Study {
     pub fn compare_undivided(&self, run: usize) -> Result<Comparison> {
         let (run, gt) = self.sides(run)?;
         Comparison::new(&run.partition, gt, self.weights.as_ref(), &self.settings.choices)
-            .map_err(|error| if self.readings.is_empty() { error } else { error.in_input(&run.name) })
+            .map_err(|error| self.naming_the_file(error, run))
+    }
+
+    /// The error, under the run's name if that came from a file.
+    pub(crate) fn naming_the_file(&self, error: Error, run: &Run) -> Error {
+        if self.readings.is_empty() { error } else { error.in_input(&run.name) }
     }
 
     /// The first run as scikit-learn would take it: two empty inputs are the same partition.
@@ -171,7 +162,7 @@ impl Study {
             wanted,
             progress,
         )
-        .map_err(|error| if self.all_need_the_offset(&error) { error } else { without_offset(error) })?;
+        .map_err(|error| self.without_partial_offset(error))?;
         // A file's only run is no batch, so with nothing to score it is refused.
         if matches!(&ranking.reports[..], [only] if only.n == 0) && !self.readings.is_empty() {
             self.compare(0)?;
@@ -179,31 +170,31 @@ impl Study {
         Ok(ranking)
     }
 
-    /// That a ground truth is a sample says nothing about how the runs agree with each other.
-    fn choices_among_runs(&self) -> Options {
+    /// The choices for comparing the runs with each other, which needs each to be one whole partition.
+    fn choices_among_runs(&self) -> Result<Options> {
+        self.check_is_cut().and(self.refuse_groups())?;
         let choices = self.settings.choices.clone();
-        Options { sample: choices.sample.filter(|_| self.gt.is_none()), ..choices }
+        // That a ground truth is a sample says nothing about how the runs agree.
+        Ok(Options { sample: choices.sample.filter(|_| self.gt.is_none()), ..choices })
     }
 
     pub fn pairwise(&self, measure: Option<&str>, progress: Progress) -> Result<Pairwise> {
-        self.check_is_cut().and(self.refuse_groups())?;
+        let choices = self.choices_among_runs()?;
         let measure = defaults::pairwise_measure(measure, self.scoring())?;
-        let matrix =
-            pairwise(&self.runs, measure, &self.choices_among_runs(), progress).map_err(without_offset)?;
+        let matrix = pairwise(&self.runs, measure, &choices, progress).map_err(without_offset)?;
         Ok(Pairwise { ignores_weights: self.weights.is_some(), ..matrix })
     }
 
     /// How the items pass through the runs at these positions.
     pub fn succession(&self, order: &[usize], progress: Progress) -> Result<Succession> {
-        self.check_is_cut().and(self.refuse_groups())?;
-        let passage = Succession::of(&self.runs, order, &self.choices_among_runs(), progress)
-            .map_err(without_offset)?;
+        let choices = self.choices_among_runs()?;
+        let passage = Succession::of(&self.runs, order, &choices, progress).map_err(without_offset)?;
         Ok(Succession { ignores_weights: self.weights.is_some(), ..passage })
     }
 
     pub fn stability(&self, progress: Progress) -> Result<Vec<Option<f64>>> {
-        self.check_is_cut().and(self.refuse_groups())?;
-        stability(&self.runs, &self.choices_among_runs(), progress).map_err(without_offset)
+        let choices = self.choices_among_runs()?;
+        stability(&self.runs, &choices, progress).map_err(without_offset)
     }
 
     /// The first `count` runs less the others.
@@ -214,7 +205,7 @@ impl Study {
             (defaults::measure(measure, self.scoring())?, level.unwrap_or(defaults::LEVEL));
         let sides = runs.split_at(count.min(runs.len())).into();
         difference(sides, self.truth()?, self.weights.as_ref(), &self.settings.choices, measure, level)
-            .map_err(|error| if self.all_need_the_offset(&error) { error } else { without_offset(error) })
+            .map_err(|error| self.without_partial_offset(error))
     }
 
     /// The first of two runs less the second, as a report.
@@ -246,12 +237,12 @@ impl Study {
     }
 
     /// An offset shifts every run, so it is an answer only if each would be offered the same.
-    fn all_need_the_offset(&self, error: &Error) -> bool {
+    fn without_partial_offset(&self, error: Error) -> Error {
         let offered =
             |error: &Error| error.question.as_ref()?.choices.iter().find(|choice| is_offset(choice)).cloned();
-        let offset = offered(error);
+        let offset = offered(&error);
         let needs_it = |run| self.compare(run).is_err_and(|error| offered(&error) == offset);
-        offset.is_none() || (0..self.runs.len()).all(needs_it)
+        if offset.is_none() || (0..self.runs.len()).all(needs_it) { error } else { without_offset(error) }
     }
 
     /// Where a run differs from the ground truth, as a report. `comparison` is that run's.

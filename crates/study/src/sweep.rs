@@ -42,8 +42,10 @@ impl Study {
         }
         let runs =
             vec![Run { name, partition: Partition { ids: self.runs[0].partition.ids.clone(), labels } }];
-        let (gt, weights, readings) = (self.gt.clone(), self.weights.clone(), self.readings.clone());
-        Ok(Self { runs, gt, weights, readings, settings, uncut: None, groups: None })
+        Ok(Self {
+            readings: self.readings.clone(),
+            ..Self::new(runs, self.gt.clone(), self.weights.clone(), settings)
+        })
     }
 
     /// The study of one cut, which is that row of a sweep.

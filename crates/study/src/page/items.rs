@@ -111,17 +111,13 @@ impl Study {
         let groups = shortened(&Vec::from_iter(found.others.iter().map(label)), LABEL_CHARS);
         let item = |(&item, group): (&u32, String)| {
             let side = focus.side.other();
-            let group = if group.is_empty() {
-                format!("No {}", NOUNS[side].to_lowercase())
-            } else {
-                titled(side, &group)
-            };
+            let group = if group.is_empty() { format!("No {}", side.noun()) } else { titled(side, &group) };
             ListedItem { id: name_of(comparison, item), group: Some(group) }
         };
         let title = format!(
             "{}: its items by {}",
             titled(focus.side, &printable(&own.value(focus.index).to_string())),
-            NOUNS[focus.side.other()].to_lowercase()
+            focus.side.other().noun()
         );
         Ok(self.item_list(comparison, title, found.items.iter().zip(groups).map(item).collect(), found.total))
     }

@@ -87,11 +87,11 @@ pub struct ShownBaseline {
 
 impl Context {
     pub fn of(comparison: &Comparison) -> Result<Vec<Self>> {
-        let measures = defaults::leading(comparison.scoring());
-        let chance = comparison.chance(&measures).ok();
         if comparison.has_covers() {
             return Ok(Vec::new());
         }
+        let measures = defaults::leading(comparison.scoring());
+        let chance = comparison.chance(&measures).ok();
         let context = |(at, measure): (usize, &&'static Measure)| {
             let interval = comparison.interval(measure, defaults::LEVEL)?;
             let shown = |value| ShownScore::new(measure.id, value);
