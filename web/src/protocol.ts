@@ -4,6 +4,7 @@ import type {
   Catalogue,
   Context,
   Differences,
+  Gap,
   Headline,
   ItemList,
   MatrixView,
@@ -87,7 +88,7 @@ export interface Tasks {
   runs(job: Job): RunsView;
   curve(job: Job, order: number[], run: number, width: number): string;
   versus(job: Job, a: number, b: number, measure: string): Versus;
-  lead(job: Job, measure: string, leader: number, beaten: number, close: number[]): string;
+  lead(job: Job, measure: string, leader: number, gaps: [rival: number, gap: Gap][]): string;
   flowOfRuns(job: Job, width: number): string;
   sweep(job: Job, width: number): SweepView;
   headline(job: Job, run: number): Headline;

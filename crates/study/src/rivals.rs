@@ -1,9 +1,9 @@
 //! Whether one run beats another, by the paired test that `difference` makes.
 
 use partscore_core::words::{counted, listed, rounded, run_names};
-use partscore_core::{Best, Difference, Measure, Ranking, Result, Scoring};
+use partscore_core::{Best, Difference, Measure, Ranking, Result, Run, Scoring};
 use partscore_render::{self as render, OutputFormat};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{Study, defaults};
@@ -12,8 +12,9 @@ use crate::{Study, defaults};
 const NAMED: usize = 4;
 /// A leader is tested against this many of the runs nearest to it.
 const MOST_RIVALS: usize = 60;
+const NO_TEST: &str = "no test";
 
-#[derive(Clone, Copy, Serialize, TS)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Gap {
     Clear,
@@ -48,16 +49,20 @@ fn p_text(p: f64) -> String {
     }
 }
 
+/// How the second run stands to the first, and that in a word or two.
+fn standing(difference: &Difference) -> (Gap, &'static str) {
+    match (difference.better, difference.interval.reason) {
+        (Some("a"), _) => (Gap::Clear, "behind"),
+        (Some(_), _) => (Gap::Clear, "ahead"),
+        (None, _) if difference.a.total_cmp(&difference.b).is_eq() => (Gap::Unclear, "tied"),
+        (None, None) => (Gap::Unclear, "too close"),
+        (None, Some(_)) => (Gap::Untested, NO_TEST),
+    }
+}
+
 impl Versus {
     fn of(difference: &Difference, names: [&str; 2]) -> Self {
-        let p = difference.p_value.map(p_text);
-        let (gap, words) = match (difference.better, difference.interval.reason) {
-            (Some("a"), _) => (Gap::Clear, "behind"),
-            (Some(_), _) => (Gap::Clear, "ahead"),
-            (None, _) if difference.a.total_cmp(&difference.b).is_eq() => (Gap::Unclear, "tied"),
-            (None, None) => (Gap::Unclear, "too close"),
-            (None, Some(_)) => (Gap::Untested, "no test"),
-        };
+        let (p, (gap, words)) = (difference.p_value.map(p_text), standing(difference));
         let report = render::difference_report(difference, names, &[], OutputFormat::Text);
         let mut paragraphs = Vec::from_iter(report.split("\n\n").map(|text| text.trim().replace('\n', " ")));
         if let Some(p) = &p {
@@ -79,15 +84,13 @@ impl Study {
         let Some(best) = ranking.best.as_ref().filter(|_| self.has_tests() && self.runs.len() > 1) else {
             return Ok(ranking);
         };
-        let (mut beaten, mut close) = (0, Vec::new());
-        for rival in nearest(&ranking.column(Measure::find(best.measure)?)?, best) {
-            match self.versus([best.run, rival], best.measure)?.gap {
-                Gap::Clear => beaten += 1,
-                Gap::Unclear => close.push(rival),
-                Gap::Untested => {}
-            }
-        }
-        ranking.notes.push(self.lead(best.measure, best.run, beaten, &close)?);
+        let measure = Measure::find(best.measure)?;
+        let test = |rival: usize| {
+            let difference = self.paired_test([&self.runs[best.run], &self.runs[rival]], measure);
+            (rival, difference.map_or(Gap::Untested, |difference| standing(&difference).0))
+        };
+        let gaps = Vec::from_iter(nearest(&ranking.column(measure)?, best).into_iter().map(test));
+        ranking.notes.push(self.lead(best.measure, best.run, &gaps)?);
         Ok(ranking)
     }
 
@@ -95,18 +98,16 @@ impl Study {
         self.weights.as_ref().map(|_| "A weight counts as that many independent items.")
     }
 
+    fn paired_test(&self, runs: [&Run; 2], measure: &Measure) -> Result<Difference> {
+        let sides = runs.map(|run| std::slice::from_ref(&run.partition));
+        let (gt, weights) = (self.truth()?, self.weights.as_ref());
+        partscore_core::difference(sides, gt, weights, &self.settings.choices, measure, defaults::LEVEL)
+    }
+
     /// Runs that cannot be tested against each other have still been scored, so that is no failure.
     pub fn versus(&self, [a, b]: [usize; 2], measure: &str) -> Result<Versus> {
-        let ((a, gt), (b, _)) = (self.sides(a)?, self.sides(b)?);
-        let difference = partscore_core::difference(
-            [a, b].map(|run| std::slice::from_ref(&run.partition)),
-            gt,
-            self.weights.as_ref(),
-            &self.settings.choices,
-            Measure::find(measure)?,
-            defaults::LEVEL,
-        );
-        Ok(match difference {
+        let ((a, _), (b, _)) = (self.sides(a)?, self.sides(b)?);
+        Ok(match self.paired_test([a, b], Measure::find(measure)?) {
             Ok(difference) => {
                 let mut versus = Versus::of(&difference, [&a.name, &b.name]);
                 versus.paragraphs.extend(self.on_weights().map(str::to_owned));
@@ -114,14 +115,16 @@ impl Study {
             }
             Err(error) => Versus {
                 gap: Gap::Untested,
-                brief: "no test".to_owned(),
+                brief: NO_TEST.to_owned(),
                 paragraphs: vec![error.message.clone()],
             },
         })
     }
 
-    /// Sums up the tests of `leader` against its rivals: it beat `beaten`, and not the `close` ones.
-    pub fn lead(&self, measure: &str, leader: usize, beaten: usize, close: &[usize]) -> Result<String> {
+    /// Sums up the tests of `leader` against its rivals, each of which comes with its gap.
+    pub fn lead(&self, measure: &str, leader: usize, gaps: &[(usize, Gap)]) -> Result<String> {
+        let those = |wanted: Gap| gaps.iter().filter(move |&&(_, gap)| gap == wanted).map(|&(run, _)| run);
+        let (beaten, close) = (those(Gap::Clear).count(), Vec::from_iter(those(Gap::Unclear)));
         let named = run_names("run", self.row_names());
         let others = self.runs.len() - 1;
         let untested = others.saturating_sub(beaten + close.len());

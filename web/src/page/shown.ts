@@ -3,6 +3,7 @@
 import type {
   Context,
   Differences,
+  Gap,
   Headline,
   ItemList,
   Job,
@@ -138,8 +139,8 @@ function gatherTests(
     if (test) tests.set(rival, test);
   }
   if (rivals.length === 0 || tests.size < rivals.length) return {};
-  const those = (gap: Versus["gap"]) => rivals.filter((rival) => tests.get(rival)?.gap === gap);
-  return { tests, lead: need("lead", job, measure, leader, those("clear").length, those("unclear")) };
+  const gaps = [...tests].map(([rival, { gap }]): [number, Gap] => [rival, gap]);
+  return { tests, lead: need("lead", job, measure, leader, gaps) };
 }
 
 export function gather(need: Need, job: Job, view: View, widths: Widths): Shown {

@@ -41,8 +41,8 @@ export function tasksTelling(tell: (progress: Progress) => void): Tasks {
       ask(job, "Drawing", (study, count) => study.curveOfRuns(indexes(order), run, width, count)),
     versus: (job, a, b, measure) =>
       ask(job, "Testing the differences", (study) => study.versus(a, b, measure)),
-    lead: (job, measure, leader, beaten, close) =>
-      ask(job, "Testing the differences", (study) => study.lead(measure, leader, beaten, indexes(close))),
+    lead: (job, measure, leader, gaps) =>
+      ask(job, "Testing the differences", (study) => study.lead(measure, leader, gaps)),
     flowOfRuns: (job, width) =>
       ask(job, "Following the clusters", (study, count) => study.successionView(width, count)),
     sweep: (job, width) => ask(job, "Scoring every threshold", (study) => study.sweepView(width)),

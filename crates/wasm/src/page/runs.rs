@@ -4,7 +4,7 @@ use js_sys::Function;
 use partscore_core::{Measure, Pairwise, Ranking, Succession};
 use partscore_render::{self as render, Width};
 use partscore_study::Study;
-use partscore_study::page::MatrixView;
+use partscore_study::page::{Gap, MatrixView};
 use wasm_bindgen::prelude::*;
 
 use crate::output::{Outcome, plain};
@@ -58,8 +58,10 @@ impl HeldStudy {
         plain(&self.study.versus([a, b], measure)?)
     }
 
-    pub fn lead(&self, measure: &str, leader: usize, beaten: usize, close: &[usize]) -> Outcome<String> {
-        Ok(self.study.lead(measure, leader, beaten, close)?)
+    /// `gaps` has a rival and its gap in each entry.
+    pub fn lead(&self, measure: &str, leader: usize, gaps: JsValue) -> Outcome<String> {
+        let gaps: Vec<(usize, Gap)> = serde_wasm_bindgen::from_value(gaps).map_err(JsValue::from)?;
+        Ok(self.study.lead(measure, leader, &gaps)?)
     }
 
     #[wasm_bindgen(js_name = successionView)]
