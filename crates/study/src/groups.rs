@@ -1,6 +1,7 @@
-//! A study's rows. They are its runs or, once it is divided, the groups of its one run's items.
+//! A study's rows. They are its runs, the cuts of its hierarchy or, once it is divided, the groups of its
+//! one run's items.
 
-use partscore_core::{Error, Gate, Groups, Margin, Partition, Progress, Ranking, Result, Run};
+use partscore_core::{Comparison, Error, Gate, Groups, Margin, Partition, Progress, Ranking, Result, Run};
 
 use crate::Study;
 
@@ -36,16 +37,22 @@ impl Study {
         (0..count).map(|row| self.row_name(row)).collect()
     }
 
-    /// Empty if there is no such row.
+    /// Empty if there is no such run or group.
     pub fn row_name(&self, row: usize) -> String {
         match self.group_names() {
             Some(names) => (row < names.len()).then(|| names.value(row).to_string()),
+            None if self.hierarchy().is_some() => Some(self.name_of_cut(row)),
             None => self.runs.get(row).map(|run| run.name.clone()),
         }
         .unwrap_or_default()
     }
 
-    /// The study of one row alone.
+    /// As [`Study::compare`], which refuses a hierarchy, but a row may also be a cut.
+    pub fn compare_row(&self, row: usize) -> Result<Comparison> {
+        if self.hierarchy().is_some() { self.cut(row)?.compare(0) } else { self.compare(row) }
+    }
+
+    /// The study of one run or group alone.
     pub fn row(&self, row: usize) -> Result<Self> {
         let mut settings = self.settings.clone();
         let ([partition, gt], weights) = match &self.groups {

@@ -18,6 +18,5 @@ mod sweep;
 pub use input::{Form, Input, runs_are_columns};
 pub use options::{Call, OPTIONS, OptionSpec, Shape, Topic};
 pub use quick::{quick_measures, quick_scores};
-pub use reports::result_report;
 pub use settings::{Given, Settings};
 pub use study::Study;

@@ -1,7 +1,6 @@
 //! Reports to send: one HTML file with the scores, the pictures and the findings.
 
-use partscore_core::{Comparison, Measure, Ranking, Result, Sweep, Wanted};
-use partscore_io::Reading;
+use partscore_core::{Comparison, Measure, Ranking, Report, Result, Sweep, Wanted};
 use partscore_render::{self as render, InFull, OutputFormat};
 
 use crate::{Study, defaults};
@@ -21,21 +20,32 @@ pub(crate) fn detail<'a>(
     InFull { comparison, report: Wanted { measures, with_context }.report(comparison, name), top }
 }
 
-/// The report of one result, with any `measures` besides the default ones.
-pub fn result_report(
-    name: &str,
-    comparison: &Comparison,
-    measures: &[&'static Measure],
-    readings: &[Reading],
-) -> String {
-    render::result_page(&detail(name, comparison, measures, defaults::TOP), readings)
-}
-
 impl Study {
-    /// `comparison` is that of the row, which in a hierarchy is a cut.
+    /// `comparison` is that of the row.
     pub fn report_of_row(&self, row: usize, comparison: &Comparison) -> String {
-        let name = if self.hierarchy().is_some() { self.name_of_cut(row) } else { self.row_name(row) };
-        result_report(&name, comparison, &[], &self.readings)
+        self.report_with(row, comparison, &[])
+    }
+
+    fn report_with(&self, row: usize, comparison: &Comparison, others: &[&'static Measure]) -> String {
+        render::result_page(&detail(&self.row_name(row), comparison, others, defaults::TOP), &self.readings)
+    }
+
+    /// The measures named, or else the default ones. HTML has both.
+    pub fn write_row(
+        &self,
+        row: usize,
+        comparison: &Comparison,
+        ids: &[String],
+        format: &str,
+    ) -> Result<String> {
+        match OutputFormat::parse(format)? {
+            OutputFormat::Html => Ok(self.report_with(row, comparison, &Measure::select(ids)?)),
+            format => Ok(render::report(&self.scores_of_row(row, comparison, ids)?, &self.readings, format)),
+        }
+    }
+
+    pub fn scores_of_row(&self, row: usize, comparison: &Comparison, ids: &[String]) -> Result<Report> {
+        Ok(comparison.report(self.row_name(row), &Measure::select_for(ids, comparison.scoring())?))
     }
 
     /// The rows in `order`, and one in full: that which is `shown`, or else the best.
@@ -61,7 +71,7 @@ impl Study {
     }
 
     /// The curve, and one cut in full: the best, unless another is named.
-    pub fn report_of_sweep(&self, sweep: &Sweep, cut: Option<usize>) -> Result<String> {
+    pub(crate) fn report_of_sweep(&self, sweep: &Sweep, cut: Option<usize>) -> Result<String> {
         let cut = cut.unwrap_or(sweep.best(None)?.1);
         let comparison = self.cut(cut)?.compare(0)?;
         let measures = Vec::from_iter(sweep.columns.iter().map(|&(measure, _)| measure));

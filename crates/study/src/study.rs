@@ -111,7 +111,7 @@ impl Study {
     }
 
     /// A run with all its items, whatever groups they are in.
-    pub fn compare_undivided(&self, run: usize) -> Result<Comparison> {
+    pub(crate) fn compare_undivided(&self, run: usize) -> Result<Comparison> {
         let (run, gt) = self.sides(run)?;
         Comparison::new(&run.partition, gt, self.weights.as_ref(), &self.settings.choices)
             .map_err(|error| self.naming_the_file(error, run))

@@ -54,7 +54,7 @@ impl Study {
     }
 
     /// The run's name, with the cut's threshold.
-    pub fn name_of_cut(&self, cut: usize) -> String {
+    pub(crate) fn name_of_cut(&self, cut: usize) -> String {
         let name = self.runs.first().map_or("", |run| &run.name);
         match self
             .hierarchy()

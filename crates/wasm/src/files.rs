@@ -42,13 +42,13 @@ impl Seekable for File {
 }
 
 impl File {
-    pub fn source(&self) -> Result<Source<'static>> {
-        Ok(Source::seekable(self.name(), Arc::new(self.clone())))
+    pub fn source(&self) -> Source<'static> {
+        Source::seekable(self.name(), Arc::new(self.clone()))
     }
 
     pub fn read_alone(&self) -> Result<(Partition, Reading)> {
         let settings = settings(Call::Read, &self.options())?;
-        let mut study = Study::of_files(vec![self.source()?], None, true, settings)?;
+        let mut study = Study::of_files(vec![self.source()], None, true, settings)?;
         Ok((study.runs.remove(0).partition, study.readings.remove(0)))
     }
 }

@@ -6,8 +6,10 @@ use js_sys::{
     Array, BigInt64Array, BigUint64Array, Int8Array, Int16Array, Int32Array, JsString, Uint8Array,
     Uint16Array, Uint32Array,
 };
+use partscore_core::explain::Focus;
 use partscore_core::{
-    Error, ErrorKind, HostValue, IdKind, IdValues, Ids, Ints, Labels, Names, Partition, Result, Texts, Value,
+    Error, ErrorKind, HostValue, IdKind, IdValues, Ids, Ints, Labels, Names, Partition, Result, Side, Texts,
+    Value,
 };
 use partscore_io::Reading;
 use partscore_study::{Form, Input};
@@ -54,6 +56,15 @@ extern "C" {
 
     #[wasm_bindgen(js_name = String)]
     fn printed(value: &JsValue) -> String;
+}
+
+pub fn side(is_gt: bool) -> Side {
+    if is_gt { Side::Gt } else { Side::Partition }
+}
+
+/// A row of the table, or a column if `is_gt`.
+pub fn focus(is_gt: bool, index: usize) -> Focus {
+    Focus { side: side(is_gt), index }
 }
 
 pub fn value(value: &JsValue) -> Value {

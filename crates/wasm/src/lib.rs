@@ -3,7 +3,6 @@
 //! The package in `web/src/lib` is their only caller, and describes the shapes that cross over.
 #![cfg(target_os = "unknown")]
 
-mod comparison;
 mod files;
 mod input;
 mod narrow;

@@ -3,23 +3,18 @@
 mod exports;
 mod runs;
 
-use partscore_core::explain::Focus;
 use partscore_io::crosstab::{Crosstab, CrosstabOptions};
-use partscore_render::{self as render, Width};
+use partscore_render::Width;
 use partscore_study::Call;
 use partscore_study::page::{self, Catalogue, Context, Differences, Headline, NamedGroup, ShownScore};
 use wasm_bindgen::prelude::*;
 
 pub use self::runs::OfRuns;
-use crate::comparison::side;
 use crate::files::File;
+use crate::input::{focus, side};
 use crate::output::{Outcome, plain};
 use crate::settings::settings;
 use crate::study::HeldStudy;
-
-fn focus(is_gt: bool, index: usize) -> Focus {
-    Focus { side: side(is_gt), index }
-}
 
 #[wasm_bindgen]
 pub fn catalogue() -> Outcome {
@@ -29,7 +24,7 @@ pub fn catalogue() -> Outcome {
 #[wasm_bindgen]
 pub fn preview(file: &File, is_gt: bool, at: usize) -> Outcome {
     let options = settings(Call::ReadTogether, &file.options())?.read_options();
-    plain(&partscore_io::preview(&file.source()?, side(is_gt), at, &options))
+    plain(&partscore_io::preview(&file.source(), side(is_gt), at, &options))
 }
 
 #[wasm_bindgen]
@@ -58,7 +53,7 @@ impl HeldStudy {
     }
 
     pub fn headline(&mut self, run: usize) -> Outcome {
-        plain(&Headline::of(&self.name(run), self.comparison(run)?))
+        plain(&Headline::of(&self.study.row_name(run), self.comparison(run)?))
     }
 
     pub fn contexts(&mut self, run: usize) -> Outcome {
@@ -74,7 +69,6 @@ impl HeldStudy {
         plain(&Differences::of(self.comparison(run)?))
     }
 
-    /// The heat map or the flow diagram, which shows the group at `index` if there is one.
     pub fn picture(
         &mut self,
         run: usize,
@@ -83,8 +77,7 @@ impl HeldStudy {
         is_gt: bool,
         index: Option<usize>,
     ) -> Outcome<String> {
-        let draw = if is_flow { render::flow } else { render::heatmap };
-        Ok(draw(self.comparison(run)?, Width::pixels(width), index.map(|index| focus(is_gt, index)))?.svg())
+        Ok(self.drawn(run, is_flow, Width::pixels(width), is_gt, index)?)
     }
 
     #[wasm_bindgen(js_name = groupsNamed)]

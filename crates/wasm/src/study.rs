@@ -4,13 +4,13 @@ use js_sys::{Array, Function};
 use partscore_core::{Comparison, Matrix, Progress, Result, Sweep};
 use partscore_io::pairs::Sweeping;
 use partscore_io::{Preview, Reading};
-use partscore_render::{self as render, OutputFormat};
+use partscore_render::{self as render, Width};
 use partscore_study::{Call, Study};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::files::File;
-use crate::input::{Column, Converter};
+use crate::input::{Column, Converter, focus};
 use crate::output::{Outcome, plain};
 use crate::page::OfRuns;
 use crate::settings::settings;
@@ -48,34 +48,25 @@ impl HeldStudy {
         Ok(self.with_comparison(run)?.1)
     }
 
-    /// The runs of a hierarchy are its cuts.
     pub(crate) fn with_comparison(&mut self, run: usize) -> Result<(&Study, &Comparison)> {
         let comparison = match self.compared.take().filter(|&(compared, _)| compared == run) {
             Some((_, comparison)) => comparison,
-            None if self.study.hierarchy().is_some() => self.study.cut(run)?.compare(0)?,
-            None => self.study.compare(run)?,
+            None => self.study.compare_row(run)?,
         };
         Ok((&self.study, &self.compared.insert((run, comparison)).1))
     }
 
-    pub(crate) fn name(&self, run: usize) -> String {
-        match self.study.hierarchy() {
-            Some(_) => self.study.name_of_cut(run),
-            None => self.study.row_name(run),
-        }
-    }
-
-    /// A result as data, or as text in `format`.
-    pub(crate) fn written<T: Serialize>(
-        &self,
-        result: &T,
-        format: Option<String>,
-        write: fn(&T, &[Reading], OutputFormat) -> String,
-    ) -> Outcome {
-        match format {
-            Some(format) => Ok(write(result, &self.study.readings, OutputFormat::parse(&format)?).into()),
-            None => plain(result),
-        }
+    /// The heat map or the flow diagram, which shows the group at `index` if there is one.
+    pub(crate) fn drawn(
+        &mut self,
+        run: usize,
+        is_flow: bool,
+        width: Width,
+        is_gt: bool,
+        index: Option<usize>,
+    ) -> Result<String> {
+        let draw = if is_flow { render::flow } else { render::heatmap };
+        Ok(draw(self.comparison(run)?, width, index.map(|index| focus(is_gt, index)))?.svg())
     }
 }
 
@@ -122,8 +113,8 @@ impl HeldStudy {
     #[wasm_bindgen(js_name = ofFiles)]
     pub fn of_files(files: Vec<File>, gt: Option<File>, options: &Array) -> Outcome<Self> {
         let settings = settings(Call::ReadTogether, options)?.sweeping(Sweeping::IfUncut);
-        let files = files.iter().map(File::source).collect::<Result<_>>()?;
-        Ok(Study::of_files(files, gt.as_ref().map(File::source).transpose()?, false, settings)?.into())
+        let files = files.iter().map(File::source).collect();
+        Ok(Study::of_files(files, gt.as_ref().map(File::source), false, settings)?.into())
     }
 
     pub fn contents(&self) -> Outcome {
@@ -141,25 +132,5 @@ impl HeldStudy {
             readings,
             previews: readings.iter().map(Reading::preview).collect(),
         })
-    }
-
-    pub fn ranking(
-        &self,
-        measures: Vec<String>,
-        format: Option<String>,
-        progress: Option<Function>,
-    ) -> Outcome {
-        let ranking = reporting(progress, |progress| self.study.rank(&measures, progress))?;
-        self.written(&ranking, format, render::ranking)
-    }
-
-    pub fn pairwise(
-        &self,
-        measure: Option<String>,
-        format: Option<String>,
-        progress: Option<Function>,
-    ) -> Outcome {
-        let matrix = reporting(progress, |progress| self.study.pairwise(measure.as_deref(), progress))?;
-        self.written(&matrix, format, render::pairwise)
     }
 }

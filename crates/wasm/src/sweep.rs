@@ -24,24 +24,8 @@ impl HeldStudy {
 
 #[wasm_bindgen(js_class = Study)]
 impl HeldStudy {
-    #[wasm_bindgen(js_name = isHierarchy)]
-    pub fn is_hierarchy(&self) -> bool {
-        self.study.hierarchy().is_some()
-    }
-
-    #[wasm_bindgen(js_name = checkIsCut)]
-    pub fn check_is_cut(&self) -> Outcome<()> {
-        Ok(self.study.check_is_cut()?)
-    }
-
     #[wasm_bindgen(js_name = sweepView)]
     pub fn sweep_view(&mut self, width: f64) -> Outcome {
         plain(&SweepView::of(self.sweep(Vec::new())?.1, Width::pixels(width)))
-    }
-
-    #[wasm_bindgen(js_name = writeSweep)]
-    pub fn write_sweep(&mut self, measures: Vec<String>, format: &str) -> Outcome<String> {
-        let (study, sweep) = self.sweep(measures)?;
-        Ok(study.write_sweep(sweep, format)?)
     }
 }

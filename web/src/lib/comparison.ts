@@ -98,7 +98,7 @@ export class Comparison {
 
   /** The report as the command line writes it. */
   export(format: data.Format, measures?: data.Measures): string {
-    return this.#ask((study, run) => study.report(run, measureList(measures), String(format)));
+    return this.#ask((study, run) => study.writeReport(run, measureList(measures), String(format)));
   }
 
   pairs(): data.Pairs {
@@ -200,23 +200,21 @@ export class Comparison {
     gtClass: number | string,
     limit = MOST,
   ): { ids: unknown[]; total: number } {
-    return this.#ask((study, run) => {
-      const { indexes, total } = study.cellItems(
-        run,
-        String(cluster),
-        String(gtClass),
-        Math.min(limit, MOST),
-      );
-      return { ids: study.ids(run, indexes), total };
-    });
+    return this.#items((study, run) =>
+      study.itemsOfCell(run, String(cluster), String(gtClass), Math.min(limit, MOST)),
+    );
   }
 
   /** The items of a cluster or class, first those outside its largest part. */
   groupItems(group: GroupAt, limit = MOST): { ids: unknown[]; total: number } {
     const [isGt, index] = located(group);
+    return this.#items((study, run) => study.itemsOfGroup(run, isGt, index, Math.min(limit, MOST)));
+  }
+
+  #items(find: (study: wasm.Study, run: number) => [indexes: number[], total: number]) {
     return this.#ask((study, run) => {
-      const [indexes, total] = study.itemsOfGroup(run, isGt, index, Math.min(limit, MOST));
-      return { ids: study.ids(run, indexes), total };
+      const [indexes, total] = find(study, run);
+      return { ids: study.ids(run, Uint32Array.from(indexes)), total };
     });
   }
 
@@ -232,6 +230,6 @@ export class Comparison {
 
   #draw(picture: "heatmap" | "flow", { focus, ...size }: PictureOptions & { focus?: GroupAt }): string {
     const [width, [isGt, index]] = [widthOf(size), focus ? located(focus) : [false]];
-    return this.#ask((study, run) => study[picture](run, width, isGt, index));
+    return this.#ask((study, run) => study.draw(run, picture === "flow", width, isGt, index));
   }
 }

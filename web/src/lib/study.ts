@@ -108,9 +108,7 @@ export class Study {
   /** Every run against the ground truth. The best is named by the first measure. */
   compareMany(measures?: data.Measures, onProgress?: OnProgress): Ranked {
     const ids = measureList(measures);
-    const ranking: data.Ranking = withStudy(this.recipe, (study) =>
-      study.ranking(ids, undefined, onProgress),
-    );
+    const ranking: data.Ranking = withStudy(this.recipe, (study) => study.ranking(ids, onProgress));
     return withMethods(ranking, {
       export: (format: data.Format, { intervals = false } = {}) =>
         withStudy(this.recipe, (study) => study.writeRanking(ids, String(format), intervals, onProgress)),

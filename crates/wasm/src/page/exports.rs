@@ -5,7 +5,7 @@ use partscore_render::{self as render, OutputFormat};
 use partscore_study::page;
 use wasm_bindgen::prelude::*;
 
-use super::focus;
+use crate::input::focus;
 use crate::output::Outcome;
 use crate::study::{HeldStudy, reporting};
 
@@ -13,9 +13,8 @@ use crate::study::{HeldStudy, reporting};
 impl HeldStudy {
     #[wasm_bindgen(js_name = exportRun)]
     pub fn export_run(&mut self, run: usize, format: &str) -> Outcome<String> {
-        let name = self.name(run);
         let (study, comparison) = self.with_comparison(run)?;
-        Ok(study.export_row(run, &name, comparison, OutputFormat::parse(format)?)?)
+        Ok(study.export_row(run, comparison, OutputFormat::parse(format)?)?)
     }
 
     #[wasm_bindgen(js_name = exportRuns)]
@@ -36,10 +35,7 @@ impl HeldStudy {
     #[wasm_bindgen(js_name = exportSweep)]
     pub fn export_sweep(&mut self, cut: usize, format: &str) -> Outcome<String> {
         let (study, sweep) = self.sweep(Vec::new())?;
-        Ok(match OutputFormat::parse(format)? {
-            OutputFormat::Html => study.report_of_sweep(sweep, Some(cut))?,
-            _ => study.write_sweep(sweep, format)?,
-        })
+        Ok(study.export_sweep(sweep, cut, format)?)
     }
 
     #[wasm_bindgen(js_name = exportMatrix)]
@@ -65,9 +61,7 @@ impl HeldStudy {
 
     #[wasm_bindgen(js_name = exportAnnotation)]
     pub fn export_annotation(&mut self, run: usize) -> Outcome<String> {
-        if self.study.by().is_some() {
-            return Ok(render::annotation_csv(&self.study.compare_undivided(0)?)?);
-        }
-        Ok(render::annotation_csv(self.comparison(run)?)?)
+        let (study, comparison) = self.with_comparison(run)?;
+        Ok(study.export_annotation(comparison)?)
     }
 }

@@ -81,6 +81,11 @@ impl HeldStudy {
         Ok(self.study.with_hierarchy(merges.restored()?)?.into())
     }
 
+    #[wasm_bindgen(js_name = checkIsCut)]
+    pub fn check_is_cut(&self) -> Outcome<()> {
+        Ok(self.study.check_is_cut()?)
+    }
+
     /// The items scored, the thresholds with NaN for none, the clusters, and for each measure its id
     /// with its scores or why it has none.
     #[wasm_bindgen(js_name = sweepColumns)]
@@ -117,5 +122,11 @@ impl HeldStudy {
 
     pub fn curve(&mut self, measures: Vec<String>, width: Option<f64>) -> Outcome<String> {
         Ok(Curve::of(self.sweep(measures)?.1, Width::asked(width)?).picture.svg())
+    }
+
+    #[wasm_bindgen(js_name = writeSweep)]
+    pub fn write_sweep(&mut self, measures: Vec<String>, format: &str) -> Outcome<String> {
+        let (study, sweep) = self.sweep(measures)?;
+        Ok(study.write_sweep(sweep, format)?)
     }
 }
