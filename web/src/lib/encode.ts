@@ -2,14 +2,9 @@
 
 import { refusal } from "./errors.ts";
 
-/** What crosses into wasm for a column of labels, weights or ids. */
-export interface Column {
-  /** Integers, which are codes if there are names. */
-  keys?: ArrayBufferView;
-  names?: unknown[];
-  /** Each text, followed by a NUL. */
-  texts?: string;
-  /** Whether texts that spell integers also join integer ids. */
+/** What an input says of itself, besides its ids and values. */
+interface Traits {
+  /** Of ids, whether texts that spell integers also join integer ids. */
   written?: boolean;
   distinct?: boolean;
   /** Of ids, whether there is an entry for each member of each cluster. */
@@ -20,11 +15,20 @@ export interface Column {
   bySets?: boolean;
   /** Of ids, whether they are just those that some pairs mention. */
   paired?: boolean;
+  /** Stands in place of all the rest. */
+  file?: FileColumn;
+}
+
+/** What crosses into wasm for a column of labels, weights or ids. */
+export interface Column extends Traits {
+  /** Integers, which are codes if there are names. */
+  keys?: ArrayBufferView;
+  names?: unknown[];
+  /** Each text, followed by a NUL. */
+  texts?: string;
   /** Whether some label is NaN or undefined. */
   hasNaN?: boolean;
   ids?: Column;
-  /** Stands in place of all the rest. */
-  file?: FileColumn;
 }
 
 export interface FileColumn {
@@ -35,16 +39,9 @@ export interface FileColumn {
 }
 
 /** An input taken apart. */
-export interface Entries {
+export interface Entries extends Traits {
   values: ArrayLike<unknown>;
   ids?: unknown[];
-  written?: boolean;
-  distinct?: boolean;
-  members?: boolean;
-  byItem?: boolean;
-  bySets?: boolean;
-  paired?: boolean;
-  file?: FileColumn;
 }
 
 const MISSING = -1;

@@ -3,7 +3,7 @@
 import * as wasm from "../../generated/partscore_wasm.js";
 import { classOf, type Entries, encodeValues } from "./encode.ts";
 import { refusal } from "./errors.ts";
-import { Input, isIterable } from "./inputs.ts";
+import { Input, isIterable, listed } from "./inputs.ts";
 import { checked } from "./options.ts";
 import { guarded } from "./runtime.ts";
 import type { Label } from "./types.ts";
@@ -31,11 +31,7 @@ function inOrder(values: unknown, what: string): unknown[] {
   if (!isIterable(values) || ["Map", "Set"].includes(classOf(values))) {
     throw refusal("type", `${what} must be an array, not ${classOf(values)}.`);
   }
-  const list = Array.isArray(values) ? values : [...values];
-  if (list.length === 0 && "next" in values) {
-    throw refusal("invalid", "An iterator gave nothing. It can be read only once, so pass an array.");
-  }
-  return list;
+  return Array.isArray(values) ? values : listed(values);
 }
 
 /** The elements of rows that all have `width` of them, end to end after those of `into`. */
@@ -80,9 +76,9 @@ function mentioned(pairs: unknown[], options: PairOptions, itemsFirst: boolean) 
 
 /** A partition from matched pairs: items that a chain of pairs connects share a cluster. */
 export function fromPairs(pairs: MatchedPairs, options: PairOptions = {}): Clusters {
-  const listed = inOrder(classOf(pairs) === "Set" ? [...pairs] : pairs, "The pairs");
-  const { column, named } = mentioned(listed, options, false);
-  const [keys, values] = guarded(() => wasm.components(column, listed.length));
+  const rows = inOrder(classOf(pairs) === "Set" ? [...pairs] : pairs, "The pairs");
+  const { column, named } = mentioned(rows, options, false);
+  const [keys, values] = guarded(() => wasm.components(column, rows.length));
   return new Clusters({ ...named(keys), values });
 }
 
@@ -104,12 +100,12 @@ export class Hierarchy {
 
   /** A higher score links sooner. A repeated pair has its highest, and NaN is refused. */
   static fromPairs(pairs: MatchedPairs, scores: Iterable<number>, options: PairOptions = {}): Hierarchy {
-    const [listed, floats] = [
+    const [rows, floats] = [
       inOrder(pairs, "The pairs"),
       numbers(inOrder(scores, "The scores"), "The scores"),
     ];
-    const { column, named } = mentioned(listed, options, true);
-    const [keys, merges] = guarded(() => wasm.hierarchyOfPairs(column, listed.length, floats));
+    const { column, named } = mentioned(rows, options, true);
+    const [keys, merges] = guarded(() => wasm.hierarchyOfPairs(column, rows.length, floats));
     return new Hierarchy(merges, named(keys));
   }
 

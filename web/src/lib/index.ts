@@ -9,7 +9,15 @@ import { type Bytes, entriesOf, fileColumn, type Partition, type Weights } from 
 import { checked, type OnProgress, optionEntries } from "./options.ts";
 import type { PictureOptions } from "./pictures.ts";
 import { guarded, withStudy } from "./runtime.ts";
-import { type Exportable, type Paired, type Ranked, recipeFor, Study, tableRecipe } from "./study.ts";
+import {
+  type Exportable,
+  type Paired,
+  type Ranked,
+  recipeAgainstGt,
+  recipeFor,
+  Study,
+  tableRecipe,
+} from "./study.ts";
 import type * as data from "./types.ts";
 
 export type * from "../generated/options.ts";
@@ -101,10 +109,7 @@ function namedRuns(runs: Runs): Map<string, Entries> {
 }
 
 function againstGt(runs: Runs, options: CompareOptions, by?: Entries): Study {
-  const { gt, weights, ...choices } = checked(options);
-  if (gt === undefined) throw refusal("type", "The option gt is required. Pass { gt: … }.");
-  const counts = weights == null ? undefined : entriesOf(weights);
-  return new Study(recipeFor(namedRuns(runs), choices, entriesOf(gt), counts, by));
+  return new Study(recipeAgainstGt(namedRuns(runs), options, by));
 }
 
 /** Everything about one partition against its ground truth. A choice that matters is an error until it is made. */

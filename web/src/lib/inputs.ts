@@ -48,8 +48,8 @@ export function isIterable(value: unknown): value is Iterable<unknown> {
   return typeof value === "object" && value !== null && Symbol.iterator in value;
 }
 
-/** An iterator that was read before would pass for an empty partition, which scores 1. */
-function listed(values: Iterable<unknown>): unknown[] {
+/** @internal An iterator that was read before would pass for an empty partition, which scores 1. */
+export function listed(values: Iterable<unknown>): unknown[] {
   const list = [...values];
   if (list.length === 0 && "next" in values) {
     throw refusal("invalid", "An iterator gave nothing. It can be read only once, so pass an array.");

@@ -2,8 +2,8 @@ import * as wasm from "../../generated/partscore_wasm.js";
 import { Comparison, measureList } from "./comparison.ts";
 import { type Entries, encode, encodeValues } from "./encode.ts";
 import { refusal } from "./errors.ts";
-import { isIterable } from "./inputs.ts";
-import { type OnProgress, optionEntries } from "./options.ts";
+import { entriesOf, isIterable, type Partition, type Weights } from "./inputs.ts";
+import { checked, type OnProgress, optionEntries } from "./options.ts";
 import { type PictureOptions, widthOf } from "./pictures.ts";
 import { type Recipe, withStudy } from "./runtime.ts";
 import { Sweep } from "./swept.ts";
@@ -47,6 +47,17 @@ export function recipeFor(
   const names = [...runs.keys()];
   const options = optionEntries(choices);
   return () => wasm.Study.ofColumns(names, columns, gtColumn, weightColumn, byColumn, options);
+}
+
+/** @internal */
+export function recipeAgainstGt(
+  runs: Map<string, Entries>,
+  options: { gt: Partition; weights?: Weights },
+  by?: Entries,
+): Recipe {
+  const { gt, weights, ...choices } = checked(options);
+  if (gt === undefined) throw refusal("type", "The option gt is required. Pass { gt: … }.");
+  return recipeFor(runs, choices, entriesOf(gt), weights == null ? undefined : entriesOf(weights), by);
 }
 
 /** @internal */

@@ -3,9 +3,9 @@
 import type { Choices } from "../generated/options.ts";
 import { refusal } from "./errors.ts";
 import { Hierarchy } from "./hierarchy.ts";
-import { entriesOf, type Partition, type Weights } from "./inputs.ts";
+import type { Partition, Weights } from "./inputs.ts";
 import { checked } from "./options.ts";
-import { recipeFor } from "./study.ts";
+import { recipeAgainstGt } from "./study.ts";
 import { Sweep } from "./swept.ts";
 import type { Measures } from "./types.ts";
 
@@ -21,9 +21,8 @@ export function sweep(
   if (!(hierarchy instanceof Hierarchy)) {
     throw refusal("type", "A sweep needs a Hierarchy. Make one with Hierarchy.fromPairs or fromLinkage.");
   }
-  const { gt, weights, measures, ...choices } = checked(options);
-  if (gt === undefined) throw refusal("type", "The option gt is required. Pass { gt: … }.");
+  const { measures, ...rest } = checked(options);
   const items = new Map([["hierarchy", { ...hierarchy.items, values: new Uint8Array(hierarchy.size) }]]);
-  const study = recipeFor(items, choices, entriesOf(gt), weights == null ? undefined : entriesOf(weights));
+  const study = recipeAgainstGt(items, rest);
   return new Sweep(() => study().withHierarchy(hierarchy.merges), measures);
 }
