@@ -53,20 +53,20 @@ export class Comparison {
   }
 
   /** Like `ami` and `nmi`, it is `null` for covers, and if the ground truth is a `sample`. */
-  get ari(): number {
-    return this.score("ari") as number;
+  get ari(): number | null {
+    return this.score("ari");
   }
 
-  get ami(): number {
-    return this.score("ami") as number;
+  get ami(): number | null {
+    return this.score("ami");
   }
 
-  get nmi(): number {
-    return this.score("nmi") as number;
+  get nmi(): number | null {
+    return this.score("nmi");
   }
 
-  get f1(): number {
-    return this.score("f1") as number;
+  get f1(): number | null {
+    return this.score("f1");
   }
 
   get coverage(): data.Coverage {
