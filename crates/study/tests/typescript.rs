@@ -123,7 +123,16 @@ fn page() -> String {
         page::CutPoint,
         page::SweepView,
     ];
-    [BANNER, &imports, &declared(&types, &imported)].concat()
+    [BANNER, &imports, &declared(&types, &imported), &sided_options()].concat()
+}
+
+fn sided_options() -> String {
+    let sided = OPTIONS.iter().filter(|spec| spec.topic == Topic::File);
+    format!(
+        "\n/** The options that each side has for itself, by their names for the partition. */\n\
+         export const SIDED_OPTIONS = {:?};\n",
+        Vec::from_iter(sided.map(|spec| Dialect::JavaScript.name(spec.name)))
+    )
 }
 
 fn field(spec: &OptionSpec, name: &str) -> String {

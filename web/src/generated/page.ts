@@ -169,3 +169,6 @@ points: Array<CutPoint>,
  * The cut to show first.
  */
 best: number, };
+
+/** The options that each side has for itself, by their names for the partition. */
+export const SIDED_OPTIONS = ["column", "idColumn", "layout", "header", "separator", "level", "scoreColumn", "threshold", "sheet", "encoding", "blankLines", "literal"];

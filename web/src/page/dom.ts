@@ -73,6 +73,16 @@ export function button(content: Child, onclick: () => void, attributes: Attribut
   return h("button", { type: "button", onclick, ...attributes }, content);
 }
 
+/** Buttons on one line, after their title. */
+export function buttonRow(title: string, buttons: Child, label = title): HTMLElement {
+  return h("div", { class: "row", role: "group", "aria-label": label }, h("span", {}, title), buttons);
+}
+
+/** The control needs an id. */
+export function field(label: string, control: HTMLElement): HTMLElement {
+  return h("div", { class: "field" }, h("label", { for: control.id }, label), control);
+}
+
 export function select(
   key: string,
   label: string,
@@ -82,7 +92,7 @@ export function select(
 ): HTMLElement {
   const entries = options.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
   const control = h("select", { id: key, "data-key": key, onchange: () => onchange(control.value) }, entries);
-  return h("div", { class: "field" }, h("label", { for: key }, label), control);
+  return field(label, control);
 }
 
 /** A box that scrolls, which the keyboard must be able to reach. */
@@ -102,6 +112,11 @@ export function grouped(count: number): string {
   return count.toLocaleString("en");
 }
 
+export function tableHead(titles: string[]): HTMLElement {
+  const cells = titles.map((title) => h("th", { scope: "col" }, title));
+  return h("thead", {}, h("tr", {}, cells));
+}
+
 export function previewTable({ columns, rows }: Preview): HTMLElement {
   const line = (row: string[]) =>
     h(
@@ -109,8 +124,7 @@ export function previewTable({ columns, rows }: Preview): HTMLElement {
       {},
       row.map((cell) => h("td", {}, cell)),
     );
-  const titles = columns.map((column) => h("th", { scope: "col" }, column));
-  const head = columns.length > 0 && h("thead", {}, h("tr", {}, titles));
+  const head = columns.length > 0 && tableHead(columns);
   return scroller("First rows", h("table", { class: "preview" }, head, h("tbody", {}, rows.map(line))));
 }
 

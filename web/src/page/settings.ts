@@ -1,11 +1,8 @@
 // Which file each setting belongs to, so that it follows that file and never carries over to another.
 
+import { SIDED_OPTIONS } from "../generated/page.ts";
 import type { Reading, Side } from "../lib/index.ts";
 import type { Job, Settings } from "../protocol.ts";
-
-/** The options that each side has for itself, by their names for the partition. */
-const SIDED =
-  /^(column|idColumn|layout|header|separator|level|scoreColumn|threshold|sheet|encoding|blankLines|literal)$/;
 
 const snakeCase = (name: string) => name.replace(/[A-Z]/g, "_$&").toLowerCase();
 const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
@@ -87,7 +84,7 @@ function readingOptions(job: Job, file: File, reading: Reading | undefined): Map
     );
   }
   if (reading?.layout === "table" && reading.columns.length > 2) options.set("column", reading.label_columns);
-  return new Map([...options].filter(([name, values]) => SIDED.test(name) && values.length > 0));
+  return new Map([...options].filter(([name, values]) => SIDED_OPTIONS.includes(name) && values.length > 0));
 }
 
 /** The job once `file` is the ground truth, and an earlier ground truth has taken its place. */

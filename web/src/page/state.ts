@@ -67,6 +67,12 @@ export class State {
     return filesOf(this.job).length === 0 && this.job.table === undefined;
   }
 
+  /** Whether there is one file of runs, and nothing to score it against. */
+  get lacksGt(): boolean {
+    const { partitions, gt, settings } = this.job;
+    return partitions.length === 1 && !gt && !settings.gtColumn;
+  }
+
   #change(changes: Partial<Job>): void {
     this.job = { ...this.job, ...changes, id: this.job.id + 1 };
     this.candidates = undefined;

@@ -2,7 +2,7 @@
 
 import type { Answer, Question } from "../../lib/index.ts";
 import type { NoiseOffer, Settings } from "../../protocol.ts";
-import { button, type Child, h } from "../dom.ts";
+import { button, buttonRow, type Child, h } from "../dom.ts";
 import { fileOptions } from "../settings.ts";
 import type { Answered } from "../state.ts";
 
@@ -42,7 +42,7 @@ export function choices(
         "data-key": Object.entries(answer.options).flat().join(""),
       }),
     );
-    return h("div", { class: "row", role: "group", "aria-label": ask }, h("span", {}, title), buttons);
+    return buttonRow(title, buttons, ask);
   };
   const rows = [...answered.values()].flatMap(({ topic, question, file }) => {
     const title = TITLES[topic];

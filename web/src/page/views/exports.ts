@@ -1,6 +1,6 @@
 import type { Format } from "../../lib/index.ts";
 import { filesOf, type Subject } from "../../protocol.ts";
-import { button, type Child, download, find, h, redraw } from "../dom.ts";
+import { button, buttonRow, type Child, download, find, h, redraw } from "../dom.ts";
 import type { Scene } from "../scene.ts";
 
 const FORMATS: [format: Format, title: string, extension: string][] = [
@@ -10,10 +10,6 @@ const FORMATS: [format: Format, title: string, extension: string][] = [
   ["markdown", "Markdown", "md"],
   ["latex", "LaTeX", "tex"],
 ];
-
-function row(title: string, buttons: Child): HTMLElement {
-  return h("div", { class: "row", role: "group", "aria-label": title }, h("span", {}, title), buttons);
-}
 
 function python(snippet: string): Child {
   const code = h("pre", { tabindex: 0, role: "group", "aria-label": "Python code" }, snippet);
@@ -60,19 +56,19 @@ export function showExports({ state, shown, save }: Scene, selection?: string): 
         button(name, () => save(`partscore-${stem}.${extension}`, "write", job, subject, format), {
           "data-key": title + name,
         });
-      return row(title, FORMATS.map(offer));
+      return buttonRow(title, FORMATS.map(offer));
     });
     const annotate = () => save("partscore-annotation.csv", "writeAnnotation", job, selected?.run ?? 0);
     const annotation =
       hasItems &&
-      row("Annotation", [
+      buttonRow("Annotation", [
         button("CSV", annotate, { "data-key": "annotation" }),
         h("p", { class: "hint" }, "Each item, named for the largest class in its cluster."),
       ]);
     // The Python code needs these, and the user has no file of them.
     const unsaved = filesOf(job).filter((file) => state.texts.has(file));
     const inputs = unsaved.map((file) => button(file.name, () => download(file.name, file)));
-    const files = inputs.length > 0 && row("Input files", inputs);
+    const files = inputs.length > 0 && buttonRow("Input files", inputs);
     return (
       rows.length > 0 &&
       h("section", {}, h("h2", {}, "Export"), rows, annotation, files, snippet && python(snippet))

@@ -3,7 +3,7 @@
 import type { Measure } from "../../lib/index.ts";
 import type { Catalogue, Context, Headline, ShownBaseline, ShownScore } from "../../protocol.ts";
 import { measuresOf } from "../catalogue.ts";
-import { type Child, fill, find, h, redraw, scoreAttributes, scroller, svg } from "../dom.ts";
+import { type Child, fill, find, h, redraw, scoreAttributes, scroller, svg, tableHead } from "../dom.ts";
 import { announce } from "./progress.ts";
 
 /** A score's place on a gauge from 0 to 1. A negative one rests at the left end. */
@@ -68,15 +68,13 @@ function smallPrint(contexts: Context[], leading: Measure[]): HTMLElement {
       h("th", { scope: "row" }, title),
       baselines.map((baseline) => h("td", {}, baseline[kind].text)),
     );
-  const titles = ["A partition of", ...leading.map(({ name }) => name)].map((name) =>
-    h("th", { scope: "col" }, name),
-  );
+  const head = tableHead(["A partition of", ...leading.map(({ name }) => name)]);
   const body = [
     row("Shuffled labels", "shuffled"),
     row("All singletons", "singletons"),
     row("One cluster", "one_cluster"),
   ];
-  const table = h("table", { class: "data" }, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, body));
+  const table = h("table", { class: "data" }, head, h("tbody", {}, body));
   return details(
     "About chance and the intervals",
     h("p", {}, "Chance is the mean score when the partition's labels are shuffled among the items."),

@@ -14,10 +14,10 @@ export function typeTable(state: State, change: Scene["change"]): void {
 }
 
 /** A drop beside the cards fills the side that is waiting, or else adds to the runs. It replaces no file. */
-function targetOf({ target }: Event, { job, example }: State): Side | "more" {
+function targetOf({ target }: Event, { job, example, lacksGt }: State): Side | "more" {
   const card = SIDES.find((side) => target instanceof Element && target.closest(`#${side}`));
   if (card || example || job.partitions.length === 0) return card ?? "partition";
-  return job.partitions.length === 1 && !job.gt && !job.settings.gtColumn ? "gt" : "more";
+  return lacksGt ? "gt" : "more";
 }
 
 export function listenForInput(state: State, change: Scene["change"]): void {

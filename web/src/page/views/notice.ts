@@ -101,7 +101,7 @@ export function showNotice(
   change: Scene["change"],
   resume: () => void,
 ): void {
-  const { job, candidates } = state;
+  const { job, candidates, lacksGt } = state;
   const failure = read?.failure ?? status.failure;
   const isWaiting = job.gt !== undefined && job.partitions.length === 0;
   const about =
@@ -109,7 +109,6 @@ export function showNotice(
   if (about === subject) return;
   subject = about;
   const set = (settings: Settings) => change(() => state.set(settings));
-  const lacksGt = job.partitions.length === 1 && !job.gt && !job.settings.gtColumn;
   if (candidates) {
     const dismiss = () => change(() => Object.assign(state, { candidates: undefined }));
     askWhichFile(candidates, (file) => change(() => state.bring("gt", [file])), dismiss);

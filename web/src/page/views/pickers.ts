@@ -2,8 +2,8 @@
 
 import type { OptionValue, Reading, Side } from "../../lib/index.ts";
 import type { Catalogue, FileView, Job, Settings } from "../../protocol.ts";
-import { h, select } from "../dom.ts";
-import { optionOf } from "../settings.ts";
+import { field, h, select } from "../dom.ts";
+import { listed, optionOf } from "../settings.ts";
 
 type Options = [value: string, text: string][];
 
@@ -36,7 +36,7 @@ function textField(
 ): HTMLElement {
   const attributes = { type: "text", id, "data-key": id, size: 4, placeholder, value: value?.toString() };
   const input = h("input", { ...attributes, onchange: () => use(input.value.trim()) });
-  return h("div", { class: "field" }, h("label", { for: id }, label), input);
+  return field(label, input);
 }
 
 export function pickers(
@@ -74,7 +74,7 @@ export function pickers(
       const changed = noiseLabels.toSpliced(at, 1, text).filter((one) => one !== "");
       set({ noiseLabel: changed.length > 0 ? changed : undefined });
     });
-  const ids = [settings[sided("idColumn")] ?? []].flat().map(String);
+  const ids = listed(settings[sided("idColumn")]);
   const isPairs = isReadAsPairs(side, reading, settings);
   const ends = reading?.id_columns ?? names.slice(0, 2);
   const endPicker = (label: string, at: number) =>

@@ -2,7 +2,7 @@
 
 import type { CutPoint, SweepView } from "../../protocol.ts";
 import { measuresOf } from "../catalogue.ts";
-import { button, fill, find, grouped, h, redraw, scoreAttributes, scroller, svg } from "../dom.ts";
+import { button, fill, find, grouped, h, redraw, scoreAttributes, scroller, svg, tableHead } from "../dom.ts";
 import type { Scene } from "../scene.ts";
 import { offerToSave, parse, picturePanel } from "./picture.ts";
 
@@ -34,21 +34,9 @@ function section(scene: Scene, view: SweepView): HTMLElement {
     slider.valueAsNumber = points.indexOf(point);
     slider.ariaValueText = chosen.value = point.name;
     const listed = points.filter((other) => other === point || other.best_by.length > 0);
-    const titles = ["Threshold", ...measures.map(({ name }) => name), "Clusters"];
-    const head = h(
-      "tr",
-      {},
-      titles.map((title) => h("th", { scope: "col" }, title)),
-    );
-    fill(
-      table,
-      h("thead", {}, head),
-      h(
-        "tbody",
-        {},
-        listed.map((other) => line(other, other === point)),
-      ),
-    );
+    const head = tableHead(["Threshold", ...measures.map(({ name }) => name), "Clusters"]);
+    const body = listed.map((other) => line(other, other === point));
+    fill(table, head, h("tbody", {}, body));
   }
   function choose(point: CutPoint | undefined): void {
     change(() => state.look({ cut: point?.cut }));
