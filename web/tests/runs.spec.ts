@@ -221,3 +221,17 @@ test("no line of the chart can hide another", async ({ app, page }) => {
     .evaluateAll((all) => all.map((path) => getComputedStyle(path).strokeDasharray));
   expect(new Set(patterns).size).toBeGreaterThanOrEqual(4);
 });
+
+test("the chart shades the run under the pointer", async ({ app, page }) => {
+  await rank(app, RESOLUTIONS);
+  const band = page.locator(".chart [data-run] rect").first();
+  await band.hover();
+  await expect(band).toHaveCSS("fill-opacity", "0.1");
+});
+
+test("a printed page has the scores, and no ways in or out", async ({ app, page }) => {
+  await rank(app, RESOLUTIONS);
+  await page.emulateMedia({ media: "print" });
+  await expect(page.locator(".cards")).toBeVisible();
+  await expect(page.locator(":is(.drop, .starters, #exports):visible")).toHaveCount(0);
+});
