@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use partscore_core::explain::{Agreement, Finding, FindingKind, Group, Lean, Pick, Unlisted};
+use partscore_core::explain::{Agreement, Finding, FindingKind, Group, ItemScores, Lean, Pick, Unlisted};
 use partscore_core::{
     Comparison, IdValues, Ids, Labels, Measure, Options, Partition, Side, Treatment, Value, Weights,
 };
@@ -332,8 +332,9 @@ fn best_matches_equal_brute_force() {
 #[test]
 fn item_scores_and_cells_equal_brute_force() {
     for (sample, comparison) in samples() {
-        let scores = comparison.item_scores().unwrap();
-        for (at, &item) in sample.0.iter().enumerate() {
+        let ItemScores { items, cells, by_cell: scores } = comparison.item_scores().unwrap();
+        assert_eq!((items, cells.len()), (None, sample.0.len()));
+        for (&item, at) in sample.0.iter().zip(cells.into_iter().map(|cell| cell as usize)) {
             let [precision, recall] =
                 [0, 1].map(|side| sample.shared(item) as f64 / sample.size(side, item[side]) as f64);
             let found = [scores.precision[at], scores.recall[at], scores.element_centric[at]];
@@ -377,7 +378,7 @@ fn items_that_were_left_out_are_not_listed() {
     let (ours, gt) = (named(vec![70, 80, 90, 60], vec![5, 5, 5, 6]), named(vec![90, 70, 60], vec![1, 1, 2]));
     let options = Options { unmatched: Some(Treatment::Drop), ..Options::default() };
     let comparison = Comparison::new(&ours, &gt, None, &options).unwrap();
-    let scored = comparison.item_scores().unwrap().item;
+    let scored = comparison.item_scores().unwrap().items.unwrap();
     assert!(scored.iter().map(|&item| comparison.id(item as usize)).eq([70, 90, 60].map(Value::Int)));
     let cell = |cluster, class| comparison.cell_items(Pick::One(cluster), Pick::One(class), 9);
     assert!(
