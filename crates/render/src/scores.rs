@@ -4,13 +4,14 @@ use partscore_core::words::{QUOTED_CHARS, counted, isolated, listed, rounded, sh
 use partscore_core::{
     Baseline, Best, Coverage, Interval, JoinedBy, Measure, Ranking, Report, Scored, Scoring,
 };
+use partscore_io::Reading;
 use serde::{Serialize, Serializer};
 
 use crate::files::reading_sentences;
 use crate::format::{ById, OutputFormat, json, measure_name, paragraphs};
 use crate::grid::{Field, Grid, remarks};
 use crate::inference::interval_notes;
-use partscore_io::Reading;
+use crate::order::sort_best_first;
 
 /// What the text of a single run shows after the leading measures, unless others are asked for.
 fn supporting(scoring: Scoring) -> &'static [&'static str] {
@@ -106,13 +107,19 @@ pub(crate) fn laid_out(ranking: &Ranking, format: OutputFormat) -> (Vec<String>,
 
 fn best_first(ranking: &Ranking) -> Vec<&Report> {
     let mut reports = Vec::from_iter(&ranking.reports);
-    if let Some(measure) = ranking.best.as_ref().and_then(|best| Measure::find(best.measure).ok()) {
-        let sign = if measure.higher_is_better { -1.0 } else { 1.0 };
-        let rank = |report: &Report| report.value(measure.id).map_or(f64::INFINITY, |value| sign * value);
-        reports.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+    if let Some(best) = &ranking.best {
+        sort_best_first(&mut reports, best.measure, |report| report.value(best.measure));
     }
     reports.truncate(BEST_ROWS);
     reports
+}
+
+/// What heads each figure of a [`context`].
+const CONTEXT: [&str; 3] = ["low", "high", "chance"];
+
+/// How many of those figures people are shown. A sample has no chance levels.
+fn context_width(reports: &[Report]) -> usize {
+    CONTEXT.len() - usize::from(reports.iter().all(|report| report.chance.is_empty()))
 }
 
 /// The ends of a score's interval, and what shuffled labels score.
@@ -127,17 +134,19 @@ pub(crate) fn context(report: &Report, id: &str) -> [Option<f64>; 3] {
 }
 
 fn one_run(report: &Report, ids: &[&str]) -> Grid {
-    let has_context = !report.intervals.is_empty();
+    let width = if report.intervals.is_empty() { 0 } else { context_width(std::slice::from_ref(report)) };
     let row = |id: &&str| {
-        let context = context(report, id).into_iter().filter(|_| has_context).map(Field::Score);
+        let context = context(report, id).into_iter().take(width).map(Field::Score);
         [Field::text(*id), Field::Score(report.value(id))]
             .into_iter()
             .chain(context)
             .chain([Field::text(measure_name(id))])
             .collect()
     };
-    let header: &[&str] = if has_context { &["measure", "score", "low", "high", "chance", ""] } else { &[] };
-    Grid::new(header, ids.iter().map(row))
+    match width {
+        0 => Grid::headless(ids.iter().map(row)),
+        _ => Grid::new(&[&["measure", "score"], &CONTEXT[..width], &[""]].concat(), ids.iter().map(row)),
+    }
 }
 
 pub fn groups_scored(report: &Report) -> String {
@@ -180,11 +189,12 @@ fn many_runs(ranking: &Ranking, shown: &[&Report], ids: &[&str], format: OutputF
             _ => ranking.reports.iter().any(is_known),
         }
     };
+    let width = if format == OutputFormat::Csv { CONTEXT.len() } else { context_width(&ranking.reports) };
     // Each measure, and how many columns follow it.
-    let columns = Vec::from_iter(ids.iter().map(|&id| (id, if has_context(id) { 3 } else { 0 })));
+    let columns = Vec::from_iter(ids.iter().map(|&id| (id, if has_context(id) { width } else { 0 })));
     let titles = columns.iter().flat_map(|&(id, more)| {
-        let title = |end| format.heading(id) + &format.heading(end);
-        ["", "_low", "_high", "_chance"].map(title).into_iter().take(1 + more)
+        let title = move |figure| format.heading(id) + &format.heading(&format!("_{figure}"));
+        [format.heading(id)].into_iter().chain(CONTEXT.into_iter().take(more).map(title))
     });
     let line = |start: [Field; 3], values: &dyn Fn(&str) -> InContext| {
         let scores = columns.iter().flat_map(|&(id, more)| {
@@ -228,7 +238,7 @@ pub(crate) fn run_notes(reports: &[Report], ids: &[&str], most: usize) -> Vec<St
             let ids = listed(&Vec::from_iter(same.iter().map(|&(id, _)| id)), "and");
             format!("{ids} {} no value: {}.", if same.len() == 1 { "has" } else { "have" }, same[0].1)
         });
-        report.notes.iter().cloned().chain(reasons).chain(interval_notes(&report.intervals)).collect()
+        report.notes.iter().cloned().chain(reasons).chain(interval_notes(report)).collect()
     };
     let notes: Vec<Vec<String>> = reports.iter().map(notes_of).collect();
     let mut common = notes.first().cloned().unwrap_or_default();
