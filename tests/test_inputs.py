@@ -219,3 +219,42 @@ def test_pairs_join_into_connected_components():
             ps.from_pairs(bad)
     with pytest.raises(ps.InputError, match="repeated in cluster 0"):
         ps.ari(ps.from_clusters([["a", "a"]]), {"a": 0})
+
+
+def test_a_list_that_changes_while_it_is_read_is_refused():
+    class Meddler:
+        def __hash__(self):
+            labels.append(0)
+            return 1
+
+    labels = [Meddler(), 0, 1]
+    with pytest.raises(ps.InputError, match="A list changed size"):
+        ps.ari(labels, [0, 1, 1])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_tuples_and_texts_are_equal_as_dict_keys_are(seed):
+    kinds = [("", ""), ("a", ""), ("", "a"), (1, 2), (1.0, 2), (True, 2), (1, "2"), ("1", 2), ("\u00fe", 0)]
+    kinds += [(2**55, 0), (2**60, 0), (0, 0), (-1, 0), (-(2**56), 0), ((1, 2), 0)]
+    draw = random.Random(seed)
+    labels = draw.choices(draw.sample(kinds, draw.randint(2, len(kinds))), k=150)
+    codes = {label: code for code, label in enumerate(dict.fromkeys(labels))}
+    assert ps.ari(labels, [codes[label] for label in labels]) == 1
+    result = ps.compare(labels, gt=range(150), noise="drop", noise_label=[labels[0]], noise_side="partition")
+    assert result.n == 150 - labels.count(labels[0])
+
+
+def test_overlapping_clusters_with_long_names_are_told_apart():
+    clusters = {"x" * 70 + "first": [1, 2], "x" * 70 + "second": [1, 3]}
+    with pytest.raises(ps.InputError, match=r'first" and .*second" overlap'):
+        ps.compare(ps.from_clusters(clusters), gt={1: 0, 2: 0, 3: 1})
+
+
+def test_a_gap_in_the_truth_is_blamed_on_no_run():
+    whole, gapped = [0, 0, 1], [0, None, 1]
+    with pytest.raises(ps.InputError, match=r"^The label is missing for 1 item in the ground truth"):
+        ps.compare_many({"first": whole, "second": whole}, gt=gapped)
+    with pytest.raises(ps.InputError, match=r"^The label is missing for 1 item in the ground truth"):
+        ps.difference(whole, whole, gt=gapped)
+    with pytest.raises(ps.InputError, match=r"^second: The label is missing for 1 item in the partition"):
+        ps.compare_many({"first": whole, "second": gapped}, gt=whole)

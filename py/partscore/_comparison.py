@@ -307,11 +307,14 @@ class Comparison:
             class), `recall` (the share of its class that is in its cluster) and `element_centric` (the
             lesser of the two).
         """
-        labels = {"cluster": self._labels["partition"], "gt_class": self._labels["gt"]}
+        labels = {
+            column: self._native.integer_labels(side) or self._labels[side]
+            for column, side in (("cluster", "partition"), ("gt_class", "gt"))
+        }
         ids, cells, by_cell = self._with_items().item_scores()
         if labels["gt_class"][-1] is None:
             # No scored item lies outside the sample, and None would change the type of a frame's column.
-            labels["gt_class"] = labels["gt_class"][:-1] + labels["gt_class"][:1]
+            labels["gt_class"] = [*labels["gt_class"][:-1], labels["gt_class"][0]]
         columns = {
             name: Taken(Taken(labels[name], column) if name in labels else column, cells)
             for name, column in by_cell.items()

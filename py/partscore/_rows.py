@@ -37,7 +37,7 @@ class Taken:
 
         if isinstance(self._places, range):
             return self._values[: len(self)]
-        return _for_pandas(self._values)[np.asarray(self._places)]
+        return _for_pandas(self._values).take(np.asarray(self._places))
 
 
 Column = Sequence[Any] | Taken

@@ -5,7 +5,7 @@ from typing import Any, Unpack
 from . import _help, _native
 from ._forms import recognise
 from ._joining import labellings
-from ._native import read_plain
+from ._native import read_plain, scores_of_arrays
 from ._table import of_chunked
 from ._types import Choices, Mean, PartitionLike
 
@@ -15,7 +15,9 @@ def _scores(
 ) -> tuple[float, ...]:
     if choices and choices.get("unmatched") is ...:  # The default that `help` shows.
         del choices["unmatched"]
-    # A call on a few labels takes two microseconds, so plain inputs go the shortest way.
+    # A call on a few labels takes a microsecond, so plain inputs go the shortest way.
+    if weights is None and not choices and (scores := scores_of_arrays(function, partition, gt, mean)):
+        return scores
     first, second = read_plain(partition), read_plain(gt)
     if first is not None and second is not None and weights is None:
         return _native.scores(function, first, second, None, mean, choices)

@@ -23,7 +23,7 @@ pub struct Comparison {
     /// Of the scored items alone, even if the ground truth is a sample. For covers they describe only
     /// each item's leading cluster, so nothing but `n` may be read from them.
     pub(crate) stats: Statistics,
-    pub(crate) sample: Option<ClassSample>,
+    pub(crate) sample: Option<Box<ClassSample>>,
     /// `None` if both sides are partitions, even where they might have overlapped.
     pub(crate) covers: Option<Box<Covers>>,
     item_cells: OnceLock<Result<Vec<u32>>>,
@@ -147,7 +147,7 @@ impl Comparison {
                 Some(design) => {
                     let (sample, scored) =
                         ClassSample::split(design, &table, |label| policy.is_outside(label));
-                    (Some(sample), scored)
+                    (Some(Box::new(sample)), scored)
                 }
                 None => (None, table),
             };
@@ -264,6 +264,11 @@ impl Comparison {
         self.stats.matching()
     }
 
+    /// Whether either side names the items.
+    pub fn has_ids(&self) -> bool {
+        self.aligned.has_ids()
+    }
+
     /// An item's id, or else its position.
     pub fn id(&self, item: usize) -> Value {
         self.aligned.id(item)
@@ -297,6 +302,6 @@ impl Comparison {
     }
 }
 
-fn no_value(answer: &str, reason: &str) -> Error {
+pub(crate) fn no_value(answer: &str, reason: &str) -> Error {
     Error::invalid(format!("{answer} has no value here: {reason}."))
 }

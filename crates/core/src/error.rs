@@ -8,7 +8,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::words::{grouped, printable, quoted};
-use crate::{Choice, Operand, Question};
+use crate::{Choice, Operand, Question, Side};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -88,6 +88,11 @@ impl Error {
     pub fn in_input(mut self, name: impl Into<String>) -> Self {
         self.0.input.get_or_insert_with(|| name.into());
         self
+    }
+
+    /// Names the run that was being scored, unless the fault is the ground truth's alone.
+    pub fn in_run(self, name: impl Into<String>) -> Self {
+        if self.side == Some(Side::Gt.into()) { self } else { self.in_input(name) }
     }
 
     pub fn renamed_input(mut self, name: impl Into<String>) -> Self {

@@ -1,6 +1,5 @@
 //! Which cell each item fell in.
 
-use std::hint::black_box;
 use std::slice::from_mut;
 
 use foldhash::HashMap;
@@ -8,6 +7,7 @@ use foldhash::HashMap;
 use crate::align::Aligned;
 use crate::count::labels_changed;
 use crate::input::{Axis, BLOCK, blocks};
+use crate::lists::Lists;
 use crate::numeric::index;
 use crate::policy::{Fate, Policy};
 use crate::{Ints, Label, Result, Side, Table, Unlabelled};
@@ -64,13 +64,33 @@ pub(crate) struct Finder<'a> {
     axes: [Axis; 2],
     /// The row or column of each number on an axis, or [`UNSCORED`] if its label has none.
     groups: [Vec<u32>; 2],
-    table: &'a Table,
-    /// The cell of every row and column, unless those are many more than the items.
-    grid: Option<Vec<u32>>,
+    cells: CellIndex,
+}
+
+enum CellIndex {
+    /// The cell of every row and column, where those are no more than the items.
+    Grid { width: usize, cells: Vec<u32> },
+    /// The classes of each row's cells.
+    Rows(Lists),
+}
+
+impl CellIndex {
+    fn of(table: &Table, items: usize) -> Self {
+        let (rows, width) = (table.clusters().len(), table.classes().len());
+        let Some(size) = rows.checked_mul(width).filter(|&size| size <= items) else {
+            return Self::Rows(table.classes_by_row());
+        };
+        ensure_room(size, 4);
+        let mut cells = vec![UNSCORED; size];
+        for (position, (row, cell)) in (0..).zip(table.entries()) {
+            cells[row * width + cell.class as usize] = position;
+        }
+        Self::Grid { width, cells }
+    }
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(aligned: &'a Aligned, table: &'a Table) -> Self {
+    pub fn new(aligned: &'a Aligned, table: &Table) -> Self {
         let keys = aligned.labels.each_ref().map(|labels| &labels.keys);
         let [(rows, clusters), (columns, classes)] = parallel::both(aligned.len(), Side::BOTH, |side| {
             let axis = Axis::fit(keys[side]);
@@ -78,17 +98,8 @@ impl<'a> Finder<'a> {
                 axis.positions_in(table.margin(side).labels().iter().map(|label| label.key()), UNSCORED);
             (axis, groups)
         });
-        let width = table.classes().len();
-        let grid =
-            table.clusters().len().checked_mul(width).filter(|&size| size <= aligned.len()).map(|size| {
-                ensure_room(size, 4);
-                let mut grid = vec![UNSCORED; size];
-                for (position, (row, cell)) in (0..).zip(table.entries()) {
-                    grid[row * width + cell.class as usize] = position;
-                }
-                grid
-            });
-        Self { keys, axes: [rows, columns], groups: [clusters, classes], table, grid }
+        let cells = CellIndex::of(table, aligned.len());
+        Self { keys, axes: [rows, columns], groups: [clusters, classes], cells }
     }
 
     fn read_groups(&self, side: Side, start: usize, groups: &mut [u32]) -> Result<()> {
@@ -102,18 +113,18 @@ impl<'a> Finder<'a> {
         let classes = &mut [0; BLOCK][..cells.len()];
         self.read_groups(Side::Partition, start, cells)?;
         self.read_groups(Side::Gt, start, classes)?;
-        let (table, width) = (self.table, self.table.classes().len());
-        if self.grid.is_none() {
-            // In a loop of its own, the processor waits for many rows at once.
-            let rows = cells.iter().filter(|&&row| row != UNSCORED).map(|&row| table.row(row as usize));
-            black_box(rows.fold(0, |all, row| all ^ row[row.len() / 2].class));
+        if let CellIndex::Rows(rows) = &self.cells {
+            cells.iter().filter(|&&row| row != UNSCORED).for_each(|&row| rows.prefetch(row as usize));
         }
-        for (cell, &mut class) in cells.iter_mut().zip(classes) {
-            let (row, column) = (*cell as usize, class as usize);
-            *cell = match &self.grid {
+        let ahead = self.keys.map(Ints::lookahead);
+        for (at, (cell, &mut class)) in cells.iter_mut().zip(classes).enumerate() {
+            if at % 8 == 0 {
+                ahead.iter().for_each(|keys| keys.fetch_after(start + at));
+            }
+            *cell = match &self.cells {
                 _ if *cell == UNSCORED || class == UNSCORED => UNSCORED,
-                Some(grid) => grid[row * width + column],
-                None => table.position(row, column).map_or(UNSCORED, narrow),
+                CellIndex::Grid { width, cells } => cells[*cell as usize * width + class as usize],
+                CellIndex::Rows(rows) => rows.position(*cell as usize, class).map_or(UNSCORED, narrow),
             };
         }
         Ok(())

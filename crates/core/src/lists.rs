@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use prefetch_index::prefetch_index;
+
 use crate::{checkpoint_at, ensure_room, narrow};
 
 #[derive(Clone)]
@@ -16,6 +18,11 @@ impl Lists {
         let mut bounds = Vec::with_capacity(lists + 1);
         bounds.push(0);
         Self { bounds, values: Vec::with_capacity(values) }
+    }
+
+    /// List `l` lies between entries `l` and `l + 1` of `bounds`.
+    pub fn new(bounds: Vec<u32>, values: Vec<u32>) -> Self {
+        Self { bounds, values }
     }
 
     pub fn of_one_each(values: Vec<u32>) -> Self {
@@ -93,6 +100,28 @@ impl Lists {
     #[inline]
     pub fn get(&self, at: usize) -> &[u32] {
         &self.values[self.span(at)]
+    }
+
+    /// Tells that a list will soon be read.
+    #[inline]
+    pub fn prefetch(&self, at: usize) {
+        prefetch_index(&self.values, self.bounds[at] as usize);
+    }
+
+    /// Where a value of an ascending list lies in [`Lists::values`].
+    #[inline]
+    pub fn position(&self, at: usize, wanted: u32) -> Option<usize> {
+        const SHORT: usize = 8;
+        let span = self.span(at);
+        // Comparing a fixed number spares a branch on the list's length, which cannot be foreseen.
+        let place = match self.values[span.start..].first_chunk::<SHORT>() {
+            Some(near) if span.len() <= SHORT => {
+                let equal = (0..SHORT).fold(0u32, |bits, at| bits | u32::from(near[at] == wanted) << at);
+                equal.trailing_zeros() as usize
+            }
+            _ => self.get(at).binary_search(&wanted).ok()?,
+        };
+        (place < span.len()).then_some(span.start + place)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[u32]> + Clone {

@@ -1,5 +1,7 @@
 //! The choices that change which items are scored, and how.
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -219,8 +221,9 @@ impl Options {
         if self.sample.is_some() { &[Side::Gt] } else { &Side::BOTH }
     }
 
-    pub fn noise_labels(&self) -> Vec<HostValue> {
-        self.noise_labels.clone().unwrap_or_else(|| vec![Value::Int(-1).into()])
+    pub fn noise_labels(&self) -> &[HostValue] {
+        static USUAL: LazyLock<[HostValue; 1]> = LazyLock::new(|| [Value::Int(-1).into()]);
+        self.noise_labels.as_deref().unwrap_or(&*USUAL)
     }
 
     /// Whether noise is dropped or made into singletons.

@@ -116,6 +116,20 @@ pub fn map_slices<T: Send, R: Send>(
     map(items, tasks.chunks_mut(length).collect(), work)
 }
 
+/// `work` on each of `parts` ranges of `0..len`, a thread each, merged in order.
+#[inline]
+pub fn reduce<R: Send>(
+    len: usize,
+    parts: usize,
+    work: impl Fn(Range<usize>) -> R + Sync,
+    merge: impl FnMut(R, R) -> R,
+) -> R {
+    match parts {
+        1 => work(0..len),
+        _ => each(ranges(len, parts), work).into_iter().reduce(merge).expect("there is a part"),
+    }
+}
+
 /// [`map`] over two tasks.
 pub fn both<T: Send, R: Send>(items: usize, tasks: [T; 2], work: impl Fn(T) -> R + Sync) -> [R; 2] {
     if threads_for(items) == 1 {

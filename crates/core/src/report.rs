@@ -1,6 +1,7 @@
 //! What was scored, what the reader should know, and the scores.
 
 use serde::Serialize;
+use smallvec::{SmallVec, smallvec};
 use ts_rs::TS;
 
 use crate::sample::ClassSample;
@@ -150,7 +151,7 @@ impl Comparison {
         let kept = |side: Side| {
             let keys = options.noise_keys(side, &self.aligned.labels[side]);
             match (&self.sample, &self.covers) {
-                (Some(sample), _) => sample.size_of(side, &keys),
+                (Some(sample), _) => sample.table.margin(side).size_of(&keys),
                 (_, Some(covers)) => covers.sides[side].margin.size_of(&keys),
                 (None, None) => self.stats.size_of(side, &keys),
             }
@@ -205,9 +206,9 @@ impl Comparison {
     }
 
     /// The values that no formula gives, each with whether it applies.
-    fn conventions(&self) -> Vec<(bool, &'static str)> {
+    fn conventions(&self) -> SmallVec<[(bool, &'static str); 4]> {
         if let Some(sample) = &self.sample {
-            return vec![
+            return smallvec![
                 (
                     sample.totals.partition == 0.0,
                     "Each sampled item is alone in its cluster, so pair precision is 1 over no pairs.",
@@ -220,7 +221,7 @@ impl Comparison {
         }
         if let Some(covers) = &self.covers {
             let has_no_pair = |side: Side| covers.sides[side].margin.sizes().iter().all(|&size| size < 2);
-            return vec![
+            return smallvec![
                 (
                     has_no_pair(Side::Partition),
                     "No two items share a cluster, so pair precision is 1 over no pairs.",
@@ -229,7 +230,7 @@ impl Comparison {
             ];
         }
         let pairs = self.stats.pairs;
-        vec![
+        smallvec![
             (pairs.partition == 0, "The partition is all singletons, so pair precision is 1 over no pairs."),
             (pairs.gt == 0, "The ground truth is all singletons, so pair recall is 1 over no pairs."),
             (

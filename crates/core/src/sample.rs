@@ -83,19 +83,6 @@ impl ClassSample {
         self.classes.iter().map(|class| class.items).fold(0.0, f64::max)
     }
 
-    /// The items in `table` that have one of these ascending keys, those outside the sample included.
-    pub fn size_of(&self, side: Side, keys: &[i64]) -> u64 {
-        let margin = self.table.margin(side);
-        let has_key = |label: &Label| label.key().is_some_and(|key| keys.binary_search(&key).is_ok());
-        margin
-            .labels()
-            .iter()
-            .zip(margin.sizes())
-            .filter(|(label, _)| has_key(label))
-            .map(|(_, size)| size)
-            .sum()
-    }
-
     /// How often each item was expected to be drawn, if the partition holds the whole population.
     pub fn draws_per_item(&self) -> f64 {
         let population = self.cluster_sizes.items() as f64;

@@ -121,6 +121,13 @@ impl Margin {
         self.labels.iter().zip(&self.sizes).filter(|(label, _)| is_wanted(label)).map(|(_, size)| size).sum()
     }
 
+    /// The labels as numbers, if the side's labels are integers and every group has one.
+    pub fn integers(&self) -> Option<Vec<i64>> {
+        ensure_room(self.len(), 8);
+        let number = |label: &Label| self.source.keys.number(label.key()?).try_into().ok();
+        self.source.names.is_none().then(|| self.labels.iter().map(number).collect())?
+    }
+
     /// Turns keys into values.
     pub fn source(&self) -> &Labels {
         &self.source
@@ -264,6 +271,21 @@ impl Table {
         let row_of = |position: usize| narrow(self.bounds.partition_point(|&start| start <= position) - 1);
         let positions = self.columns.get_or_init(by_class).get(at);
         positions.iter().map(|&position| (row_of(position as usize), position as usize)).collect()
+    }
+
+    /// The row of each of [`Table::cells`].
+    pub fn cell_rows(&self) -> Vec<u32> {
+        ensure_room(self.cells.len(), 4);
+        let mut rows = Vec::with_capacity(self.cells.len());
+        (0..).zip(&self.bounds[1..]).for_each(|(row, &end)| rows.resize(end, row));
+        rows
+    }
+
+    /// The class of each of [`Table::cells`], in a quarter of their memory.
+    pub(crate) fn classes_by_row(&self) -> Lists {
+        ensure_room(self.bounds.len() + self.cells.len(), 4);
+        let bounds = self.bounds.iter().copied().map(narrow).collect();
+        Lists::new(bounds, self.cells.iter().map(|cell| cell.class).collect())
     }
 
     /// Every cell with its cluster, in the order of [`Table::cells`].

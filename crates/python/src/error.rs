@@ -33,6 +33,10 @@ pub fn type_error(message: impl Into<String>) -> PyErr {
     raise(Error::new(ErrorKind::Type, message))
 }
 
+pub fn changed_size(collection: &str) -> PyErr {
+    raise(Error::invalid(format!("A {collection} changed size while it was being read.")))
+}
+
 pub trait OrRaise<T> {
     fn or_raise(self) -> PyResult<T>;
 }

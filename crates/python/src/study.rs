@@ -1,9 +1,9 @@
 //! The inputs of a call, and what can be asked of them.
 
-use partscore_core::{MAX_TOTAL, Matrix, parallel};
+use partscore_core::{MAX_TOTAL, Matrix, Partition, parallel};
 use partscore_io::pairs::Sweeping;
 use partscore_render as render;
-use partscore_study::{Call, Input, Study, frame, quick_measures, quick_scores};
+use partscore_study::{Call, Input, Settings, Study, frame, quick_measures, quick_scores};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -12,7 +12,7 @@ use crate::call;
 use crate::comparison::PyComparison;
 use crate::error::OrRaise;
 use crate::files::{self, Content};
-use crate::input::{Labelling, label_object, with_shared_ids};
+use crate::input::{Labelling, integer_arrays, label_object, with_shared_ids};
 use crate::output::{Object, list, plain};
 use crate::picture::{Drawn, drawn};
 use crate::settings::settings;
@@ -23,14 +23,15 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyStudy>()?;
     module.add_class::<Purpose>()?;
     module.add_function(wrap_pyfunction!(scores, module)?)?;
+    module.add_function(wrap_pyfunction!(scores_of_arrays, module)?)?;
     module.add_function(wrap_pyfunction!(is_no_run, module)?)?;
     module.add_function(wrap_pyfunction!(runs_are_columns, module)?)?;
     module.add_function(wrap_pyfunction!(check_request, module)?)
 }
 
 /// The most items that the inputs may stand for.
-fn items(inputs: &[Input], has_weights: bool) -> u64 {
-    if has_weights { MAX_TOTAL } else { inputs.iter().map(|input| input.partition.labels.len() as u64).sum() }
+fn items<'a>(inputs: impl Iterator<Item = &'a Partition>, has_weights: bool) -> u64 {
+    if has_weights { MAX_TOTAL } else { inputs.map(|input| input.labels.len() as u64).sum() }
 }
 
 /// The values of one of the five functions.
@@ -44,11 +45,34 @@ fn scores<'py>(
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyTuple>> {
     let (py, settings) = (options.py(), settings(Call::Compare, options)?);
-    let measures = quick_measures(function, average_method).or_raise()?;
     let mut inputs = with_shared_ids(py, [partition, gt].into_iter().chain(weights))?;
-    let items = items(&inputs, weights.is_some());
     let weights = inputs.pop_if(|_| weights.is_some());
     let sides = inputs.try_into().unwrap_or_else(|_| unreachable!("two inputs are left"));
+    quick(py, function, average_method, sides, weights, settings)
+}
+
+/// The same for two integer arrays and no options, in the fewest steps. `None` for other inputs.
+#[pyfunction]
+fn scores_of_arrays<'py>(
+    function: &str,
+    partition: &Object<'py>,
+    gt: &Object<'py>,
+    average_method: Option<&str>,
+) -> PyResult<Option<Bound<'py, PyTuple>>> {
+    let Some(sides) = call::watched(|| Ok(integer_arrays([partition, gt])))? else { return Ok(None) };
+    quick(gt.py(), function, average_method, sides, None, Settings::default()).map(Some)
+}
+
+fn quick<'py>(
+    py: Python<'py>,
+    function: &str,
+    average_method: Option<&str>,
+    sides: [Input; 2],
+    weights: Option<Input>,
+    settings: Settings,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let measures = quick_measures(function, average_method).or_raise()?;
+    let items = items(sides.iter().map(|side| &side.partition), weights.is_some());
     PyTuple::new(py, call::sized(py, items, || quick_scores(&measures, sides, weights, settings))?)
 }
 
@@ -85,12 +109,7 @@ pub struct PyStudy(pub Study);
 
 impl PyStudy {
     fn items(&self) -> u64 {
-        let runs = self.0.runs.iter().map(|run| run.partition.labels.len() as u64);
-        if self.0.weights.is_some() {
-            MAX_TOTAL
-        } else {
-            runs.chain(self.0.gt.iter().map(|gt| gt.partition.labels.len() as u64)).sum()
-        }
+        items(self.0.runs.iter().chain(&self.0.gt).map(|run| &run.partition), self.0.weights.is_some())
     }
 }
 
@@ -115,7 +134,8 @@ impl PyStudy {
             with_shared_ids(py, runs.iter().map(|(_, run)| &**run).chain(gt).chain(weights).chain(by))?;
         let has_groups = by.is_some();
         let names = Vec::from_iter(runs.iter().map(|(name, _)| name.clone()));
-        let (items, has_gt, has_weights) = (items(&inputs, false), gt.is_some(), weights.is_some());
+        let (items, has_gt, has_weights) =
+            (items(inputs.iter().map(|input| &input.partition), false), gt.is_some(), weights.is_some());
         call::sized(py, items, || {
             if purpose == Purpose::Keep {
                 let own =

@@ -44,7 +44,7 @@ pub fn groups<'py>(py: Python<'py>, margin: &Margin) -> PyResult<Groups<'py>> {
 pub fn cells<'py>(py: Python<'py>, table: &Table) -> PyResult<[Object<'py>; 3]> {
     let cells = table.cells().iter();
     Ok([
-        runs_of(py, (0..table.clusters().len()).map(|row| table.span(row).end).collect())?,
+        array(py, table.cell_rows().iter().map(|&row| row.into()))?,
         array(py, cells.clone().map(|cell| cell.class.into()))?,
         array(py, cells.map(|cell| cell.count.cast_signed()))?,
     ])

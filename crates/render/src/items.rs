@@ -21,11 +21,7 @@ pub fn group_items_csv(comparison: &Comparison, group: Focus) -> Result<String> 
             rows.push([name_of(comparison, item)].into_iter().chain(pair.map(Field::Text)).collect());
         }
     }
-    Ok(Grid::new(&[heading(has_ids(comparison)), "cluster", "class"], rows).render(OutputFormat::Csv))
-}
-
-fn has_ids(comparison: &Comparison) -> bool {
-    comparison.inputs().iter().any(|input| input.ids.is_some())
+    Ok(Grid::new(&[heading(comparison.has_ids()), "cluster", "class"], rows).render(OutputFormat::Csv))
 }
 
 /// An item with no id goes by its place, counted from 1.
@@ -39,12 +35,12 @@ fn place(item: usize) -> Field {
 
 fn name_of(comparison: &Comparison, item: u32) -> Field {
     let item = item as usize;
-    if has_ids(comparison) { Field::text(comparison.id(item).to_string()) } else { place(item) }
+    if comparison.has_ids() { Field::text(comparison.id(item).to_string()) } else { place(item) }
 }
 
 pub fn ids_csv(comparison: &Comparison, items: &[u32]) -> String {
     let rows = items.iter().map(|&item| vec![name_of(comparison, item)]);
-    Grid::new(&[heading(has_ids(comparison))], rows).render(OutputFormat::Csv)
+    Grid::new(&[heading(comparison.has_ids())], rows).render(OutputFormat::Csv)
 }
 
 /// Each item of the partition, named for its cluster's largest class.

@@ -23,7 +23,8 @@ pub struct Settings {
     pub(crate) choices: Options,
     /// Whether the user passed `unmatched`, if only to leave it open.
     pub(crate) mentions_unmatched: bool,
-    files: ReadOptions,
+    /// Boxed, since a call on a few labels would notice their size.
+    files: Option<Box<ReadOptions>>,
 }
 
 impl Settings {
@@ -48,7 +49,9 @@ impl Settings {
             if Call::Compare.takes(spec.topic) {
                 settings.choose(spec, &spelled, values)?;
             } else {
-                values.iter().try_for_each(|one| settings.files.set(&name, &file_word(spec, &one.value)))?;
+                values.iter().try_for_each(|one| {
+                    settings.files.get_or_insert_default().set(&name, &file_word(spec, &one.value))
+                })?;
             }
         }
         Ok(settings)
@@ -80,12 +83,12 @@ impl Settings {
 
     /// Lets a file of scored pairs be read as a hierarchy.
     pub fn sweeping(mut self, sweeping: Sweeping) -> Self {
-        self.files.sweeping = sweeping;
+        self.files.get_or_insert_default().sweeping = sweeping;
         self
     }
 
     pub fn read_options(&self) -> ReadOptions {
-        let mut options = self.files.clone();
+        let mut options = self.files.as_deref().cloned().unwrap_or_default();
         options.keep_overlap(self.choices.keeps_overlap);
         options.shifts_ids = self.choices.id_offset.is_some_and(|offset| offset != 0);
         options

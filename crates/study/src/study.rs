@@ -119,7 +119,7 @@ impl Study {
 
     /// The error, under the run's name if that came from a file.
     pub(crate) fn naming_the_file(&self, error: Error, run: &Run) -> Error {
-        if self.readings.is_empty() { error } else { error.in_input(&run.name) }
+        if self.readings.is_empty() { error } else { error.in_run(&run.name) }
     }
 
     /// The first run as scikit-learn would take it: two empty inputs are the same partition.

@@ -123,6 +123,10 @@ impl Aligned {
         }
     }
 
+    pub fn has_ids(&self) -> bool {
+        self.inputs.iter().any(|input| input.ids.is_some())
+    }
+
     /// An item's id, or else its position.
     pub fn id(&self, item: usize) -> Value {
         self.id_source(item).map_or(Value::Int(item as i128), |(ids, at)| ids.value(at))
@@ -131,7 +135,7 @@ impl Aligned {
     /// `count` items `somewhere`, with the first of them: `2 items in the partition (ids 3 and 7)`.
     pub fn some_items(&self, count: u64, somewhere: &str, items: impl Iterator<Item = usize>) -> String {
         let shown: Vec<String> = items.take(EXAMPLES).map(|item| self.id(item).quoted()).collect();
-        let noun = if self.inputs.iter().any(|input| input.ids.is_some()) { "id" } else { "position" };
+        let noun = if self.has_ids() { "id" } else { "position" };
         let such_as = if count > EXAMPLES as u64 { "such as " } else { "" };
         let plural = if shown.len() == 1 { "" } else { "s" };
         let subject = format!("{} {somewhere}", counted(count, "item"));

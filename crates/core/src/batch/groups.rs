@@ -1,13 +1,14 @@
 //! One partition against its ground truth, a group of items at a time.
 
+use super::divided::{Divided, LEFT_OUT};
 use super::ranking::{Ranking, Wanted};
 use super::{Progress, in_waves};
 use crate::align::{Aligned, shifted};
 use crate::cover::Memberships;
-use crate::lists::Lists;
+use crate::numeric::index;
 use crate::{
-    Comparison, Error, IdKind, IdValues, Ids, JoinedBy, Label, Labels, MISSING, Margin, Options, Partition,
-    Result, Side, Weights, ensure_room, narrow,
+    Comparison, Error, IdKind, IdValues, Ids, Ints, JoinedBy, Label, Labels, MISSING, Margin, Options,
+    Partition, Result, Side, Weights, ensure_room, narrow, parallel,
 };
 
 /// The inputs of a comparison, divided into groups such as batches or data sets.
@@ -16,12 +17,11 @@ pub struct Groups {
     names: Margin,
     /// The choices that are left to make in each group.
     pub options: Options,
-    sides: [Partition; 2],
-    weights: Option<Weights>,
-    /// Each group's entries in the sides and in the weights. One list serves all if they are in one order.
-    entries: Vec<Lists>,
-    /// Which of those lists is each group's.
-    lists: Vec<usize>,
+    sides: [Divided; 2],
+    weights: Option<Divided>,
+    are_in_one_order: bool,
+    /// The code of each group that has items.
+    codes: Vec<i64>,
     /// Whether ids bear on a group's row, besides naming its items.
     needs_ids: bool,
 }
@@ -40,23 +40,32 @@ impl Groups {
         let whole = Comparison::new(sides[Side::Partition], sides[Side::Gt], weights, &options)?;
         let aligned = &whole.aligned;
         let (labels, codes) = coded(aligned, by, &options)?;
-        let count = labels.names.as_ref().map_or(0, |names| names.count()) + 1;
-        let listed = |codes: &[u32]| {
-            Lists::grouped(count, codes.iter().copied().zip(0..).filter(|&(code, _)| code != Ids::ABSENT))
-        };
-        let members = listed(&codes);
-        let (names, lists) = with_items(&labels, &members);
+        let count = labels.names.as_ref().map_or(0, |names| names.count());
         let is_joined_again = aligned.join.has_unmatched() || whole.has_covers();
-        let (sides, weights, entries) = if is_joined_again {
-            let (sides, weights, codes) = by_id(aligned, sides, weights, &codes);
-            (sides, weights, codes.iter().map(|codes| listed(codes)).collect())
+        let (sides, weights, codes) = if is_joined_again {
+            let (sides, weights, codes) = by_id(aligned, sides, weights, &codes.to_codes());
+            (sides, weights, codes.into_iter().map(Ints::from).collect())
         } else {
             let (sides, weights) = in_one_order(aligned);
-            (sides, weights, vec![members])
+            (sides, weights, vec![codes; 3])
         };
-        let needs_ids = is_joined_again || aligned.joined_by() == JoinedBy::Id;
-        let options = Options { is_for_a_group: true, ..options };
-        Ok(Self { names, options, sides, weights, entries, lists, needs_ids })
+        let weights =
+            weights.map(|Weights { ids, counts }| Partition { ids, labels: Labels::integers(counts) });
+        let inputs = sides.into_iter().chain(weights).zip(codes).collect();
+        let mut divided =
+            parallel::map(aligned.len(), inputs, |(input, codes)| Divided::new(input, codes, count))
+                .into_iter();
+        let sides = Side::BOTH.map(|_| divided.next().expect("the sides come first"));
+        let (names, codes) = with_items(&labels, count, &sides);
+        Ok(Self {
+            names,
+            options: Options { is_for_a_group: true, ..options },
+            sides,
+            weights: divided.next(),
+            are_in_one_order: !is_joined_again,
+            codes,
+            needs_ids: is_joined_again || aligned.joined_by() == JoinedBy::Id,
+        })
     }
 
     pub fn names(&self) -> &Margin {
@@ -70,57 +79,53 @@ impl Groups {
             return Err(Error::invalid("There is no such group."));
         }
         let ([mut partition, gt], weights) = self.part(group, true)?;
-        if self.entries.len() == 1 && partition.ids.is_none() {
-            let positions = self.entries(group, 0).to_vec();
+        if self.are_in_one_order && partition.ids.is_none() {
+            let positions = self.sides[Side::Partition].positions(self.codes[group]);
             partition.ids = Some(Ids::with(IdValues::Ints(positions.into()), IdKind::RowNames));
         }
         Ok(([partition, gt], weights))
     }
 
-    /// `input` counts the partition, the ground truth and the weights.
-    fn entries(&self, group: usize, input: usize) -> &[u32] {
-        self.entries.get(input).unwrap_or(&self.entries[0]).get(self.lists[group])
-    }
-
     fn part(&self, group: usize, with_ids: bool) -> Result<([Partition; 2], Option<Weights>)> {
-        let entries = |input| self.entries(group, input);
-        let gather = |ids: &Option<Ids>, input| {
-            ids.as_ref().filter(|_| with_ids).map(|ids| ids.at(entries(input), ids.kind())).transpose()
+        let code = self.codes[group];
+        let first = if with_ids { self.sides[Side::Partition].ids(code)? } else { None };
+        let ids = |input: &Divided| match self.are_in_one_order {
+            true => Ok(first.clone().filter(|_| input.has_ids())),
+            false => input.ids(code),
         };
-        let first = gather(&self.sides[Side::Partition].ids, 0)?;
-        let ids = |ids: &Option<Ids>, input| match self.entries.len() {
-            1 => Ok(ids.as_ref().and(first.clone())),
-            _ => gather(ids, input),
-        };
-        let side = |input: usize, ids| {
-            let Labels { keys, names } = &self.sides[input].labels;
-            Partition { ids, labels: Labels { keys: keys.gather(entries(input)), names: names.clone() } }
-        };
-        let weights = self.weights.as_ref().map(|weights| {
-            ids(&weights.ids, 2).map(|ids| Weights { ids, counts: weights.counts.gather(entries(2)) })
-        });
-        Ok(([side(0, first.clone()), side(1, ids(&self.sides[Side::Gt].ids, 1)?)], weights.transpose()?))
+        let [partition, gt] = Side::BOTH.map(|side| &self.sides[side]);
+        let weights = self
+            .weights
+            .as_ref()
+            .map(|input| ids(input).map(|ids| Weights { ids, counts: input.values(code).keys }));
+        let (weights, gt) = (weights.transpose()?, Partition { ids: ids(gt)?, labels: gt.values(code) });
+        Ok(([Partition { ids: first, labels: partition.values(code) }, gt], weights))
     }
 
     /// A row for each group.
     pub fn rank(&self, wanted: &Wanted, progress: Progress) -> Result<Ranking> {
         let count = self.names.len();
+        let name = |group: usize| self.names.value(group).to_string();
         // A host's own labels are named on the caller's thread, which need not wait for them.
-        let names = Vec::from_iter((0..count).map(|group| self.names.value(group).to_string()));
+        let are_the_hosts = self.names.source().names.as_ref().is_some_and(|names| names.are_objects());
+        let named = are_the_hosts.then(|| Vec::from_iter((0..count).map(name)));
+        let name = |group: usize| named.as_ref().map_or_else(|| name(group), |names| names[group].clone());
         let score = |group: usize| {
             let ([partition, gt], weights) = self.part(group, self.needs_ids)?;
-            let comparison = Comparison::count(&partition, &gt, weights.as_ref(), &self.options);
-            Ok(wanted.report(&comparison.map_err(|error| error.in_input(&names[group]))?, &names[group]))
+            match Comparison::count(&partition, &gt, weights.as_ref(), &self.options) {
+                Ok(ref comparison) => Ok(wanted.report(comparison, name(group))),
+                Err(error) => Err(error.in_input(name(group))),
+            }
         };
-        let (mut reports, items) = (Vec::with_capacity(count), self.entries[0].values().len() / count.max(1));
+        let (mut reports, items) =
+            (Vec::with_capacity(count), index(self.names.sizes().iter().sum()) / count.max(1));
         in_waves(0..count, count, items, progress, score, |_, report| reports.push(report))?;
         Ok(Ranking::new(reports, wanted, true))
     }
 }
 
-/// The groups' labels, and each aligned item's code among them. A missing group's comes after the others,
-/// and an item that is left out may have none.
-fn coded(aligned: &Aligned, by: &Partition, options: &Options) -> Result<(Labels, Vec<u32>)> {
+/// The groups' labels, and each aligned item's code among them.
+fn coded(aligned: &Aligned, by: &Partition, options: &Options) -> Result<(Labels, Ints)> {
     let once = (options.keeps_overlap || by.members().is_some())
         .then(|| Memberships::of(Side::Gt, [by, by], options))
         .transpose()?;
@@ -129,27 +134,27 @@ fn coded(aligned: &Aligned, by: &Partition, options: &Options) -> Result<(Labels
     }
     let by = once.as_ref().map_or(by, |once| &once.leading);
     let labels = by.labels.to_coded();
-    let missing = narrow(labels.names.as_ref().map_or(0, |names| names.count()));
-    let codes =
-        Vec::from_iter(labels.keys.to_codes().into_iter().map(|code| code.cast_unsigned().min(missing)));
-    let codes = match aligned.positions_in_groups(by, options)? {
-        Some(positions) => {
-            positions.into_iter().map(|at| codes.get(at as usize).map_or(at, |&code| code)).collect()
-        }
-        None => codes,
-    };
-    Ok((labels, codes))
+    let known = i64::from(MISSING)..labels.names.as_ref().map_or(0, |names| names.count()) as i64;
+    let (own, positions) = (labels.keys.owned(), aligned.positions_in_groups(by, options)?);
+    let (low, high) = own.bounds(0..own.len());
+    if positions.is_none() && known.contains(&low) && known.contains(&high) {
+        return Ok((labels, own));
+    }
+    let mut codes = own.to_codes();
+    codes.iter_mut().filter(|code| !known.contains(&(**code).into())).for_each(|code| *code = MISSING);
+    if let Some(positions) = positions {
+        codes = positions.into_iter().map(|at| *codes.get(at as usize).unwrap_or(&LEFT_OUT)).collect();
+    }
+    Ok((labels, codes.into()))
 }
 
-/// The groups that have items, and the code of each.
-fn with_items(labels: &Labels, members: &Lists) -> (Margin, Vec<usize>) {
-    ensure_room(members.len(), 32);
-    let (mut names, mut codes) = (Margin::new(labels), Vec::new());
-    for (code, items) in members.iter().enumerate().filter(|(_, items)| !items.is_empty()) {
-        let key = if code + 1 == members.len() { MISSING.into() } else { code as i64 };
-        names.push(Label::Key(key), items.len() as u64);
-        codes.push(code);
-    }
+/// Those of `count` groups that have items, and the code of each.
+fn with_items(labels: &Labels, count: usize, sides: &[Divided; 2]) -> (Margin, Vec<i64>) {
+    ensure_room(count, 40);
+    let size = |code| sides[0].span(code).len().max(sides[1].span(code).len()) as u64;
+    let codes = Vec::from_iter((0..count as i64).chain([MISSING.into()]).filter(|&code| size(code) > 0));
+    let mut names = Margin::new(labels);
+    codes.iter().for_each(|&code| _ = names.push(Label::Key(code), size(code)));
     (names, codes)
 }
 
@@ -172,8 +177,8 @@ fn by_id(
     aligned: &Aligned,
     given: [&Partition; 2],
     weights: Option<&Weights>,
-    of_item: &[u32],
-) -> ([Partition; 2], Option<Weights>, Vec<Vec<u32>>) {
+    of_item: &[i32],
+) -> ([Partition; 2], Option<Weights>, Vec<Vec<i32>>) {
     ensure_room(aligned.len(), 4 * 8);
     let items = Side::BOTH.map(|side| {
         let mut items = vec![0; aligned.inputs[side].labels.len()];
@@ -191,7 +196,7 @@ fn by_id(
         aligned.inputs[side].ids.clone().or_else(borrowed)
     });
     let groups_of = |side: Side, ids: &Ids| {
-        let group = |at: u32| items[side].get(at as usize).map_or(Ids::ABSENT, |&item| of_item[item]);
+        let group = |at: u32| items[side].get(at as usize).map_or(LEFT_OUT, |&item| of_item[item]);
         Vec::from_iter(distinct[side].iter().flat_map(|own| ids.positions_in(own)).map(group))
     };
     let sides = Side::BOTH.map(|side| Partition {
@@ -206,7 +211,7 @@ fn by_id(
         match (&weights.ids, &distinct[Side::Gt]) {
             (Some(ids), Some(_)) => {
                 let [in_partition, in_gt] = Side::BOTH.map(|side| groups_of(side, ids));
-                groups.push(in_partition.into_iter().zip(in_gt).map(|(a, b)| a.min(b)).collect());
+                groups.push(in_partition.into_iter().zip(in_gt).map(|(a, b)| a.max(b)).collect());
                 weights.clone()
             }
             (_, ids) => {

@@ -1,5 +1,6 @@
 //! Many runs at once: against one ground truth, or against each other. The rows may also be groups of items.
 
+mod divided;
 mod gate;
 mod groups;
 mod pairwise;
@@ -27,7 +28,7 @@ pub struct Run {
 pub type Progress<'a> = &'a mut dyn FnMut(usize, usize) -> bool;
 
 /// What a comparison costs besides its items, in items.
-const OVERHEAD: usize = 2_000;
+const OVERHEAD: usize = 1_000;
 /// The items between two reports of progress.
 const WAVE: usize = 1 << 22;
 

@@ -60,7 +60,7 @@ pub struct Wanted {
 }
 
 impl Wanted {
-    pub fn report(&self, comparison: &Comparison, name: &str) -> Report {
+    pub fn report(&self, comparison: &Comparison, name: impl Into<String>) -> Report {
         let mut report = comparison.report(name, &self.measures);
         if !self.with_context.is_empty() && comparison.n() > 0 {
             let intervals = self
@@ -212,7 +212,7 @@ pub fn compare_many(
     let score = |run: &Run| match Comparison::of_run(&run.partition, &gt, weights, options) {
         Ok(Some(comparison)) => Ok(wanted.report(&comparison, &run.name)),
         Ok(None) => Ok(Report::of_empty_run(&run.name, gt.labels.len() as u64, options, &wanted.measures)),
-        Err(error) => Err(error.in_input(&run.name)),
+        Err(error) => Err(error.in_run(&run.name)),
     };
     let mut reports = Vec::with_capacity(runs.len());
     in_waves(runs.iter(), runs.len(), gt.labels.len(), progress, score, |_, report| reports.push(report))?;
@@ -221,7 +221,7 @@ pub fn compare_many(
         && reports.iter().all(|report| report.coverage.partition_items == 0)
     {
         Comparison::allowing_empty(&run.partition, &gt, weights, options)
-            .map_err(|error| error.in_input(&run.name))?;
+            .map_err(|error| error.in_run(&run.name))?;
     }
     Ok(Ranking::new(reports, wanted, false))
 }

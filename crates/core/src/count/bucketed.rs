@@ -3,12 +3,16 @@
 
 use std::hint::select_unpredictable;
 use std::ops::{AddAssign, Range};
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use super::{Axis, Entry, Histogram, Tally, labels_changed, threads_with_arrays};
+use prefetch_index::prefetch_index;
+
+use super::sorting::Sorted;
+use super::{Axis, Entry, Histogram, Tally};
 use crate::input::{BLOCK, blocks};
-use crate::{Ints, Result, Side, checkpoint_at, ensure_room, narrow, parallel};
+use crate::{Ints, Result, Side, ensure_room, narrow, parallel};
+
+/// How many items ahead a column's counter is fetched.
+const AHEAD: usize = 48;
 
 pub(crate) struct Bucketed {
     pub shape: [usize; 2],
@@ -19,40 +23,9 @@ pub(crate) struct Bucketed {
 }
 
 impl Bucketed {
-    /// A counting sort, in which each thread places its own share of the items.
     pub fn count(keys: [&Ints; 2], axes: &[Axis; 2], weights: Option<&Ints>) -> Result<Self> {
-        let items = keys[Side::Partition].len();
-        let shape = axes.each_ref().map(Axis::width);
-        let rows = shape[Side::Partition];
-        let shares = parallel::ranges(items, threads_with_arrays(items, rows));
-        let numbers = items + 2 * weights.map_or(0, Ints::len) + rows * shares.len() + 2 * shape[Side::Gt];
-        ensure_room(numbers, 4);
-
-        let sizes = parallel::each(shares.clone(), |share| {
-            row_sizes(keys[Side::Partition], &axes[Side::Partition], share)
-        });
-        let mut cursors: Vec<Vec<u32>> =
-            sizes.into_iter().collect::<Option<_>>().ok_or_else(labels_changed)?;
-        // Each size becomes the place where that thread's items of that row start.
-        let mut start = 0;
-        for row in 1..=rows {
-            checkpoint_at(row);
-            cursors.iter_mut().for_each(|cursors| start += std::mem::replace(&mut cursors[row], start));
-        }
-
-        let sorting = Sorting::new(keys, axes, weights);
-        let placed = parallel::each(shares.into_iter().zip(cursors).collect(), |(share, mut cursors)| {
-            sorting.place(share, &mut cursors[1..]).map(|()| cursors)
-        });
-        // The last thread's cursors have come to the ends of the rows, unless the keys changed meanwhile.
-        let bounds = placed.into_iter().try_fold(Vec::new(), |_, cursors| cursors);
-        let bounds = bounds.filter(|bounds| bounds.is_sorted() && bounds[rows] as usize == items);
-        Ok(Self {
-            shape,
-            bounds: bounds.ok_or_else(labels_changed)?,
-            columns: sorting.columns.into_iter().map(AtomicU32::into_inner).collect(),
-            weights: weights.map(|_| sorting.sorted_weights.into_iter().map(AtomicU64::into_inner).collect()),
-        })
+        let Sorted { bounds, columns, weights } = Sorted::by_row(keys, axes, weights)?;
+        Ok(Self { shape: axes.each_ref().map(Axis::width), bounds, columns, weights })
     }
 
     pub fn items(&self) -> usize {
@@ -117,7 +90,7 @@ impl Bucketed {
                 next_row += 1;
             }
             let weights = self.weights.as_ref().map(|weights| &weights[block.clone()]);
-            cells.add(&self.columns[block], weights, &marks);
+            cells.add(&self.columns[block.start..], block.len(), weights, &marks);
             cells.hand_over_whole_rows(&mut visit);
         }
         visit(&cells.entries);
@@ -149,12 +122,13 @@ impl OpenCells {
         }
     }
 
-    /// Counts items by their columns. An item whose mark is not zero starts a row.
+    /// Counts the first `items` of `columns`. An item whose mark is not zero starts a row.
     #[inline(always)]
-    fn add(&mut self, columns: &[u32], weights: Option<&[u64]>, marks: &[u32; BLOCK]) {
+    fn add(&mut self, columns: &[u32], items: usize, weights: Option<&[u64]>, marks: &[u32; BLOCK]) {
         let Self { first_held, mut first_of_row, mut next_cell, mut row_mark, .. } = *self;
-        self.entries.resize(self.entries.len() + columns.len(), Entry::default());
-        for (at, (&class, &mark)) in columns.iter().zip(marks).enumerate() {
+        self.entries.resize(self.entries.len() + items, Entry::default());
+        for (at, (&class, &mark)) in columns[..items].iter().zip(marks).enumerate() {
+            prefetch_index(&self.latest, columns.get(at + AHEAD).map_or(0, |&class| class as usize));
             let weight = weights.map_or(1, |weights| weights[at]);
             row_mark = row_mark.max(mark);
             first_of_row = select_unpredictable(mark > 0, next_cell, first_of_row);
@@ -177,57 +151,4 @@ impl OpenCells {
         visit(self.entries.drain(..(self.first_of_row - self.first_held) as usize).as_slice());
         self.first_held = self.first_of_row;
     }
-}
-
-/// Items on their way into their rows.
-struct Sorting<'a> {
-    keys: [&'a Ints; 2],
-    axes: &'a [Axis; 2],
-    weights: Option<&'a Ints>,
-    /// The threads write to different places. Relaxed stores say so to the compiler at no cost.
-    columns: Vec<AtomicU32>,
-    sorted_weights: Vec<AtomicU64>,
-}
-
-impl<'a> Sorting<'a> {
-    fn new(keys: [&'a Ints; 2], axes: &'a [Axis; 2], weights: Option<&'a Ints>) -> Self {
-        let columns = vec![0; keys[Side::Gt].len()].into_iter().map(AtomicU32::new).collect();
-        let sorted_weights = vec![0; weights.map_or(0, Ints::len)].into_iter().map(AtomicU64::new).collect();
-        Self { keys, axes, weights, columns, sorted_weights }
-    }
-
-    /// Puts each item of `share` at its row's cursor. `None` if the keys have changed.
-    fn place(&self, share: Range<usize>, cursors: &mut [u32]) -> Option<()> {
-        let (mut places, mut numbers, columns) = ([0; BLOCK], [0; BLOCK], &self.columns[..]);
-        for block in blocks(share) {
-            let (places, numbers) = (&mut places[..block.len()], &mut numbers[..block.len()]);
-            let read =
-                |side: Side, into: &mut [u32]| self.axes[side].read(self.keys[side], block.start, into);
-            (read(Side::Partition, places) && read(Side::Gt, numbers)).then_some(())?;
-            for place in places.iter_mut() {
-                let cursor = &mut cursors[*place as usize];
-                *place = std::mem::replace(cursor, *cursor + 1);
-            }
-            for (&place, &column) in places.iter().zip(&*numbers) {
-                columns.get(place as usize)?.store(column, Relaxed);
-            }
-            if let Some(weights) = self.weights {
-                for (&place, at) in places.iter().zip(block) {
-                    self.sorted_weights[place as usize].store(weights.key(at).cast_unsigned(), Relaxed);
-                }
-            }
-        }
-        Some(())
-    }
-}
-
-/// The size of row `r` at index `r + 1`. `None` if a key is off the axis.
-fn row_sizes(keys: &Ints, axis: &Axis, share: Range<usize>) -> Option<Vec<u32>> {
-    let (mut sizes, mut rows) = (vec![0; axis.width() + 1], [0; BLOCK]);
-    for block in blocks(share) {
-        let rows = &mut rows[..block.len()];
-        axis.read(keys, block.start, rows).then_some(())?;
-        rows.iter().for_each(|&row| sizes[row as usize + 1] += 1);
-    }
-    Some(sizes)
 }

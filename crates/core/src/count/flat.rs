@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use multiversion::multiversion;
+use smallvec::SmallVec;
 
 use super::{Axis, Entry, Histogram, Sizes, Tally};
 use crate::input::{BLOCK, blocks};
@@ -35,18 +36,23 @@ impl Flat {
         // One block for all threads: the allocator then keeps it for the next call.
         ensure_room(cells, 4 * (copies * threads + 1));
         let mut counts = vec![0; cells * copies * threads];
-        let shares = parallel::ranges(items, threads).into_iter().zip(counts.chunks_mut(cells * copies));
-        let counted = parallel::each(shares.collect(), |(range, counts)| {
+        let count = |(range, counts): (Range<usize>, &mut [u32])| {
             count_range(keys, axes, range, [shape[Side::Gt], copies].map(narrow), counts)
-        });
-        if counted.contains(&false) {
+        };
+        let are_on_axes = if threads == 1 {
+            count((0..items, &mut counts))
+        } else {
+            let shares = parallel::ranges(items, threads).into_iter().zip(counts.chunks_mut(cells * copies));
+            !parallel::each(shares.collect(), count).contains(&false)
+        };
+        if !are_on_axes {
             return None;
         }
         let (total, others) = counts.split_at_mut(cells * copies);
         others.chunks(total.len()).for_each(|part| add_to(total, part));
         counts.truncate(cells * copies);
         if copies > 1 {
-            counts = counts.chunks(copies).map(|copies| copies.iter().sum()).collect();
+            counts = counts.as_chunks::<COPIES>().0.iter().map(|copies| copies.iter().sum()).collect();
         }
         Some(Flat { shape, counts })
     }
@@ -81,22 +87,30 @@ impl Flat {
 
     /// The histograms, without listing the cells.
     pub fn sizes(&self) -> Sizes {
-        // Counters are scanned many at a time.
-        let ranges =
-            parallel::ranges(self.shape[Side::Partition], parallel::threads_for(self.counts.len() / 8));
-        let parts = parallel::each(ranges, |range| {
-            let (mut rows, mut cells, mut columns) =
-                (Tally::default(), Tally::default(), vec![0; self.shape[Side::Gt]]);
+        let of_rows = |range| {
+            let (mut rows, mut cells, mut columns) = (
+                Tally::default(),
+                Tally::default(),
+                SmallVec::<[u32; 32]>::from_elem(0, self.shape[Side::Gt]),
+            );
             for row in range {
                 checkpoint(self.shape[Side::Gt]);
                 rows.add(tally_row(self.row(row), &mut columns, &mut cells).into(), 1);
             }
             (rows, columns, cells)
-        });
-        let (rows, mut columns, cells): (Vec<_>, Vec<_>, Vec<_>) = parts.into_iter().collect();
-        let mut column_sizes = columns.pop().unwrap_or_default();
-        columns.iter().for_each(|part| add_to(&mut column_sizes, part));
-        Sizes::new(Tally::merge(rows), Histogram::of(&column_sizes), Tally::merge(cells))
+        };
+        // Counters are scanned many at a time.
+        let threads = parallel::threads_for(self.counts.len() / 8);
+        let (rows, columns, cells) = parallel::reduce(
+            self.shape[Side::Partition],
+            threads,
+            of_rows,
+            |(rows, mut columns, cells), more| {
+                add_to(&mut columns, &more.1);
+                (rows.merged(more.0), columns, cells.merged(more.2))
+            },
+        );
+        Sizes::new(rows.finish(), Histogram::of(&columns), cells.finish())
     }
 }
 
@@ -115,6 +129,7 @@ fn count_range(
     counts: &mut [u32],
 ) -> bool {
     let (mut rows, mut columns) = ([0; BLOCK], [0; BLOCK]);
+    let ahead = keys.map(Ints::lookahead);
     for block in blocks(range) {
         let (slots, columns) = (&mut rows[..block.len()], &mut columns[..block.len()]);
         if !(axes[0].read(keys[0], block.start, slots) && axes[1].read(keys[1], block.start, columns)) {
@@ -124,7 +139,8 @@ fn count_range(
             *slot = (*slot * width + *column) * copies + (narrow(at) & (copies - 1));
         }
         let (groups, rest) = slots.as_chunks::<8>();
-        for group in groups {
+        for (item, group) in (block.start..).step_by(8).zip(groups) {
+            ahead.iter().for_each(|keys| keys.fetch_after(item));
             group.iter().for_each(|&slot| counts[slot as usize] += 1);
         }
         rest.iter().for_each(|&slot| counts[slot as usize] += 1);

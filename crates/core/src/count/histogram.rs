@@ -73,11 +73,17 @@ impl Histogram {
     }
 }
 
+/// Sizes below this are tallied with no allocation, which would be much of a small comparison's time.
+const TINY: usize = 32;
+/// How many other sizes are listed before a table of them repays its clearing and reading.
+const LISTED_FIRST: usize = 64;
+
 /// A histogram in the making.
 #[derive(Default)]
 pub(super) struct Tally {
-    small: Vec<u64>,
-    large: Vec<(u64, u64)>,
+    tiny: [u64; TINY],
+    tabled: Vec<u64>,
+    listed: Vec<(u64, u64)>,
 }
 
 impl Tally {
@@ -89,37 +95,51 @@ impl Tally {
 
     #[inline(always)]
     pub fn add(&mut self, size: u64, times: u64) {
-        if size < self.small.len() as u64 {
-            self.small[index(size)] += times;
+        if size < TINY as u64 {
+            self.tiny[index(size)] += times;
+        } else if size < self.tabled.len() as u64 {
+            self.tabled[index(size)] += times;
         } else {
             self.add_beyond(size, times);
         }
     }
 
     fn add_beyond(&mut self, size: u64, times: u64) {
-        if size < TABLED as u64 {
-            self.small.resize((index(size) + 1).next_power_of_two().max(32), 0);
-            self.small[index(size)] = times;
+        if size < TABLED as u64 && self.listed.len() >= LISTED_FIRST {
+            self.tabled.resize((index(size) + 1).next_power_of_two(), 0);
+            self.tabled[index(size)] = times;
         } else {
-            self.large.push((size, times));
+            self.listed.reserve(if self.listed.is_empty() { TINY } else { 1 });
+            self.listed.push((size, times));
         }
     }
 
-    pub fn finish(mut self) -> Histogram {
-        let mut sizes = Vec::with_capacity(self.small.len().min(64));
-        sizes.extend((0..).zip(self.small).skip(1).filter(|&(_, times)| times > 0));
-        self.large.sort_unstable();
-        let runs = self.large.chunk_by(|a, b| a.0 == b.0);
-        sizes.extend(runs.map(|run| (run[0].0, run.iter().map(|&(_, times)| times).sum())));
-        Histogram(sizes)
+    pub fn merged(mut self, other: Self) -> Self {
+        other.finish().0.into_iter().for_each(|(size, times)| self.add(size, times));
+        self
     }
 
-    pub fn merge(tallies: impl IntoIterator<Item = Tally>) -> Histogram {
-        let merged = tallies.into_iter().reduce(|mut all, tally| {
-            (0..).zip(tally.small).chain(tally.large).for_each(|(size, times)| all.add(size, times));
-            all
+    #[inline]
+    pub fn finish(self) -> Histogram {
+        let (is_all_tiny, mut sizes) = (self.listed.is_empty(), self.listed);
+        let mut used = (1..TINY).fold(0u32, |bits, size| bits | u32::from(self.tiny[size] > 0) << size);
+        sizes.reserve(used.count_ones() as usize);
+        while used != 0 {
+            let size = used.trailing_zeros();
+            sizes.push((size.into(), self.tiny[size as usize]));
+            used &= used - 1;
+        }
+        if is_all_tiny {
+            return Histogram(sizes);
+        }
+        sizes.extend((0..).zip(self.tabled).filter(|&(_, times)| times > 0));
+        sizes.sort_unstable_by_key(|&(size, _)| size);
+        sizes.dedup_by(|next, kept| {
+            kept.1 += if next.0 == kept.0 { next.1 } else { 0 };
+            next.0 == kept.0
         });
-        merged.unwrap_or_default().finish()
+        sizes.shrink_to(TABLED);
+        Histogram(sizes)
     }
 }
 

@@ -4,6 +4,7 @@ mod bucketed;
 mod flat;
 mod histogram;
 mod list;
+mod sorting;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -181,7 +182,7 @@ impl Counts {
         let cells = self.fold(Tally::default, |tally, entries| {
             entries.iter().for_each(|entry| tally.add(entry.count, 1))
         });
-        Sizes::new(rows, columns, Tally::merge(cells))
+        Sizes::new(rows, columns, cells.into_iter().reduce(Tally::merged).unwrap_or_default().finish())
     }
 }
 

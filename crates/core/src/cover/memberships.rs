@@ -29,7 +29,7 @@ impl Memberships {
         let (ids, all) = grouped
             .map_or_else(|| (input.ids.clone(), Lists::of_one_each(codes)), |(ids, all)| (Some(ids), all));
 
-        let noise = if options.moves_noise() { options.noise_keys(side, &labels) } else { Vec::new() };
+        let noise = options.moved_noise_keys(side, &labels);
         let is_ordinary =
             |code: &u32| code.cast_signed() != MISSING && noise.binary_search(&(*code).into()).is_err();
         ensure_room(all.len(), 4);

@@ -58,7 +58,7 @@ pub struct ItemScores {
     pub by_cell: ScoreColumns,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct ScoreColumns {
     /// The row in the table.
     pub cluster: Vec<u32>,
@@ -132,14 +132,15 @@ impl Comparison {
             items
         });
         ensure_room(table.cells().len(), 32);
-        let mut by_cell = ScoreColumns::default();
-        for ((cluster, cell), scores) in table.entries().zip(table.cell_scores()) {
-            by_cell.cluster.push(narrow(cluster));
-            by_cell.gt_class.push(cell.class);
-            by_cell.precision.push(scores.precision);
-            by_cell.recall.push(scores.recall);
-            by_cell.element_centric.push(scores.element_centric);
-        }
+        let (cluster, gt_class) = (table.cell_rows(), table.cells().iter().map(|cell| cell.class).collect());
+        let (clusters, classes) = (table.clusters().sizes(), table.classes().sizes());
+        let scores = table.cells().iter().zip(&cluster).enumerate().map(|(at, (cell, &row))| {
+            checkpoint_at(at);
+            let scores = CellScores::of(cell.count, clusters[row as usize], classes[cell.class as usize]);
+            (scores.precision, scores.recall, scores.element_centric)
+        });
+        let (precision, recall, element_centric) = scores.collect();
+        let by_cell = ScoreColumns { cluster, gt_class, precision, recall, element_centric };
         Ok(ItemScores { items, cells, by_cell })
     }
 }

@@ -45,7 +45,7 @@ pub fn difference(
 ) -> Result<Difference> {
     check_level(level)?;
     let compare = |side: usize, run: &Partition| {
-        Comparison::new(run, gt, weights, options).map_err(|error| error.in_input(["a", "b"][side]))
+        Comparison::new(run, gt, weights, options).map_err(|error| error.in_run(["a", "b"][side]))
     };
     let mut changes = Changes::new(&gt.labels);
     let ([a, b], spread, covers) = if let [[a], [b]] = sides {

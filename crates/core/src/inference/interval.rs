@@ -62,8 +62,10 @@ impl Comparison {
     pub fn interval(&self, measure: &Measure, level: f64) -> Result<Interval> {
         check_level(level)?;
         let value = self.required_score(measure)?;
-        let spread = Influence::of(self, measure, Detail::Pooled)
-            .map(|Influence { changes, leeway, .. }| Spread::of_jackknife(value, changes.iter().copied(), leeway));
+        let spread =
+            Influence::of(self, measure, Detail::Pooled).map(|Influence { changes, leeway, .. }| {
+                Spread::of_jackknife(value, changes.iter().copied(), leeway)
+            });
         Ok(Interval::new(measure, value, level, &spread, population_range(measure), self.what_is_covered()))
     }
 

@@ -76,9 +76,14 @@ impl<'a> Pairing<'a> {
                         Cells::Found(finder) => finder.read(block.start, found)?,
                         Cells::Listed(cells) => found.copy_from_slice(&cells[block.clone()]),
                     }
-                    found.iter_mut().for_each(|cell| *cell = kinds.get(*cell as usize).copied().unwrap_or(UNSCORED));
+                    found
+                        .iter_mut()
+                        .for_each(|cell| *cell = kinds.get(*cell as usize).copied().unwrap_or(UNSCORED));
                 }
-                let all = block.zip(&found[0]).zip(&found[1]).map(|((item, &a), &b)| ([a, b], aligned.weight(item)));
+                let all = block
+                    .zip(&found[0])
+                    .zip(&found[1])
+                    .map(|((item, &a), &b)| ([a, b], aligned.weight(item)));
                 units.clear();
                 units.extend(all.filter(|&(pair, weight)| !pair.contains(&UNSCORED) && weight > 0));
                 add(&mut state, &units);

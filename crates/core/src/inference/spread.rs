@@ -58,7 +58,11 @@ pub(super) struct Spread {
 
 impl Spread {
     /// From `(the change when one is left out, how many give it)`.
-    pub fn of_jackknife(value: f64, changes: impl Iterator<Item = (f64, u64)> + Clone, mut leeway: Leeway) -> Self {
+    pub fn of_jackknife(
+        value: f64,
+        changes: impl Iterator<Item = (f64, u64)> + Clone,
+        mut leeway: Leeway,
+    ) -> Self {
         let count = changes.clone().map(|(_, times)| times).sum::<u64>() as f64;
         let mean = unordered_sum(changes.clone()) / count;
         let squares =

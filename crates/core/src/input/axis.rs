@@ -17,7 +17,7 @@ pub(crate) enum Axis {
         low: i64,
         width: u32,
     },
-    Lookup(IntEncoder),
+    Lookup(Box<IntEncoder>),
     /// Each item's number, kept so that it is hashed only once.
     Stored {
         numbers: Vec<u32>,
@@ -76,7 +76,7 @@ impl Axis {
     }
 
     fn lookup(mut keys: impl Iterator<Item = i64>, most: usize) -> Option<Axis> {
-        let mut encoder = IntEncoder::default();
+        let mut encoder = Box::new(IntEncoder::default());
         keys.all(|key| (encoder.code(key).cast_unsigned() as usize) < most).then_some(Axis::Lookup(encoder))
     }
 
@@ -160,9 +160,7 @@ fn encoded(keys: &Ints) -> (Vec<u32>, Vec<i64>) {
     let mut encoder = IntEncoder::default();
     ensure_room(keys.len(), 2 * 4);
     let mut numbers = Vec::with_capacity(keys.len());
-    keys.for_each_block(0..keys.len(), |_, keys| {
-        numbers.extend(keys.iter().map(|&key| encoder.code(key).cast_unsigned()));
-    });
+    keys.for_each_block(0..keys.len(), |_, keys| encoder.code_all(keys, &mut numbers));
     (numbers, encoder.into_keys())
 }
 

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
+use prefetch_index::prefetch_index;
 
 use super::{MISSING, Texts};
 use crate::{Result, checkpoint_at, ensure_room, ensure_room_to_grow, narrow, parallel};
@@ -28,6 +29,17 @@ impl IntEncoder {
     #[inline]
     pub fn find(&self, key: i64) -> Option<u32> {
         self.codes.find(self.hasher.hash_one(key), |&code| self.keys[code as usize] == key).copied()
+    }
+
+    /// Appends the code of each key.
+    pub(super) fn code_all(&mut self, keys: &[i64], codes: &mut Vec<u32>) {
+        const CACHED_KEYS: usize = 1 << 19;
+        if self.keys.len() > CACHED_KEYS {
+            let likely =
+                keys.iter().filter_map(|&key| self.codes.iter_hash(self.hasher.hash_one(key)).next());
+            likely.for_each(|&code| prefetch_index(&self.keys, code as usize));
+        }
+        codes.extend(keys.iter().map(|&key| self.code(key).cast_unsigned()));
     }
 
     fn add(&mut self, hash: u64, key: i64) -> i32 {

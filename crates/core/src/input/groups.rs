@@ -1,7 +1,7 @@
 //! Partitions given as groups of items.
 
 use super::{IdKind, Ids, Partition};
-use crate::{Error, ErrorKind, Options, Result, Side};
+use crate::{Error, ErrorKind, Label, Margin, Options, Result, Side};
 
 impl Partition {
     /// Refuses listed clusters that share an item.
@@ -11,11 +11,12 @@ impl Partition {
             return Ok(());
         };
         let item = ids.value(later).quoted();
-        let [first, second] = [earlier, later].map(|at| {
-            self.labels.value(self.labels.keys.key(at)).map_or_else(String::new, |label| label.quoted())
-        });
+        let keys = [earlier, later].map(|at| self.labels.keys.key(at));
+        let mut groups = Margin::new(&self.labels);
+        let [first, second] =
+            keys.map(|key| groups.push(Label::Key(key), 1)).map(|at| groups.quoted(at as usize));
         let noun = side.noun();
-        let message = if first == second {
+        let message = if keys[0] == keys[1] {
             format!("The item {item} is repeated in {noun} {first}. Each item must appear once.")
         } else {
             format!(

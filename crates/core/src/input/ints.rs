@@ -4,6 +4,7 @@ use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use multiversion::multiversion;
+use prefetch_index::prefetch_index;
 
 use super::MISSING;
 use crate::{checkpoint, ensure_room, parallel};
@@ -96,6 +97,22 @@ define_ints!(I8(i8), U8(u8), I16(i16), U16(u16), I32(i32), U32(u32), I64(i64), U
 /// How many items the kernels convert at a time: few enough to stay in the first-level cache.
 pub(crate) const BLOCK: usize = 512;
 
+/// Has the next block of an array fetched while this one is worked on. Processors do not foresee reads
+/// that come a block at a time, and wait for memory longer than they count.
+#[derive(Clone, Copy)]
+pub(crate) struct Lookahead<'a> {
+    bytes: &'a [u8],
+    width: usize,
+}
+
+impl Lookahead<'_> {
+    /// To be called for every eighth item.
+    #[inline(always)]
+    pub fn fetch_after(self, item: usize) {
+        prefetch_index(self.bytes, (item + BLOCK).wrapping_mul(self.width));
+    }
+}
+
 /// `range` cut into blocks.
 pub(crate) fn blocks(range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     pieces(range, BLOCK)
@@ -119,6 +136,13 @@ impl Ints {
 
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    pub(crate) fn lookahead(&self) -> Lookahead<'_> {
+        fn of<T: bytemuck::Pod>(values: &[T]) -> Lookahead<'_> {
+            Lookahead { bytes: bytemuck::cast_slice(values), width: size_of::<T>() }
+        }
+        with_slice!(self, values => of(values))
     }
 
     /// The element as 64 bits. Equal elements of one array have equal keys.
@@ -156,6 +180,31 @@ impl Ints {
         with_slice!(self, values => gather(values, positions).into())
     }
 
+    pub(crate) fn slice(&self, range: Range<usize>) -> Ints {
+        ensure_room(range.len(), 8);
+        with_slice!(self, values => values[range].to_vec().into())
+    }
+
+    /// The elements in a new order. `read_places` writes the new positions of the block that starts somewhere.
+    pub(crate) fn scatter(&self, mut read_places: impl FnMut(usize, &mut [u32])) -> Ints {
+        fn scatter<T: Copy + Default>(
+            values: &[T],
+            read_places: &mut dyn FnMut(usize, &mut [u32]),
+        ) -> Vec<T> {
+            ensure_room(values.len(), size_of::<T>());
+            let (mut scattered, mut places) = (vec![T::default(); values.len()], [0; BLOCK]);
+            for block in blocks(0..values.len()) {
+                read_places(block.start, &mut places[..block.len()]);
+                places
+                    .iter()
+                    .zip(&values[block])
+                    .for_each(|(&place, &value)| scattered[place as usize] = value);
+            }
+            scattered
+        }
+        with_slice!(self, values => scatter(values, &mut read_places).into())
+    }
+
     /// `len` numbers in as few bits as they need. `fill` writes the block that starts at a position,
     /// or gives up by returning false.
     #[expect(clippy::cast_possible_truncation, reason = "each cut number is checked against the whole")]
@@ -179,11 +228,13 @@ impl Ints {
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "each cut number is checked")]
     pub fn narrowed(&self) -> Ints {
         let narrowed = match self {
-            Ints::I32(values) => copy_as(values, |key| key as i16),
-            Ints::U32(values) => copy_as(values, |key| key as u16),
-            Ints::I64(values) => {
-                copy_as(values, |key| key as i16).or_else(|| copy_as(values, |key| key as i32))
+            Ints::I32(values) => {
+                copy_as(values, |key| key as i8).or_else(|| copy_as(values, |key| key as i16))
             }
+            Ints::U32(values) => copy_as(values, |key| key as u16),
+            Ints::I64(values) => copy_as(values, |key| key as i8)
+                .or_else(|| copy_as(values, |key| key as i16))
+                .or_else(|| copy_as(values, |key| key as i32)),
             Ints::U64(values) => {
                 copy_as(values, |key| key as u16).or_else(|| copy_as(values, |key| key as u32))
             }
@@ -266,7 +317,7 @@ impl Ints {
 }
 
 /// `None` unless `cut` keeps every number.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 fn copy_as<T: Element, U: Element, F: Fn(i64) -> U>(values: &[T], cut: F) -> Option<Ints>
 where
     Ints: From<Vec<U>>,
@@ -275,17 +326,20 @@ where
     let mut copy = Vec::with_capacity(values.len());
     let lowest = if cut(-1).key() < 0 { -(1 << (8 * size_of::<U>() - 1)) } else { 0 };
     for block in blocks(0..values.len()) {
-        let block = &values[block];
-        let all_bits = block.iter().fold(0, |bits, value| bits | value.key().wrapping_sub(lowest));
+        let mut all_bits = 0;
+        copy.resize(block.end, cut(0));
+        for (number, value) in copy[block.clone()].iter_mut().zip(&values[block]) {
+            all_bits |= value.key().wrapping_sub(lowest);
+            *number = cut(value.key());
+        }
         if all_bits >> (8 * size_of::<U>()) != 0 {
             return None;
         }
-        copy.extend(block.iter().map(|value| cut(value.key())));
     }
     Some(copy.into())
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 #[expect(clippy::cast_possible_truncation, reason = "the upper halves are checked apart")]
 fn bounds<T: Element>(values: &[T]) -> (i64, i64) {
     // Keys usually lie near the first, and then 32-bit lanes compare them many at a time.
@@ -304,7 +358,7 @@ fn bounds<T: Element>(values: &[T]) -> (i64, i64) {
         .fold((i64::MAX, i64::MIN), |(low, high), value| (low.min(value.key()), high.max(value.key())))
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 #[expect(clippy::cast_possible_truncation, reason = "the upper halves are checked apart")]
 fn offsets_from<T: Element>(values: &[T], low: i64, width: u32, offsets: &mut [u32]) -> bool {
     let (mut all_bits, mut greatest) = (0u64, 0u32);

@@ -4,6 +4,8 @@
 mod noise;
 mod rebuild;
 
+use noise::NoiseKeys;
+
 use crate::align::Aligned;
 use crate::count::Counted;
 use crate::input::UNMATCHED;
@@ -21,7 +23,7 @@ pub(crate) struct Policy {
     /// Whether a side's negative keys are free to mark missing and unmatched items.
     coded: [bool; 2],
     /// Empty where noise stays as it is.
-    noise_keys: [Vec<i64>; 2],
+    noise_keys: [NoiseKeys; 2],
 }
 
 /// What becomes of the items that have one label.
@@ -96,14 +98,10 @@ impl Affected {
 
 impl Policy {
     pub fn new(aligned: &Aligned, options: &Options) -> Self {
-        let noise_keys = |side: Side| match options.moves_noise() {
-            true => options.noise_keys(side, &aligned.labels[side]),
-            false => Vec::new(),
-        };
         Self {
             options: options.clone(),
             coded: aligned.labels.each_ref().map(|labels| labels.names.is_some()),
-            noise_keys: Side::BOTH.map(noise_keys),
+            noise_keys: Side::BOTH.map(|side| options.moved_noise_keys(side, &aligned.labels[side])),
         }
     }
 
@@ -192,6 +190,10 @@ fn missing_question(aligned: &Aligned, options: &Options, counts: [u64; 2]) -> E
     let ask = "What should happen to the items with a missing label?";
     let error = Error::new(ErrorKind::Choice, format!("The label is missing for {}.", parts.join(" and ")))
         .affecting(counts.iter().sum());
+    let error = match Side::BOTH.into_iter().find(|side| counts[side.other()] == 0) {
+        Some(side) => error.on_side(side),
+        None => error,
+    };
     let mut choices = Treatment::choices(Treatment::ALL);
     let is_in_none = |side: Side| counts[side] > 0 && aligned.inputs[side].members().is_some();
     if Side::BOTH.into_iter().any(is_in_none) {

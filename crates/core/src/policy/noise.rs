@@ -1,18 +1,27 @@
 //! Finds the noise labels among a side's own, and asks where they apply.
 
+use smallvec::SmallVec;
+
 use crate::words::{listed, on_sides};
 use crate::{Choice, Error, ErrorKind, HostValue, Labels, NoiseSide, Options, Side, Value, plain_integer};
 
 /// The most noise labels that a sentence names.
 const NAMED: usize = 5;
 
+pub type NoiseKeys = SmallVec<[i64; 2]>;
+
 impl Options {
+    /// The keys of the noise that is dropped or made into singletons.
+    pub(crate) fn moved_noise_keys(&self, side: Side, labels: &Labels) -> NoiseKeys {
+        if self.moves_noise() { self.noise_keys(side, labels) } else { NoiseKeys::new() }
+    }
+
     /// The keys that mark noise on one side, ascending.
-    pub fn noise_keys(&self, side: Side, labels: &Labels) -> Vec<i64> {
+    pub fn noise_keys(&self, side: Side, labels: &Labels) -> NoiseKeys {
         if !self.has_noise_on(side) {
-            return Vec::new();
+            return NoiseKeys::new();
         }
-        let mut keys: Vec<i64> =
+        let mut keys: NoiseKeys =
             self.noise_labels().iter().filter_map(|label| labels.key_of(label)).collect();
         keys.sort_unstable();
         keys.dedup();

@@ -24,10 +24,6 @@ use crate::count::{Counted, Counts, Histogram, Sizes};
 use crate::numeric::Double;
 use crate::{Labels, Side, Table};
 
-#[cfg_attr(
-    target_pointer_width = "64",
-    expect(clippy::large_enum_variant, reason = "a box would slow small comparisons")
-)]
 enum Counting {
     /// Most scores never need the labelled table, so it is listed late.
     Counted {
@@ -44,9 +40,10 @@ pub(crate) struct Statistics {
     pub pairs: Pairs,
     sums: OnceLock<Sums>,
     expected: OnceLock<Double>,
-    overlaps: OnceLock<Overlaps>,
+    // Boxes keep a comparison small, and so quick to move.
+    overlaps: OnceLock<Box<Overlaps>>,
     matching: OnceLock<Vec<Option<u32>>>,
-    likeness: OnceLock<Likeness>,
+    likeness: OnceLock<Box<Likeness>>,
 }
 
 impl Statistics {
@@ -67,8 +64,8 @@ impl Statistics {
         let table = Arc::new(Table::of_lone_items(&sizes));
         let alone = Histogram(vec![(1, n)]);
         Self {
-            overlaps: Overlaps::of_singletons(classes).into(),
-            likeness: Likeness::of_copied_rows(&table, &sizes).into(),
+            overlaps: Box::new(Overlaps::of_singletons(classes)).into(),
+            likeness: Box::new(Likeness::of_copied_rows(&table, &sizes)).into(),
             ..Self::new(
                 Sizes::new(alone.clone(), classes.clone(), alone),
                 Counting::Listed(Counts::Table(Arc::clone(&table)), table),
@@ -120,11 +117,11 @@ impl Statistics {
     pub fn overlaps(&self) -> &Overlaps {
         let (Counting::Counted { counted: Counted { counts, .. }, .. } | Counting::Listed(counts, _)) =
             &self.counting;
-        self.overlaps.get_or_init(|| Overlaps::of(counts, &self.sizes))
+        self.overlaps.get_or_init(|| Box::new(Overlaps::of(counts, &self.sizes)))
     }
 
     pub fn likeness(&self) -> &Likeness {
-        self.likeness.get_or_init(|| Likeness::of_partitions(self.table()))
+        self.likeness.get_or_init(|| Box::new(Likeness::of_partitions(self.table())))
     }
 
     /// Each cluster's class in a one-to-one matching that covers the most items.

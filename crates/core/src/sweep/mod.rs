@@ -13,6 +13,7 @@ use self::chance::ExpectedBySize;
 use self::cluster::{Cluster, ScoredClasses};
 pub use self::hierarchy::{Hierarchy, Levels};
 use self::totals::{SampleTotals, Totals, WholeTotals};
+use crate::comparison::no_value;
 use crate::measures::Formula;
 use crate::numeric::Sign;
 use crate::words::listed;
@@ -136,8 +137,7 @@ impl Sweep {
     pub fn best(&self, id: Option<&str>) -> Result<(&'static Measure, usize)> {
         let first = self.scored().next().map_or(self.columns[0].0, |(measure, _)| measure);
         let (measure, scores) = self.column(id.unwrap_or(first.id))?;
-        let no_value = |reason| Error::invalid(format!("{} has no value here: {reason}.", measure.id));
-        let scores = scores.as_ref().map_err(no_value)?;
+        let scores = scores.as_ref().map_err(|reason| no_value(measure.id, reason))?;
         let best = measure.best_of(scores.iter().copied().map(Some));
         let among_tied = best.zip(self.scored().find(|(other, _)| other.id != measure.id));
         let among_tied = among_tied.and_then(|((_, top), (other, theirs))| {

@@ -3,7 +3,7 @@
 //! Each of these runs within a watched call.
 
 use partscore_core::explain::{BestMatch, Group, ItemScores, MatchedPairs, MembershipCounts};
-use partscore_core::{Comparison, Side, ensure_room, narrow};
+use partscore_core::{Comparison, Side, narrow};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyRange};
@@ -75,8 +75,7 @@ pub fn named_by_cluster<'py>(
     names: &Bound<'py, PyList>,
 ) -> PyResult<Bound<'py, PyList>> {
     let items = names.py().detach(|| comparison.items()).or_raise()?;
-    ensure_room(comparison.table().cells().len(), 8);
-    let rows = Vec::from_iter(comparison.table().entries().map(|(cluster, _)| narrow(cluster)));
+    let rows = comparison.table().cell_rows();
     let own = comparison.inputs()[Side::Partition].labels.len();
     named(names, own, |item| items.cell(item).map(|cell| rows[cell]))
 }
@@ -85,7 +84,7 @@ pub fn named_by_cluster<'py>(
 pub fn item_scores<'py>(py: Python<'py>, comparison: &Comparison) -> PyResult<Object<'py>> {
     let ItemScores { items, cells, by_cell } = py.detach(|| comparison.item_scores()).or_raise()?;
     let integers = |column: &[u32]| array(py, column.iter().map(|&number| number.into()));
-    let ids = match (items, comparison.inputs().iter().any(|input| input.ids.is_some())) {
+    let ids = match (items, comparison.has_ids()) {
         (None, false) => PyRange::new(py, 0, cells.len().cast_signed())?.into_any(),
         (Some(items), false) => integers(&items)?,
         (items, true) => {

@@ -13,7 +13,7 @@ use pyo3::types::{IntoPyDict, PyDict, PyList, PyString};
 use crate::call;
 use crate::error::OrRaise;
 use crate::listings::medium;
-use crate::output::{Object, plain};
+use crate::output::{Object, array, plain};
 use crate::picture::{Drawn, drawn};
 use crate::table::{self, Groups};
 
@@ -106,6 +106,12 @@ impl PyComparison {
 
     fn groups<'py>(&self, py: Python<'py>, side: SideName) -> PyResult<Groups<'py>> {
         call::watched(|| table::groups(py, py.detach(|| self.0.table()).margin(side.0)))
+    }
+
+    /// One side's labels as an array, if all are integers.
+    fn integer_labels<'py>(&self, py: Python<'py>, side: SideName) -> PyResult<Option<Object<'py>>> {
+        let labels = call::detached(py, || Ok(self.0.table().margin(side.0).integers()))?;
+        call::watched(|| labels.map(|labels| array(py, labels.iter().copied())).transpose())
     }
 
     /// `None` for a group that has no label of the user's.

@@ -42,10 +42,15 @@ fn integers(buffer: &Arc<PyUntypedBuffer>) -> Option<Ints> {
 }
 
 /// Subclasses, such as masked arrays, are not plain.
-fn is_plain_array(value: &Bound<'_, PyAny>) -> bool {
+pub(super) fn is_plain_array(value: &Bound<'_, PyAny>) -> bool {
     static NDARRAY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let (py, kind) = (value.py(), value.get_type());
-    if NDARRAY.get(py).is_none() && kind.fully_qualified_name().is_ok_and(|name| name == "numpy.ndarray") {
+    // SAFETY: the value is a live object.
+    let may_be_array = || unsafe { pyo3::ffi::PyObject_CheckBuffer(value.as_ptr()) } != 0;
+    if NDARRAY.get(py).is_none()
+        && may_be_array()
+        && kind.fully_qualified_name().is_ok_and(|name| name == "numpy.ndarray")
+    {
         NDARRAY.get_or_init(py, || kind.clone().unbind());
     }
     NDARRAY.get(py).is_some_and(|ndarray| ndarray.is(&kind))

@@ -15,7 +15,7 @@ use super::ids::{HostIds, shared};
 use super::objects::{self, categorical, label_object};
 use super::{arrow, buffer, plain, times};
 use crate::call;
-use crate::error::{OrRaise, raise};
+use crate::error::{OrRaise, changed_size, raise};
 use crate::output::{Object, array, list};
 
 /// Pickles hold these names.
@@ -83,6 +83,16 @@ pub fn with_shared_ids<'a>(
     Ok(inputs.map(|one| input(one, one.ids.ready().cloned())).collect())
 }
 
+/// `None` unless both are plain arrays of whole numbers.
+pub fn integer_arrays(values: [&Object; 2]) -> Option<[Input; 2]> {
+    let input = |value| {
+        let labels = Labels::integers(buffer::plain_integer_array(value)?);
+        Some(Input { partition: Partition { ids: None, labels }, form: Form::Values })
+    };
+    buffer::is_plain_array(values[1]).then_some(())?;
+    Some([input(values[0])?, input(values[1])?])
+}
+
 /// The commonest inputs, which need no recognising: an integer array, or a plain list, tuple or dict
 /// of `int` or of `str`. `None` for any other.
 #[pyfunction]
@@ -114,7 +124,7 @@ impl Labelling {
 
     fn of_mapping(dict: &Bound<'_, PyDict>, ids: HostIds, labels: Labels, only_null: bool) -> PyResult<Self> {
         if [ids.len(dict.py()), Some(labels.len())] != [Some(dict.len()); 2] {
-            return Err(raise(Error::invalid("A dict changed size while it was being read.")));
+            return Err(changed_size("dict"));
         }
         Ok(Self { ids, labels, form: Form::Mapping { only_null } })
     }

@@ -10,5 +10,5 @@ mod strided;
 mod times;
 
 pub use ids::id_object;
-pub use labelling::{Labelling, register, with_shared_ids};
+pub use labelling::{Labelling, integer_arrays, register, with_shared_ids};
 pub use objects::{label_object, to_value};

@@ -11,9 +11,9 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
-use super::plain::{self, exact_int, exact_text};
+use super::plain::{self, BATCH, exact_int, exact_text};
 use super::times::TimeNames;
-use crate::error::{OrRaise, type_error};
+use crate::error::{OrRaise, changed_size, type_error};
 use crate::output::list;
 
 /// The distinct objects behind a column of codes.
@@ -38,6 +38,7 @@ impl Names for ObjectNames {
                     Some(original) => original.bind(py).clone(),
                     None => from_value(py, wanted.value.clone()).ok()?,
                 };
+            enter(&self.objects, self.codes.bind(py)).ok()?;
             self.codes.bind(py).get_item(object).ok()??.extract().ok()
         })
     }
@@ -45,6 +46,11 @@ impl Names for ObjectNames {
     fn are_objects(&self) -> bool {
         true
     }
+}
+
+/// Gives `codes` the last of `objects`, which it may lack.
+fn enter(objects: &[Py<PyAny>], codes: &Bound<'_, PyDict>) -> PyResult<()> {
+    (codes.len()..objects.len()).try_for_each(|code| codes.set_item(&objects[code], code))
 }
 
 /// A copy, which no `__eq__` can resize.
@@ -72,7 +78,7 @@ pub struct ObjectEncoder<'py> {
     codes: Bound<'py, PyDict>,
     /// Ids are never missing.
     for_ids: bool,
-    /// Strings, and tuples of strings and integers, skip the dict once their spelling has been seen.
+    /// Strings, and tuples of strings and integers, are known by their spelling, and need no dict.
     spellings: TextEncoder,
     spelled_codes: Vec<i32>,
     spelling: Vec<u8>,
@@ -95,12 +101,21 @@ impl<'py> ObjectEncoder<'py> {
     }
 
     pub fn code_all(&mut self, list: &Bound<'py, PyList>) -> PyResult<Vec<i32>> {
-        let items = copied(list)?;
-        ensure_room(items.len(), 4);
-        let mut codes = Vec::with_capacity(items.len());
-        for item in &items {
-            checkpoint(64);
-            codes.push(self.code(&item)?);
+        let count = list.len();
+        ensure_room(count, 4);
+        let mut codes = Vec::with_capacity(count);
+        let (mut items, mut batch) = (list.iter(), Vec::new());
+        // Fetching a batch first lets the processor wait for all its objects at once.
+        for start in (0..count).step_by(BATCH) {
+            batch.extend(items.by_ref().take(BATCH.min(count - start)));
+            checkpoint(64 * BATCH);
+            for item in batch.drain(..) {
+                codes.push(self.code(&item)?);
+            }
+        }
+        // An `__eq__` or a signal handler can do so.
+        if [codes.len(), list.len()] != [count; 2] {
+            return Err(changed_size("list"));
         }
         Ok(codes)
     }
@@ -117,13 +132,18 @@ impl<'py> ObjectEncoder<'py> {
         let Some(spelling) = spelling else { return self.look_up(item) };
         let seen = self.spellings.code(spelling).or_raise()?.cast_unsigned() as usize;
         if seen == self.spelled_codes.len() {
-            let code = self.look_up(item)?;
+            // Spelled labels can only equal those of other types, which are all in the dict.
+            let code = if self.codes.is_empty() { self.add(item) } else { self.look_up(item)? };
             self.spelled_codes.push(code);
         }
         Ok(self.spelled_codes[seen])
     }
 
     fn look_up(&mut self, item: &Bound<'py, PyAny>) -> PyResult<i32> {
+        if item.is_none() && !self.for_ids {
+            return Ok(MISSING);
+        }
+        enter(&self.objects, &self.codes)?;
         let known = self.codes.get_item(item);
         if let Ok(Some(code)) = &known {
             return code.extract();
@@ -144,17 +164,18 @@ impl<'py> ObjectEncoder<'py> {
         {
             return Err(self.unhashable(item)?);
         }
-        let code = narrow(self.objects.len()).cast_signed();
+        let code = self.add(item);
         self.codes.set_item(item, code)?;
-        ensure_room_to_grow(self.objects.len(), 16);
-        self.objects.push(item.clone().unbind());
         Ok(code)
     }
 
+    fn add(&mut self, item: &Bound<'py, PyAny>) -> i32 {
+        ensure_room_to_grow(self.objects.len(), 16);
+        self.objects.push(item.clone().unbind());
+        narrow(self.objects.len() - 1).cast_signed()
+    }
+
     fn is_missing(&self, item: &Bound<'py, PyAny>) -> PyResult<bool> {
-        if item.is_none() {
-            return Ok(true);
-        }
         if let Ok(number) = item.cast::<PyFloat>() {
             return Ok(number.value().is_nan());
         }
@@ -181,22 +202,20 @@ impl<'py> ObjectEncoder<'py> {
     }
 }
 
-/// Bytes that only an equal tuple has, if its parts are all `int` or `str`. They start with, and part the
-/// strings by, bytes that UTF-8 never uses.
+/// Bytes that only an equal tuple has, if its parts are all `int` or `str`. Each part starts with a byte
+/// that UTF-8 never uses.
 #[inline(always)]
 fn spelled_tuple<'a>(item: &Bound<'_, PyAny>, spelling: &'a mut Vec<u8>) -> Option<&'a [u8]> {
     spelling.clear();
-    spelling.push(0xff);
     for part in item.cast_exact::<PyTuple>().ok()?.iter_borrowed() {
         if let Some(number) = exact_int(part) {
-            spelling.push(0xfe);
-            spelling.extend(i32::try_from(number).ok()?.to_ne_bytes());
+            spelling.extend_from_slice(&(number.checked_mul(256)? | 0xfe).to_le_bytes());
         } else {
-            spelling.extend(exact_text(part)?);
             spelling.push(0xff);
+            spelling.extend(exact_text(part)?);
         }
     }
-    Some(spelling)
+    (!spelling.is_empty()).then_some(spelling)
 }
 
 fn is_builtin(item: &Bound<'_, PyAny>) -> bool {

@@ -128,7 +128,7 @@ impl Collected {
 }
 
 /// Items are fetched and converted a batch at a time, since two tight loops beat one loose one.
-const BATCH: usize = 64;
+pub(super) const BATCH: usize = 64;
 
 /// Returns whether every item could be converted.
 #[inline(always)]

@@ -16,7 +16,7 @@ impl Study {
         let scoring = comparison.scoring();
         let wanted =
             Wanted { measures: Measure::select_for(ids, scoring)?, with_context: defaults::leading(scoring) };
-        Ok(render::report(&wanted.report(comparison, &self.row_name(row)), &self.readings, format))
+        Ok(render::report(&wanted.report(comparison, self.row_name(row)), &self.readings, format))
     }
 
     /// A report shows the cut `shown` in detail.

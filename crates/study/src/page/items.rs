@@ -75,7 +75,7 @@ impl Study {
         items: Vec<ListedItem>,
         total: u64,
     ) -> ItemList {
-        let has_ids = comparison.inputs().iter().any(|input| input.ids.is_some());
+        let has_ids = comparison.has_ids();
         let rows = counted(total, "row");
         let notes = [
             self.weights

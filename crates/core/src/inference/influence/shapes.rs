@@ -5,12 +5,13 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::HashMap;
+use prefetch_index::prefetch_index;
 
 use super::Detail;
 use crate::count::Histogram;
 use crate::numeric::index;
 use crate::stats::Statistics;
-use crate::{Pairs, checkpoint, checkpoint_at, ensure_room, narrow, parallel};
+use crate::{Pairs, Table, checkpoint, checkpoint_at, ensure_room, narrow, parallel};
 
 /// The items in a cell's cluster, in its class and in the cell itself.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -118,7 +119,8 @@ fn pooled(stats: &Statistics, places: &[AtomicU32]) -> Vec<Part> {
         let mut rare = HashMap::default();
         for alike in &*by_size {
             let first = shapes.len();
-            for &cluster in alike {
+            let fetched = alike.chunks(64).inspect(|clusters| prefetch(table, clusters, &column_ranks));
+            for &cluster in fetched.flatten() {
                 checkpoint(4 * table.row(cluster).len());
                 for (at, cell) in table.span(cluster).zip(table.row(cluster)) {
                     let rank = column_ranks[cell.class as usize] as usize;
@@ -138,4 +140,12 @@ fn pooled(stats: &Statistics, places: &[AtomicU32]) -> Vec<Part> {
         }
         (by_size.concat(), shapes)
     })
+}
+
+/// Clusters of one size lie far apart, and so do their classes.
+fn prefetch(table: &Table, clusters: &[usize], by_class: &[u32]) {
+    clusters.iter().for_each(|&cluster| prefetch_index(table.cells(), table.span(cluster).start));
+    for &cluster in clusters {
+        table.row(cluster).iter().take(8).for_each(|cell| prefetch_index(by_class, cell.class as usize));
+    }
 }
