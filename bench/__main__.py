@@ -22,7 +22,7 @@ _SECTIONS: dict[str, Callable[[], Iterable[Row | Limit]]] = {
     "Memory for a binary file": containers.limits,
     "Other runtimes and the command line": interfaces.runtimes,
     "Beyond the four scores": arrays.extras,
-    "Single calls and items' scores": corners.rows,
+    "Single calls, items, weights and images": corners.rows,
     "Other calls and forms": corners.limits,
     "Growth": growth.growth,
     "Growth of a sweep": sweeps.growth,

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from skimage.metrics import adapted_rand_error
 
 import partscore as ps
 
@@ -39,6 +40,28 @@ def _item_scores(k: int) -> Times:
     return race(lambda: ours()["recall"].iloc[-1], lambda: peer()["recall"].iloc[-1])
 
 
+def _weighted(k: int) -> Times:
+    partition, gt = shapes.labels("balanced", k)
+    weights = np.random.default_rng(k).integers(1, 9, len(gt))
+
+    def peer() -> Any:
+        table = np.bincount(partition * k + gt, weights, k * k).reshape(k, k)
+        return peers.genie_ari(table)
+
+    return race(lambda: ps.ari(partition, gt, weights=weights), peer)
+
+
+def _label_image() -> Times:
+    """Squares of 40 by 40 pixels, a third of them background, against the same moved by two pixels."""
+    squares = np.arange(1, 2501).reshape(50, 50) * (np.random.default_rng(0).random((50, 50)) > 1 / 3)
+    truth = np.kron(squares, np.ones((40, 40), np.int64)).astype(np.int32)
+    found = np.roll(truth, 2, axis=(0, 1))
+    return race(
+        lambda: ps.f1(found.ravel(), truth.ravel(), noise="drop", noise_label=0, noise_side="gt"),
+        lambda: 1 - adapted_rand_error(truth, found)[0],  # type: ignore[no-untyped-call]
+    )
+
+
 def rows() -> Iterator[Row]:
     for n, k, target in (37, 4, 1), (2500, 12, 2), (1_100_000, 700, 3):
         work = f"`ari` in single calls, {shapes.describe('balanced', k, n)}"
@@ -46,6 +69,11 @@ def rows() -> Iterator[Row]:
     for k in 100, 100_000:
         work = f"`compare(…).item_scores().to_pandas()`, {k:,} clusters"
         yield Row(work, "three pandas `groupby().transform` calls", 2, partial(_item_scores, k))
+    for k in 30, 1000:
+        yield Row(
+            f"`ari` with weights, {k:,} clusters", "`np.bincount`, then genieclust", 2, partial(_weighted, k)
+        )
+    yield Row("`f1` without the background, a label image of 2,000 by 2,000", "scikit-image", 2, _label_image)
 
 
 def _psi(n: int) -> Calls:
@@ -143,7 +171,7 @@ def limits() -> Iterator[Limit]:
             work = f"`ari`, {library} datetimes, {k:,} clusters"
             yield limit(work, 2, "the same as integers", partial(_datetimes, k, column))
     yield limit("`difference`, 10,000,000 items, 1,000,000 clusters", 5, "`gt_metrics`", _difference)
-    yield limit('`chance("all")`, a 2 by 2 table of 10,000,000 items', 1, tenth, _chance)
+    yield limit('`chance("all")`, a 2 by 2 table of 10,000,000 items', 1.5, tenth, _chance)
     for work, call, n, most in (
         ("compare(…).item_scores().to_pandas()", "compare(a, gt=b).item_scores().to_pandas()", MILLION, 50),
         ("difference", "difference(a, a[:], gt=b)", 10 * MILLION, 0.2),

@@ -21,6 +21,7 @@ _PEERS = (
     "pymocd",
     "clustering-mi",
     "er-evaluation",
+    "scikit-image",
     "scipy",
     "numpy",
     "pandas",

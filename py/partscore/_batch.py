@@ -126,25 +126,19 @@ class Ranking(_Exported):
         with reporting(progress) as report:
             self._result = inputs.study.rank(measures, report, intervals=intervals, left_out=left_out)
         self._write = partial(inputs.study.write_ranking, self._result)
+        self._runs: dict[int, Run] = {}
 
-    @cached_property
-    def _runs(self) -> list[Run]:
-        return [
-            Run(
-                report
-                | {
-                    "name": name,
-                    "coverage": Coverage(report["coverage"]),
-                    "_compare": partial(self._inputs.compare, row),
-                }
-            )
-            for row, (name, report) in enumerate(zip(self._names, self._result.reports(), strict=True))
-        ]
+    def _run(self, row: int) -> Run:
+        if row not in self._runs:
+            report = self._result.report(row)
+            own = {"name": self._names[row], "_compare": partial(self._inputs.compare, row)}
+            self._runs[row] = Run(report | own | {"coverage": Coverage(report["coverage"])})
+        return self._runs[row]
 
     @property
     def runs(self) -> list[Run]:
         """The rows, as a list."""
-        return list(self._runs)
+        return list(self)
 
     @property
     def notes(self) -> list[str]:
@@ -156,7 +150,7 @@ class Ranking(_Exported):
 
         It is chosen with the ground truth, so its score is an upper bound on any choice made without it.
         """
-        return self._runs[self._result.best(measure)]
+        return self._run(self._result.best(measure))
 
     def mean(self, measure: str | None = None) -> float | None:
         """The mean of `measure`, or else of the first one scored, over the rows that have a value.
@@ -176,7 +170,7 @@ class Ranking(_Exported):
         return self._result.column(measure)
 
     def __iter__(self) -> Iterator[Run]:
-        return iter(self._runs)
+        return map(self._run, range(len(self)))
 
     def __len__(self) -> int:
         return len(self._names)
@@ -189,14 +183,12 @@ class Ranking(_Exported):
         """
         return Picture(*self._result.curve(width))
 
-    def _rows(self) -> Rows:
-        counts = {field: [getattr(run, field) for run in self] for field in ("name", "n", "clusters")}
-        return Rows({**counts, **{measure: self[measure] for measure in self._runs[0].scores}})
-
     def to_pandas(self) -> Any:
         """A frame of `n`, `clusters` and the scores, with a row for each run or group, by name."""
-        scores = dict.fromkeys(self._runs[0].scores, "float64")
-        return self._rows().to_pandas().astype(scores).set_index("name")
+        n, clusters = self._result.counts()
+        scores = {measure: self[measure] for measure in self._result.measures()}
+        rows = Rows({"name": self._names, "n": n, "clusters": clusters, **scores})
+        return rows.to_pandas().astype(dict.fromkeys(scores, "float64")).set_index("name")
 
     def _repr_html_(self) -> str:
         return self._result.html()

@@ -1,7 +1,8 @@
 """The forms that a contingency table comes in."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set, Sized
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from ._errors import InputError, InputTypeError
@@ -28,11 +29,12 @@ def cells_of_rows(source: Any) -> tuple[Labelling, Labelling, Labelling]:
         names = names or [
             name for row in rows[:1] for name in getattr(row, "_fields", getattr(row, "__fields__", ()))
         ]
-        are_triples = all(
-            not isinstance(row, str | Mapping | Set) and hasattr(row, "__len__") and len(row) == 3
-            for row in rows
+        kinds = set(map(type, rows))
+        are_sequences = all(
+            issubclass(kind, Sized) and not issubclass(kind, str | Mapping | Set) for kind in kinds
         )
-        fields = [[row[at] for row in rows] for at in range(3)] if are_triples else []
+        are_triples = are_sequences and set(map(len, rows)) <= {3}
+        fields = [list(map(itemgetter(at), rows)) for at in range(3)] if are_triples else []
     if len(fields) != 3:
         raise InputError("Each row must be a tuple of three values: a cluster, a class and a count.")
     _refuse_misplaced_counts(names)

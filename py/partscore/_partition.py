@@ -37,15 +37,9 @@ class Partition:
     def __len__(self) -> int:
         return self._labelling.size
 
-    def _overlaps(self) -> bool:
-        """Whether some item is in two clusters. One that is only listed twice is not."""
-        first: dict[Any, Any] = {}
-        entries = zip(self.ids or (), self.labels, strict=True)
-        return any(first.setdefault(item, label) != label for item, label in entries if label is not None)
-
     def __repr__(self) -> str:
-        items = self._labelling.items()
-        return f"<{'Cover' if items < len(self) and self._overlaps() else 'Partition'} of {items:,} items>"
+        items, overlaps = self._labelling.items()
+        return f"<{'Cover' if overlaps else 'Partition'} of {items:,} item{'' if items == 1 else 's'}>"
 
 
 class FilePartition(Partition):

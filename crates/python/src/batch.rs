@@ -20,8 +20,17 @@ pub struct PyRanking(pub Ranking);
 
 #[pymethods]
 impl PyRanking {
-    fn reports<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        plain(py, &Vec::from_iter(self.0.reports.iter().map(JsonReport::new)))
+    fn report<'py>(&self, py: Python<'py>, row: usize) -> PyResult<Object<'py>> {
+        plain(py, &JsonReport::new(&self.0.reports[row]))
+    }
+
+    fn measures(&self) -> Vec<&'static str> {
+        self.0.averages.iter().map(|average| average.id).collect()
+    }
+
+    /// Each row's number of items, and of clusters.
+    fn counts(&self) -> (Vec<u64>, Vec<u64>) {
+        self.0.reports.iter().map(|report| (report.n, report.clusters)).unzip()
     }
 
     /// The mean and the standard deviation, by a measure or by the one that ranks.

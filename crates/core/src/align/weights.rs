@@ -15,9 +15,13 @@ pub(super) fn line_up(
     weights: &Weights,
     options: &Options,
 ) -> Result<Ints> {
+    let weights = &Weights { ids: weights.ids.clone(), counts: weights.counts.owned() };
     weights.check()?;
     let own = Joinable { operand: Operand::Weights, ids: weights.ids.as_ref(), len: weights.counts.len() };
     let beside = Beside::new(aligned, sides, own)?;
+    if beside.is_in_order() {
+        return Ok(weights.counts.clone());
+    }
     ensure_room(aligned.len(), 8 + 16);
     let (mut counts, mut weightless) = (Vec::with_capacity(aligned.len()), Vec::new());
     for item in 0..aligned.len() {

@@ -23,8 +23,8 @@ pub(crate) struct Flat {
 }
 
 impl Flat {
-    /// `None` if the table would be too large, or if a key lies outside its axis.
-    pub fn count(keys: [&Ints; 2], axes: &[Axis; 2]) -> Option<Flat> {
+    /// `None` if the table would be too large, if a key lies outside its axis, or if the weights could overflow.
+    pub fn count(keys: [&Ints; 2], axes: &[Axis; 2], weights: Option<&Ints>) -> Option<Flat> {
         let items = keys[0].len();
         let shape = [axes[0].width(), padded(axes[1].width())];
         let cells = shape[Side::Partition]
@@ -37,7 +37,14 @@ impl Flat {
         ensure_room(cells, 4 * (copies * threads + 1));
         let mut counts = vec![0; cells * copies * threads];
         let count = |(range, counts): (Range<usize>, &mut [u32])| {
-            count_range(keys, axes, range, [shape[Side::Gt], copies].map(narrow), counts)
+            count_range(
+                keys,
+                axes,
+                weights.map(|weights| (weights, u32::MAX / narrow(items.max(1)))),
+                range,
+                [shape[Side::Gt], copies].map(narrow),
+                counts,
+            )
         };
         let are_on_axes = if threads == 1 {
             count((0..items, &mut counts))
@@ -120,10 +127,12 @@ fn padded(width: usize) -> usize {
     if (16..1500).contains(&width) { (width + 17).next_multiple_of(32) - 17 } else { width }
 }
 
+/// Any `weights` come with a number that each must stay below.
 #[multiversion(targets("x86_64+avx2"))]
 fn count_range(
     keys: [&Ints; 2],
     axes: &[Axis; 2],
+    weights: Option<(&Ints, u32)>,
     range: Range<usize>,
     [width, copies]: [u32; 2],
     counts: &mut [u32],
@@ -135,8 +144,16 @@ fn count_range(
         if !(axes[0].read(keys[0], block.start, slots) && axes[1].read(keys[1], block.start, columns)) {
             return false;
         }
-        for (at, (slot, column)) in slots.iter_mut().zip(columns).enumerate() {
+        for (at, (slot, column)) in slots.iter_mut().zip(&*columns).enumerate() {
             *slot = (*slot * width + *column) * copies + (narrow(at) & (copies - 1));
+        }
+        if let Some((weights, limit)) = weights {
+            // The columns have served, so their memory takes the weights.
+            if !weights.read_offsets(block.start, 0, limit, columns) {
+                return false;
+            }
+            slots.iter().zip(columns).for_each(|(&slot, weight)| counts[slot as usize] += *weight);
+            continue;
         }
         let (groups, rest) = slots.as_chunks::<8>();
         for (item, group) in (block.start..).step_by(8).zip(groups) {

@@ -48,9 +48,10 @@ pub(crate) fn labels_changed() -> Error {
 /// Counts equally long columns of keys: the partition's, then the ground truth's.
 pub(crate) fn count(keys: [&Ints; 2], weights: Option<&Ints>) -> Result<Counted> {
     let items = keys[0].len();
-    let try_flat = |axes: &[Axis; 2]| if weights.is_none() { Flat::count(keys, axes) } else { None };
+    let try_flat = |axes: &[Axis; 2]| Flat::count(keys, axes, weights);
     // A sample usually reveals the labels, which saves a pass over them.
-    if let Some(axes) = Axis::guess_both(keys)
+    if weights.is_none()
+        && let Some(axes) = Axis::guess_both(keys)
         && let Some(flat) = try_flat(&axes)
     {
         return Ok(Counted { counts: Counts::Flat(flat), axes });

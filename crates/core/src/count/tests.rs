@@ -18,8 +18,9 @@ fn every_builder_counts_as_a_map_does() {
                 }
                 keys
             });
+            let heaviest = random.choice([3, 3, i64::from(u32::MAX) / items.max(1) as i64, 1 << 33]).unwrap();
             let weights: Option<Vec<i64>> =
-                (round % 4 == 0).then(|| (0..items).map(|_| random.i64(0..3)).collect());
+                (round % 4 == 0).then(|| (0..items).map(|_| random.i64(0..heaviest)).collect());
             check(columns, weights);
         }
     }

@@ -75,3 +75,12 @@ fn by_item(ids: &Ids, codes: &[u32]) -> Result<Option<(Ids, Lists)>> {
     let lists = Lists::grouped(width, slots.iter().copied().zip(codes.iter().copied()));
     Ok(Some((ids.at(&entries, IdKind::Distinct)?, lists.without_empty())))
 }
+
+impl Partition {
+    /// Whether some item is in two clusters. One that is only listed twice is not.
+    pub fn overlaps(&self) -> bool {
+        let options = Options { keeps_overlap: true, ..Options::default() };
+        self.members().is_some()
+            && Memberships::of(Side::Partition, [self, self], &options).is_ok_and(|all| all.has_several())
+    }
+}

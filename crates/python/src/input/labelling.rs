@@ -256,13 +256,12 @@ impl Labelling {
         call::detached(py, || input.accept(Side::Partition).map(drop))
     }
 
-    /// How many items there are, however many entries each has.
-    fn items(&self, py: Python<'_>) -> PyResult<usize> {
-        let Partition { ids, labels } = with_shared_ids(py, [self].into_iter())?.remove(0).partition;
+    /// How many items there are, however many entries each has, and whether some are in two clusters.
+    fn items(&self, py: Python<'_>) -> PyResult<(usize, bool)> {
+        let partition = with_shared_ids(py, [self].into_iter())?.remove(0).partition;
         call::detached(py, || {
-            Ok(ids
-                .filter(|ids| ids.kind() == IdKind::Members)
-                .map_or(labels.len(), |ids| ids.distinct_count()))
+            let members = partition.ids.as_ref().filter(|ids| ids.kind() == IdKind::Members);
+            Ok((members.map_or(partition.labels.len(), |ids| ids.distinct_count()), partition.overlaps()))
         })
     }
 
