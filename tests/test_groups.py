@@ -182,3 +182,31 @@ def test_a_difference_lists_the_classes_that_change_most(seed):
         expected = sorted((sign * gain for gain in gains.values() if sign * gain > 0), reverse=True)[:5]
         assert [sign * gains[change.label] for change in listed] == pytest.approx(expected)
         assert all((change.a, change.b) == (f1(a, change.label), f1(b, change.label)) for change in listed)
+
+
+@pytest.mark.parametrize("missing", ["drop", "singleton", "cluster", "unassigned"])
+@pytest.mark.parametrize("turn", [1, -1])
+def test_a_missing_label_beside_listed_clusters_is_treated_as_in_the_whole(missing, turn):
+    listed, labels = (
+        [set("ab"), set("cdef")],
+        dict(zip("abcdef", ["x", "x", "y", "y", None, None], strict=True)),
+    )
+    partition, gt = (listed, labels)[::turn]
+    whole = ps.compare(partition, gt=gt, overlap="keep", missing=missing)
+    [row] = ps.compare_by(partition, gt=gt, by=dict.fromkeys(labels, 1), overlap="keep", missing=missing)
+    assert row.n == whole.n == (4 if missing == "drop" else 6)
+    assert row.scores == row.comparison.scores() == whole.scores()
+
+
+@pytest.mark.parametrize("wrap", [lambda part: ("a", part), lambda part: ("a", (part, 1))])
+def test_groups_and_counted_labels_that_hold_nan_are_refused(wrap):
+    groups = [wrap(float(dose)) for dose in ["1", "1", "nan", "nan"]]
+    with pytest.raises(ps.InputError, match="hold NaN"):
+        ps.compare_by([0, 1, 0, 1], gt=[0, 0, 1, 1], by=groups)
+    with pytest.raises(ps.InputError, match="hold NaN"):
+        ps.Table.from_counts([(group, 0, 1) for group in groups])
+
+
+def test_a_tuple_that_holds_none_is_no_list_of_clusters():
+    by = dict(enumerate([("a", None), ("a", None), None, None]))
+    assert ps.compare_by([0, 0, 1, 1], gt=[0, 0, 1, 1], by=by).names == [("a", None), None]

@@ -61,3 +61,12 @@ def test_a_column_called_reference_settles_nothing(tmp_path, capsys):
     (tmp_path / "gt.csv").write_text(f"id,cluster,reference\n{truth}")
     assert main(["score", str(tmp_path / "run.csv"), "--gt", str(tmp_path / "gt.csv")]) == 2
     assert "--gt-column cluster" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("columns", ["k*", "k?", ["k2", "k3"]])
+def test_several_columns_still_need_their_ids_settled(columns):
+    runs = b"id,node,k2,k3\n0,3,1,1\n1,0,0,0\n2,4,1,1\n3,1,0,0\n4,5,1,2\n5,2,0,0\n"
+    with pytest.raises(ps.ChoiceError, match="could each identify the items"):
+        ps.read_columns(runs, columns)
+    found = ps.read_columns(runs, columns, id_column="node")
+    assert ps.compare_many(found, gt=dict(enumerate("aaabbb")))["f1"] == [1, 0.8]

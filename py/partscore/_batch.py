@@ -8,7 +8,7 @@ from . import _native
 from ._catalogue import measure_ids
 from ._comparison import Comparison
 from ._errors import InputError
-from ._forms import recognise, take_apart
+from ._forms import recognise, sets, take_apart
 from ._frames import frame_runs
 from ._inputs import Inputs
 from ._joining import study_of
@@ -312,7 +312,9 @@ def compare_by(
         (['x', 'y'], [1.0, 0.0], 0.5)
     """
     run = [("", recognise(partition, choices))]
-    inputs = Inputs.of(run, gt=recognise(gt, choices), weights=weights, choices=choices, by=take_apart(by))
+    groups = take_apart(by)
+    sets.refuse_nan_parts(groups.labelling.objects())
+    inputs = Inputs.of(run, gt=recognise(gt, choices), weights=weights, choices=choices, by=groups)
     return Ranking(inputs, measure_ids(measures), progress, intervals=intervals)
 
 

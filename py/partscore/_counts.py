@@ -7,7 +7,7 @@ from typing import Any
 
 from ._errors import InputError, InputTypeError
 from ._foreign import frame_columns, is_a
-from ._forms import tabular, take_apart
+from ._forms import sets, tabular, take_apart
 from ._forms.iterators import unspent
 from ._native import Labelling, Purpose, Study
 
@@ -31,7 +31,7 @@ def cells_of_rows(source: Any) -> tuple[Labelling, Labelling, Labelling]:
         ]
         kinds = set(map(type, rows))
         are_sequences = all(
-            issubclass(kind, Sized) and not issubclass(kind, str | Mapping | Set) for kind in kinds
+            issubclass(kind, Sized) and not issubclass(kind, str | bytes | Mapping | Set) for kind in kinds
         )
         are_triples = are_sequences and set(map(len, rows)) <= {3}
         fields = [list(map(itemgetter(at), rows)) for at in range(3)] if are_triples else []
@@ -42,6 +42,7 @@ def cells_of_rows(source: Any) -> tuple[Labelling, Labelling, Labelling]:
         (Labelling(field) if isinstance(field, list) else take_apart(field).labelling).with_form("categories")
         for field in fields
     )
+    sets.refuse_nan_parts(clusters.objects() + classes.objects())
     return clusters, classes, counts
 
 

@@ -37,13 +37,13 @@ class Taken:
 
         if isinstance(self._places, range):
             return self._values[: len(self)]
-        return _for_pandas(self._values).take(np.asarray(self._places))
+        return for_pandas(self._values).take(np.asarray(self._places))
 
 
 Column = Sequence[Any] | Taken
 
 
-def _for_pandas(column: Any) -> Any:
+def for_pandas(column: Any) -> Any:
     """An array of the type that pandas would choose for the same values in a list."""
     import numpy as np
     import pandas as pd
@@ -57,6 +57,9 @@ def _for_pandas(column: Any) -> Any:
     if isinstance(column, pd.Index):
         return column
     found = pd.Series(column)
+    if found.dtype == float and (found.abs() >= 2**53).any() and int in map(type, column):
+        # Beside None or a float, large integers would be rounded.
+        found = pd.Series(column, dtype=object)
     return found.to_numpy(copy=True) if isinstance(found.dtype, np.dtype) else found.array
 
 
@@ -107,7 +110,7 @@ class Rows:
         import numpy as np
         import pandas as pd
 
-        columns = {name: _for_pandas(column) for name, column in self._columns.items()}
+        columns = {name: for_pandas(column) for name, column in self._columns.items()}
         if self._index is None:
             return pd.DataFrame(columns, copy=False)
         ids = columns[self._index]

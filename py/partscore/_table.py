@@ -11,6 +11,7 @@ from ._forms import recognise, sets
 from ._forms.iterators import unspent
 from ._joining import study_of
 from ._native import Labelling, Purpose
+from ._rows import for_pandas
 from ._types import JoinOptions, PartitionLike
 
 _MOST_DENSE_CELLS = 100_000_000
@@ -208,7 +209,8 @@ class Table:
         import pandas as pd
 
         index, columns = (
-            pd.Index(labels, tupleize_cols=False) for labels in (self._held.clusters, self._held.classes)
+            pd.Index(for_pandas(labels), tupleize_cols=False)
+            for labels in (self._held.clusters, self._held.classes)
         )
         return pd.DataFrame(
             self.to_numpy(), index=index.rename("cluster"), columns=columns.rename("gt_class")

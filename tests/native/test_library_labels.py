@@ -41,6 +41,39 @@ def test_times_are_their_own_labels(column):
     assert ps.compare(column, gt=gt, missing="drop", noise="drop", noise_label=labels[0]).n == 2
 
 
+def in_each_library(array):
+    return [
+        array,
+        array.dictionary_encode(),
+        pl.Series(array),
+        pd.Series(pd.arrays.ArrowExtensionArray(array)),
+    ]
+
+
+@pytest.mark.parametrize("kind", [pa.timestamp, pa.duration, pa.time64])
+def test_a_time_is_one_label_in_any_unit_and_nanoseconds_count(kind):
+    coarse, gt = pa.array([5, 5, 9, 9]).cast(kind("us")), [0, 0, 1, 1]
+    for column in in_each_library(coarse.cast(kind("ns"))):
+        assert ps.Table.from_chunks([(column, gt), (coarse, gt)]).shape == (2, 2)
+        assert ps.compare(column, gt=gt, noise="drop", noise_label=coarse[0].as_py()).n == 2
+    for column in in_each_library(pa.array([5000, 5000, 5001, 5001]).cast(kind("ns"))):
+        assert ps.compare(ps.compare(column, gt=gt).table).ari == 1
+
+
+def test_the_hour_that_daylight_saving_repeats_is_two_hours():
+    hours = pd.date_range("2021-10-31 00:30", periods=2, freq="h", tz="UTC").tz_convert("Europe/London")
+    for column in in_each_library(pa.array(hours.as_unit("us").repeat(2))):
+        result = ps.compare(column, gt=[0, 0, 1, 1])
+        assert result.ari == pickle.loads(pickle.dumps(result)).ari == ps.compare(result.table).ari == 1
+        assert [result.items(cluster=hour) for hour in result.table.clusters] == [[0, 1], [2, 3]]
+
+
+def test_large_integers_beside_none_keep_their_digits_in_frames():
+    labels, gt = [2**53, 2**53 + 1, None, None], [0, 0, 1, 1]
+    assert ps.compare_by(gt, gt=gt, by=labels).to_pandas().index[:2].tolist() == labels[:2]
+    assert set(labels[:2]) < set(ps.Table.from_labels(labels, gt).to_pandas().index)
+
+
 def test_categories_that_come_and_go_keep_their_own_names():
     for number in range(200):
         labels = pd.Categorical.from_codes([1, 1, 2], ["unused", f"b{number}", f"a{number}"])

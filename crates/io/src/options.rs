@@ -60,6 +60,8 @@ pub struct ReadOptions {
     pub(crate) keeps_repeated_rows_once: bool,
     /// Whether the caller can use only one label column of a file.
     pub one_run: bool,
+    /// Whether the file's runs may later be joined to inputs that are not read with it.
+    pub is_read_alone: bool,
     /// Whether the ids will be shifted before the join, so that equal ones show nothing.
     pub shifts_ids: bool,
     pub sweeping: Sweeping,

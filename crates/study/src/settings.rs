@@ -31,6 +31,9 @@ impl Settings {
     /// `given` has names as the dialect spells them.
     pub fn new(call: Call, dialect: Dialect, given: Vec<(String, Given)>) -> Result<Self> {
         let mut settings = Self::default();
+        if call == Call::Read {
+            settings.files.get_or_insert_default().is_read_alone = true;
+        }
         for (spelled, value) in given {
             let (spec, name) = find(call, dialect, &spelled)?;
             settings.mentions_unmatched |= name == "unmatched";

@@ -5,7 +5,7 @@ from typing import Any
 from .._errors import InputTypeError
 from .._foreign import is_a
 from .._native import Labelling
-from . import sets
+from . import sets, times
 from .recognised import Recognised
 
 # An object that has one of these knows its items by more than position.
@@ -113,34 +113,16 @@ def exportable(values: Any) -> Any:
 
 
 def of_arrow(values: Any) -> Labelling:
+    if (found := times.of_pyarrow(values) or times.of_polars(values)) is not None:
+        return of_arrow(found.ticks).as_times(found.maker)
     if (labelling := Labelling.of_arrow(exportable(values))) is not None:
         return labelling
-    if (times := _of_arrow_times(values)) is not None:
-        return times
     if not hasattr(values, "to_pylist") and not hasattr(values, "to_list"):
         raise InputTypeError(
             "An Arrow column of labels must hold integers, floats, booleans, text or categories. "
             "If this is a table, pass one of its columns, or a mapping from its ids to its labels."
         )
     return Labelling(as_list(values))
-
-
-def _of_arrow_times(values: Any) -> Labelling | None:
-    if is_a(values, "pyarrow", "Array", "ChunkedArray"):
-        import pyarrow as pa
-
-        kind = values.type
-        if pa.types.is_temporal(kind) and not pa.types.is_interval(kind):
-            whole = pa.int32() if kind.bit_width == 32 else pa.int64()
-            ticks = of_arrow(values.cast(whole))
-            return ticks.as_times(lambda ticks: pa.array([ticks], whole).cast(kind)[0].as_py())
-    elif is_a(values, "polars", "Series"):
-        import polars as pl
-
-        dtype = values.dtype
-        if dtype in (pl.Date, pl.Datetime, pl.Duration, pl.Time):
-            return of_arrow(values.to_physical()).as_times(lambda ticks: pl.Series([ticks]).cast(dtype)[0])
-    return None
 
 
 def as_list(values: Any) -> list[Any]:

@@ -41,15 +41,16 @@ def from_listed_labels(
     values = list(labels)
     if sets.starts_with_set(values) and (own := sets.as_own_sets(ids(), values)) is not None:
         return own.with_form("mapping")
-    if sets.are_composite(values):
-        if may_overlap and len(values[0]) > 1:
+    known = [value for value in values if value is not None]
+    if sets.are_composite(known):
+        if may_overlap and len(known[0]) > 1:
             raise InputTypeError(
                 "Equally long tuples could be labels of several parts, or each item's clusters. "
                 "Pass text for labels, or lists for clusters."
             )
         return None
     are_hashable = all(issubclass(kind, Hashable) for kind in set(map(type, values)))
-    if not may_overlap and are_hashable and sets.first_list(list(dict.fromkeys(values))) is None:
+    if not may_overlap and are_hashable and sets.first_list(list(dict.fromkeys(known))) is None:
         return None
     return from_memberships(ids(), values).with_form("memberships")
 

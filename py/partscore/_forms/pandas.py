@@ -1,12 +1,11 @@
 """The memory behind pandas objects."""
 
-from collections.abc import Callable
 from typing import Any
 
 from .._errors import AlignmentError
 from .._foreign import is_a
 from .._native import Labelling
-from . import arrays, covers
+from . import arrays, covers, times
 from .recognised import Recognised
 
 # By the identity of a pandas index, for as long as that lives.
@@ -38,20 +37,8 @@ def _labels(values: Any) -> Labelling:
     if is_a(values, "pandas.arrays", "NumpyExtensionArray", "PandasArray"):
         return arrays.of_vector(values.__array__())
     if is_a(values, "pandas.arrays", "DatetimeArray", "TimedeltaArray", "PeriodArray"):
-        return Labelling(values.asi8).as_times(_time_maker(values.dtype))
+        return Labelling(values.asi8).as_times(times.maker_for_pandas(values.dtype))
     return Labelling(list(values))
-
-
-def _time_maker(dtype: Any) -> Callable[[int], Any]:
-    import numpy as np
-    import pandas as pd
-
-    if is_a(dtype, "pandas", "PeriodDtype"):
-        return lambda ticks: pd.Period(ordinal=ticks, freq=dtype.freq)
-    if is_a(dtype, "pandas", "DatetimeTZDtype"):
-        return lambda ticks: pd.Timestamp(np.int64(ticks).astype(dtype.base), tz="UTC").tz_convert(dtype.tz)
-    kind = pd.Timestamp if dtype.kind == "M" else pd.Timedelta
-    return lambda ticks: kind(np.int64(ticks).astype(dtype))
 
 
 def _categories(index: Any) -> Labelling:

@@ -7,6 +7,7 @@ from numbers import Number
 from typing import Any
 
 from .._errors import InputError, InputTypeError
+from .._foreign import is_a
 from .._native import Labelling, runs_of
 
 
@@ -49,22 +50,33 @@ def as_own_sets(ids: Sequence[Any], sets: list[Any]) -> Labelling | None:
     return Labelling(labels).with_ids(list(ids)) if sum(map(len, codes)) == len(labels) else None
 
 
-def refuse_groups_as_labels(labels: list[Any], items: int) -> None:
-    """Tuples and frozensets can be labels, but they may be something else. `labels` are the distinct ones."""
+def _collections_among(labels: Collection[Any]) -> list[Any]:
     kinds = {
         kind
         for kind in set(map(type, labels))
         if issubclass(kind, Collection) and not issubclass(kind, str | bytes)
     }
-    if not kinds:
+    return [label for label in labels if type(label) in kinds] if kinds else []
+
+
+def refuse_nan_parts(labels: Collection[Any]) -> None:
+    """Equal tuples that hold NaN would each be a label of its own."""
+    if not (members := set(chain.from_iterable(_collections_among(labels)))):
         return
-    groups = [label for label in labels if type(label) in kinds]
-    members = set(chain.from_iterable(groups))
-    if any(isinstance(member, Number) and member != member for member in members):
+    numbers = (one for one in members if isinstance(one, Number) or is_a(one, "numpy", "datetime64"))
+    if any(number != number for number in numbers):
         raise InputError(
             "Some labels hold NaN, which equals nothing, so they cannot be told apart. Fill those parts in, "
             "or make the whole label None."
         )
+    refuse_nan_parts([member for member in members if isinstance(member, tuple | frozenset)])
+
+
+def refuse_groups_as_labels(labels: list[Any], items: int) -> None:
+    """Tuples and frozensets can be labels, but they may be something else. `labels` are the distinct ones."""
+    if not (groups := _collections_among(labels)):
+        return
+    refuse_nan_parts(groups)
     if len(groups) == items > 1:
         raise InputTypeError(
             f"Every label is a different {type(groups[0]).__name__}, so every item would be a singleton. "

@@ -37,7 +37,7 @@ impl Gate {
     /// fails may round to the least.
     pub fn failures(&self, ranking: &Ranking) -> Result<Vec<String>> {
         let (id, least) = (self.measure.id, self.least);
-        let rows = (0..).map(ranking.row_names()).zip(ranking.column(self.measure)?);
+        let rows = (0..ranking.reports.len()).map(ranking.row_names()).zip(ranking.column(self.measure)?);
         let failure = |(row, value): (String, Option<f64>)| match value {
             Some(value) if value >= least => None,
             Some(value) => Some(format!("{id} is {value} for {row}, which is under {least}.")),

@@ -41,7 +41,9 @@ impl Groups {
         let aligned = &whole.aligned;
         let (labels, codes) = coded(aligned, by, &options)?;
         let count = labels.names.as_ref().map_or(0, |names| names.count());
-        let is_joined_again = aligned.join.has_unmatched() || whole.has_covers();
+        // In a cover, a missing label means something else on a side that lists members.
+        let lists_members = options.keeps_overlap && sides.iter().any(|side| side.members().is_some());
+        let is_joined_again = aligned.join.has_unmatched() || whole.has_covers() || lists_members;
         let (sides, weights, codes) = if is_joined_again {
             let (sides, weights, codes) = by_id(aligned, sides, weights, &codes.to_codes());
             (sides, weights, codes.into_iter().map(Ints::from).collect())

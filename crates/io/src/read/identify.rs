@@ -100,7 +100,7 @@ pub fn choose_ids(batch: &mut Batch) -> Result<()> {
     if others.is_empty() {
         let only = party(batch, &proposals, 0);
         // Columns of one table line up whichever column names the rows.
-        let key = if has_several_runs(batch) { Ok(only.likeliest()) } else { only.alone() };
+        let key = if are_runs_among_themselves(batch) { Ok(only.likeliest()) } else { only.alone() };
         proposals[0].ids = IdColumns::Settled(key.map_err(|error| blame(batch, 0, error))?);
     }
     // The reference's own sheet goes last, and follows what the other files decide.
@@ -125,11 +125,12 @@ pub fn choose_ids(batch: &mut Batch) -> Result<()> {
     Ok(())
 }
 
-/// Whether the user asks for several columns of the first file, as a glob does unless only one can be used.
-fn has_several_runs(batch: &Batch) -> bool {
+/// Whether the user asks for several columns of the first file, which will meet no other input.
+fn are_runs_among_themselves(batch: &Batch) -> bool {
     match &batch.uses[0].options.column[..] {
+        _ if batch.options.is_read_alone || batch.options.one_run => false,
         [] => false,
-        [only] => !batch.options.one_run && columns::is_glob(batch.sheet(0), only),
+        [only] => columns::is_glob(batch.sheet(0), only),
         _ => true,
     }
 }
@@ -155,7 +156,7 @@ pub fn check_row_order(batch: &Batch) -> Result<()> {
     if !goes_by_order(reference) {
         return Ok(());
     }
-    if batch.uses.len() == 1 && !has_several_runs(batch) && ids_are(0, is_counter) {
+    if batch.uses.len() == 1 && !are_runs_among_themselves(batch) && ids_are(0, is_counter) {
         return order::check_alone(batch.sheet(0), &parts(0)).map_err(|error| blame(batch, 0, error));
     }
     for at in batch.others().into_iter().filter(|&at| batch.twin(at).is_none() && goes_by_order(at)) {
