@@ -226,7 +226,9 @@ def test_a_file_gives_the_same_sweep():
 
 def test_the_levels_of_a_tree_are_scored_in_one_call():
     tree = b'1:1:1 0.1 "a" 1\n1:1:2 0.1 "b" 2\n1:2:1 0.1 "c" 3\n2:1 0.1 "d" 4\n'
-    ranking = ps.compare_many(ps.read_columns(tree, level="all"), gt={"a": 0, "b": 0, "c": 1, "d": 2})
+    ranking = ps.compare_many(
+        ps.read_columns(tree, level="all", id_column="name"), gt={"a": 0, "b": 0, "c": 1, "d": 2}
+    )
     assert (ranking.names, ranking.best().name) == (["level_1", "level_2"], "level_2")
 
 

@@ -1,6 +1,7 @@
 //! Lines up the items of two inputs: by id where they have ids, and else by position.
 
 mod beside;
+mod disjoint;
 mod hints;
 mod join;
 mod offset;

@@ -2,7 +2,6 @@
 
 mod axis;
 mod encode;
-mod groups;
 mod ids;
 mod index;
 mod ints;

@@ -1,6 +1,6 @@
 //! One label an item.
 
-use super::{Ids, Ints, Labels};
+use super::{IdKind, Ids, Ints, Labels};
 
 /// Cloning shares the data.
 #[derive(Clone)]
@@ -18,5 +18,10 @@ impl Partition {
             labels = labels.to_coded();
         }
         Self { ids: self.ids.clone(), labels }
+    }
+
+    /// The ids, if they list the members of clusters.
+    pub(crate) fn members(&self) -> Option<&Ids> {
+        self.ids.as_ref().filter(|ids| ids.kind() == IdKind::Members)
     }
 }

@@ -1,7 +1,6 @@
-//! Partitions given as groups of items.
+//! Whether listed clusters make a partition.
 
-use super::{IdKind, Ids, Partition};
-use crate::{Error, ErrorKind, Label, Margin, Options, Result, Side};
+use crate::{Error, ErrorKind, Label, Margin, Options, Partition, Result, Side};
 
 impl Partition {
     /// Refuses listed clusters that share an item.
@@ -30,10 +29,5 @@ impl Partition {
             ask,
             vec![Options::overlap_choice()],
         ))
-    }
-
-    /// The ids, if they list the members of clusters.
-    pub(crate) fn members(&self) -> Option<&Ids> {
-        self.ids.as_ref().filter(|ids| ids.kind() == IdKind::Members)
     }
 }
