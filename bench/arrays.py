@@ -124,24 +124,31 @@ def batches() -> Iterator[Row]:
     for size in (50, 1000, 10), (20, 200_000, 20):
         yield pairwise("ami", *size, "a scikit-learn loop", sk.adjusted_mutual_info_score, 100)
         yield pairwise("ari", *size, "a genieclust loop", peers.genie_ari, 3)
-    yield Row(
-        "`compare_by` ari, 1,000,000 items in 10,000 groups", "a pandas `groupby` over genieclust", 5, _groups
-    )
+    work = "`compare_by` ari, 1,000,000 items in 10,000 groups"
+    yield Row(work, "genieclust in `groupby().apply`", 5, lambda: _groups(_by_apply))
+    yield Row(work, "genieclust on NumPy slices, by `groupby().indices`", 5, lambda: _groups(_by_indices))
 
 
-def _groups() -> Times:
+def _by_apply(frame: Any) -> float:
+    groups = frame.groupby("by")[["found", "gt"]]
+    return float(groups.apply(lambda rows: peers.genie_ari(*rows.to_numpy().T)).mean())
+
+
+def _by_indices(frame: Any) -> float:
+    found, truth, groups = frame["found"].to_numpy(), frame["gt"].to_numpy(), frame.groupby("by").indices
+    return float(np.mean([peers.genie_ari(found[rows], truth[rows]) for rows in groups.values()]))
+
+
+def _groups(peer: Callable[[Any], float]) -> Times:
     random = np.random.default_rng(0)
     gt, by = random.integers(0, 8, 10**6), random.integers(0, 10_000, 10**6)
     frame = pd.DataFrame(
         {"found": np.where(random.random(10**6) < 0.3, random.permutation(gt), gt), "gt": gt, "by": by}
     )
 
-    def peer() -> float:
-        found, truth, groups = frame["found"].to_numpy(), frame["gt"].to_numpy(), frame.groupby("by").indices
-        return float(np.mean([peers.genie_ari(found[rows], truth[rows]) for rows in groups.values()]))
-
     return race(
-        lambda: ps.compare_by(frame["found"], gt=frame["gt"], by=frame["by"], measures="ari").mean(), peer
+        lambda: ps.compare_by(frame["found"], gt=frame["gt"], by=frame["by"], measures="ari").mean(),
+        lambda: peer(frame),
     )
 
 

@@ -126,3 +126,12 @@ def test_a_ranking_of_covers_has_float_columns():
     frame = ps.compare_many([[{0, 1}, {1, 2}]], gt=[{0, 1}, {2}], overlap="keep").to_pandas()
     assert frame["ari"].dtype == float
     assert frame["ari"].isna().all()
+
+
+@pytest.mark.parametrize("last", [5, 77])
+def test_a_long_column_of_few_times_keeps_their_order_and_a_late_one(last):
+    days = np.append(np.random.default_rng(0).permutation(np.arange(300_000) % 9), last)
+    times = days.astype("M8[D]").astype("M8[us]")
+    table = ps.Table.from_labels(times, days)
+    assert table.clusters == list(dict.fromkeys(times))
+    assert {(time, day) for time, day, _ in table} == set(zip(times, days.tolist(), strict=True))

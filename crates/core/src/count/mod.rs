@@ -49,9 +49,10 @@ pub(crate) fn labels_changed() -> Error {
 pub(crate) fn count(keys: [&Ints; 2], weights: Option<&Ints>) -> Result<Counted> {
     let items = keys[0].len();
     let try_flat = |axes: &[Axis; 2]| Flat::count(keys, axes, weights);
+    // Weighted entries may be a table's cells, whose labels must keep the order in which they come.
+    let keeps_order = |axes: &[Axis; 2]| axes.iter().all(|axis| matches!(axis, Axis::Offset { .. }));
     // A sample usually reveals the labels, which saves a pass over them.
-    if weights.is_none()
-        && let Some(axes) = Axis::guess_both(keys)
+    if let Some(axes) = Axis::guess_both(keys).filter(|axes| weights.is_none() || keeps_order(axes))
         && let Some(flat) = try_flat(&axes)
     {
         return Ok(Counted { counts: Counts::Flat(flat), axes });

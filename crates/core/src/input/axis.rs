@@ -58,11 +58,28 @@ impl Axis {
     /// keys changed meanwhile.
     pub fn number_all(keys: &Ints) -> Option<(Ints, Vec<i64>)> {
         let Some(Axis::Offset { low, width }) = Self::offset_for(keys) else {
-            let (numbers, keys) = encoded(keys);
-            return Some((numbers.into(), keys));
+            return Self::number_as_the_first(keys).or_else(|| {
+                let (numbers, keys) = encoded(keys);
+                Some((numbers.into(), keys))
+            });
         };
         ensure_room(width as usize, 8);
-        Some((keys.offsets(low, width)?, (0..width).map(|number| low + i64::from(number)).collect()))
+        let are_numbers = low == 0 && !keys.is_lent() && matches!(keys, Ints::I8(_) | Ints::I16(_));
+        let numbers = if are_numbers { keys.clone() } else { keys.offsets(low, width)? };
+        Some((numbers, (0..width).map(|number| low + i64::from(number)).collect()))
+    }
+
+    /// If the first items have every label, threads can share the rest.
+    fn number_as_the_first(keys: &Ints) -> Option<(Ints, Vec<i64>)> {
+        (keys.len() >= 4 * GUESS_FROM).then_some(())?;
+        let axis = Self::lookup((0..GUESS_FROM).map(|at| keys.key(at)), SAMPLED)?;
+        let numbers = Ints::collect(keys.len(), |start, wide| {
+            let numbers = &mut [0; BLOCK][..wide.len()];
+            let are_known = axis.read(keys, start, numbers);
+            wide.iter_mut().zip(numbers).for_each(|(wide, number)| *wide = (*number).into());
+            are_known
+        })?;
+        Some((numbers, (0..axis.width()).map(|number| axis.key(number)).collect()))
     }
 
     fn offset_for(keys: &Ints) -> Option<Axis> {

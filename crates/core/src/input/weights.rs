@@ -15,6 +15,10 @@ pub struct Weights {
 
 impl Weights {
     pub(crate) fn check(&self) -> Result<()> {
+        let (low, high) = self.counts.bounds(0..self.counts.len());
+        if low >= 0 && i128::from(high) * self.counts.len() as i128 <= i128::from(MAX_TOTAL) {
+            return Ok(());
+        }
         let (mut total, mut negative) = (0, None);
         self.counts.for_each_block(0..self.counts.len(), |_, keys| {
             let counts = keys.iter().map(|&key| self.counts.number(key));
