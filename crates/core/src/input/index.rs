@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use foldhash::fast::RandomState;
 
+use super::blocks::pieces;
 use super::encode::{hash_text, same_text};
 use super::ids::Keys;
-use super::ints::pieces;
 use super::{Ids, Ints};
 use crate::{ensure_room, narrow, parallel};
 

@@ -4,10 +4,10 @@ use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use multiversion::multiversion;
-use prefetch_index::prefetch_index;
 
 use super::MISSING;
-use crate::{checkpoint, ensure_room, parallel};
+use super::blocks::{BLOCK, Lookahead, blocks, pieces};
+use crate::{ensure_room, parallel};
 
 /// A slice kept alive by its owner, which may be a host's buffer.
 pub struct Shared<T> {
@@ -94,41 +94,6 @@ macro_rules! define_ints {
 
 define_ints!(I8(i8), U8(u8), I16(i16), U16(u16), I32(i32), U32(u32), I64(i64), U64(u64));
 
-/// How many items the kernels convert at a time: few enough to stay in the first-level cache.
-pub(crate) const BLOCK: usize = 512;
-
-/// Has the next block of an array fetched while this one is worked on. Processors do not foresee reads
-/// that come a block at a time, and wait for memory longer than they count.
-#[derive(Clone, Copy)]
-pub(crate) struct Lookahead<'a> {
-    bytes: &'a [u8],
-    width: usize,
-}
-
-impl Lookahead<'_> {
-    /// To be called for every eighth item.
-    #[inline(always)]
-    pub fn fetch_after(self, item: usize) {
-        prefetch_index(self.bytes, (item + BLOCK).wrapping_mul(self.width));
-    }
-}
-
-/// `range` cut into blocks.
-pub(crate) fn blocks(range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    pieces(range, BLOCK)
-}
-
-/// `range` cut into pieces of `length`, and a shorter last one. The work may be stopped between them.
-pub(super) fn pieces(range: Range<usize>, length: usize) -> impl Iterator<Item = Range<usize>> {
-    let end = range.end;
-    range.step_by(length).enumerate().map(move |(piece, start)| {
-        if piece % 16 == 15 {
-            checkpoint(16 * length);
-        }
-        start..end.min(start + length)
-    })
-}
-
 impl Ints {
     pub fn len(&self) -> usize {
         with_slice!(self, values => values.len())
@@ -139,10 +104,7 @@ impl Ints {
     }
 
     pub(crate) fn lookahead(&self) -> Lookahead<'_> {
-        fn of<T: bytemuck::Pod>(values: &[T]) -> Lookahead<'_> {
-            Lookahead { bytes: bytemuck::cast_slice(values), width: size_of::<T>() }
-        }
-        with_slice!(self, values => of(values))
+        with_slice!(self, values => Lookahead::of(values))
     }
 
     /// The element as 64 bits. Equal elements of one array have equal keys.

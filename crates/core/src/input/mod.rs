@@ -1,6 +1,7 @@
 //! What a host hands to the core: labels, and the ids of the items that carry them.
 
 mod axis;
+mod blocks;
 mod encode;
 mod ids;
 mod index;
@@ -14,9 +15,9 @@ mod texts;
 mod weights;
 
 pub(crate) use axis::Axis;
+pub(crate) use blocks::{BLOCK, blocks};
 pub use encode::{IntEncoder, TextEncoder, renumber};
 pub use ids::{IdKind, IdValues, Ids};
-pub(crate) use ints::{BLOCK, blocks};
 pub use ints::{Ints, Shared};
 pub(crate) use labels::UNMATCHED;
 pub use labels::{Labels, MISSING, Names, WrittenNames};
