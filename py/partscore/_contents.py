@@ -1,6 +1,6 @@
 """What a table holds, and how tables add up."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
@@ -47,9 +47,10 @@ def merged(parts: list[Contents]) -> Contents:
 
 
 class Sum(NamedTuple):
-    """Tables that wait to be added until the small ones outweigh the largest, which keeps the work linear."""
+    """Tables that wait to be added until the small ones outweigh the largest, so that merges stay few."""
 
-    terms: "tuple[Term, Term]"
+    # Not nested sums: freeing a long chain of those overflows Pyodide's stack.
+    parts: tuple[Contents, ...]
     cells: int
     largest: int
     n: int
@@ -58,28 +59,19 @@ class Sum(NamedTuple):
 Term = Contents | Sum
 
 
-def added(first: Term, second: Term) -> Term:
-    def figures(term: Term) -> tuple[int, int, int]:
-        if isinstance(term, Sum):
-            return term.cells, term.largest, term.n
-        return len(term.counts) + _OVERHEAD, len(term.counts), sum(term.counts)
+def _as_sum(term: Term) -> Sum:
+    if isinstance(term, Sum):
+        return term
+    return Sum((term,), len(term.counts) + _OVERHEAD, len(term.counts), sum(term.counts))
 
-    cells, largest, n = zip(figures(first), figures(second), strict=True)
-    total = Sum((first, second), sum(cells), max(largest), sum(n))
+
+def added(first: Term, second: Term) -> Term:
+    a, b = _as_sum(first), _as_sum(second)
+    total = Sum(a.parts + b.parts, a.cells + b.cells, max(a.largest, b.largest), a.n + b.n)
     # A sum past the limit is refused now.
     is_due = total.cells > 2 * total.largest + _MAY_WAIT or total.n > _native.MAX_TOTAL
     return settled(total) if is_due else total
 
 
 def settled(term: Term) -> Contents:
-    return merged(list(_parts(term))) if isinstance(term, Sum) else term
-
-
-def _parts(total: Sum) -> Iterator[Contents]:
-    waiting: list[Term] = [total]
-    while waiting:
-        term = waiting.pop()
-        if isinstance(term, Sum):
-            waiting.extend(reversed(term.terms))
-        else:
-            yield term
+    return merged(list(term.parts)) if isinstance(term, Sum) else term
