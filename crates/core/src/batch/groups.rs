@@ -20,8 +20,6 @@ pub struct Groups {
     sides: [Divided; 2],
     weights: Option<Divided>,
     are_in_one_order: bool,
-    /// The code of each group that has items.
-    codes: Vec<i64>,
     /// Whether ids bear on a group's row, besides naming its items.
     needs_ids: bool,
 }
@@ -58,14 +56,12 @@ impl Groups {
             parallel::map(aligned.len(), inputs, |(input, codes)| Divided::new(input, codes, count))
                 .into_iter();
         let sides = Side::BOTH.map(|_| divided.next().expect("the sides come first"));
-        let (names, codes) = with_items(&labels, count, &sides);
         Ok(Self {
-            names,
+            names: with_items(&labels, count, &sides),
             options: Options { is_for_a_group: true, ..options },
             sides,
             weights: divided.next(),
             are_in_one_order: !is_joined_again,
-            codes,
             needs_ids: is_joined_again || aligned.joined_by() == JoinedBy::Id,
         })
     }
@@ -82,14 +78,18 @@ impl Groups {
         }
         let ([mut partition, gt], weights) = self.part(group, true)?;
         if self.are_in_one_order && partition.ids.is_none() {
-            let positions = self.sides[Side::Partition].positions(self.codes[group]);
+            let positions = self.sides[Side::Partition].positions(self.code(group));
             partition.ids = Some(Ids::with(IdValues::Ints(positions.into()), IdKind::RowNames));
         }
         Ok(([partition, gt], weights))
     }
 
+    fn code(&self, group: usize) -> i64 {
+        self.names.labels()[group].key().expect("each group is named by its code")
+    }
+
     fn part(&self, group: usize, with_ids: bool) -> Result<([Partition; 2], Option<Weights>)> {
-        let code = self.codes[group];
+        let code = self.code(group);
         let first = if with_ids { self.sides[Side::Partition].ids(code)? } else { None };
         let ids = |input: &Divided| match self.are_in_one_order {
             true => Ok(first.clone().filter(|_| input.has_ids())),
@@ -107,16 +107,13 @@ impl Groups {
     /// A row for each group.
     pub fn rank(&self, wanted: &Wanted, progress: Progress) -> Result<Ranking> {
         let count = self.names.len();
-        let name = |group: usize| self.names.value(group).to_string();
         // A host's own labels are named on the caller's thread, which need not wait for them.
-        let are_the_hosts = self.names.source().names.as_ref().is_some_and(|names| names.are_objects());
-        let named = are_the_hosts.then(|| Vec::from_iter((0..count).map(name)));
-        let name = |group: usize| named.as_ref().map_or_else(|| name(group), |names| names[group].clone());
+        let names = Vec::from_iter((0..count).map(|group| self.names.value(group).to_string()));
         let score = |group: usize| {
             let ([partition, gt], weights) = self.part(group, self.needs_ids)?;
             match Comparison::count(&partition, &gt, weights.as_ref(), &self.options) {
-                Ok(ref comparison) => Ok(wanted.report(comparison, name(group))),
-                Err(error) => Err(error.in_input(name(group))),
+                Ok(ref comparison) => Ok(wanted.report(comparison, &names[group])),
+                Err(error) => Err(error.in_input(&names[group])),
             }
         };
         let (mut reports, items) =
@@ -150,14 +147,17 @@ fn coded(aligned: &Aligned, by: &Partition, options: &Options) -> Result<(Labels
     Ok((labels, codes.into()))
 }
 
-/// Those of `count` groups that have items, and the code of each.
-fn with_items(labels: &Labels, count: usize, sides: &[Divided; 2]) -> (Margin, Vec<i64>) {
+/// Those of `count` groups that have items.
+fn with_items(labels: &Labels, count: usize, sides: &[Divided; 2]) -> Margin {
     ensure_room(count, 40);
-    let size = |code| sides[0].span(code).len().max(sides[1].span(code).len()) as u64;
-    let codes = Vec::from_iter((0..count as i64).chain([MISSING.into()]).filter(|&code| size(code) > 0));
     let mut names = Margin::new(labels);
-    codes.iter().for_each(|&code| _ = names.push(Label::Key(code), size(code)));
-    (names, codes)
+    for code in (0..count as i64).chain([MISSING.into()]) {
+        let size = sides[0].span(code).len().max(sides[1].span(code).len());
+        if size > 0 {
+            names.push(Label::Key(code), size as u64);
+        }
+    }
+    names
 }
 
 /// Inputs with the same items, so that no group needs a join.

@@ -19,16 +19,14 @@ impl Weights {
         if low >= 0 && i128::from(high) * self.counts.len() as i128 <= i128::from(MAX_TOTAL) {
             return Ok(());
         }
-        let (mut total, mut negative) = (0, None);
-        self.counts.for_each_block(0..self.counts.len(), |_, keys| {
-            let counts = keys.iter().map(|&key| self.counts.number(key));
-            total += counts.clone().sum::<i128>();
-            if keys.iter().fold(0, |signs, key| signs | key) < 0 {
-                negative = negative.or(counts.clone().find(|&count| count < 0));
+        let mut total = 0;
+        for at in 0..self.counts.len() {
+            checkpoint_at(at);
+            let count = self.counts.number(self.counts.key(at));
+            if count < 0 {
+                return Err(bad_count(&count.to_string()));
             }
-        });
-        if let Some(count) = negative {
-            return Err(bad_count(&count.to_string()));
+            total += count;
         }
         if total > i128::from(MAX_TOTAL) { Err(too_many_items()) } else { Ok(()) }
     }
